@@ -32,12 +32,12 @@ from simcord.interactions import base_payload, store_interaction_attachment
 from simcord.results import InteractionResult
 
 from benchmarks.measure import peak_megabytes
-from stockpot import Actor, Refusal, demo, rulesets
+from stockpot import Actor, Refusal, demo, games
 from stockpot.bot.client import Bot
 from stockpot.bot.directory import WHOLE_SERVER, Directory, Place
+from stockpot.campaign.registry import commands
 from stockpot.campaign.seats import Seats
 from stockpot.core.fields import Upload
-from stockpot.registry import commands
 
 REFUSED = discord.Colour.red()
 OPTION_TYPES = {str: 3, int: 4, bool: 5, Upload: 11}
@@ -147,13 +147,13 @@ async def main(folder, campaigns):
     with Directory(folder) as directory:
         async with simcord.run(TimedBot(directory), settle_timeout=600) as env:
             gm = env.create_user("gm")
-            kinds = [(game, large) for game in rulesets.GAMES for large in (False, True)]
+            kinds = [(game, large) for game in games.GAMES for large in (False, True)]
             files = {
                 (game, large): template(folder, game, 300 * large, gm) for game, large in kinds
             }
             session = Session(env, gm)
             for number in range(campaigns):
-                game, large = list(rulesets.GAMES)[number % 2], number % 20 < 2
+                game, large = list(games.GAMES)[number % 2], number % 20 < 2
                 guild = env.create_guild(owner=gm)
                 file = shutil.copy(files[game, large], folder / f"{number}.stockpot")
                 directory.attach(Place(guild.id, WHOLE_SERVER, file))

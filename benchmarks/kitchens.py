@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from stockpot import Campaign
+from stockpot.campaign.registry import commands
 from stockpot.core.command import Change, Command, Outcome
 from stockpot.core.game import AnyGame
-from stockpot.registry import commands
 
 Order = tuple[str, dict[str, Any]]
 RACES = ["saiyan", "namekian", "earthling", "majin", "android", "arcosian"]
@@ -36,7 +36,7 @@ class _Setup(Change):
     orders: list[Order]
 
     def run(self, game: AnyGame) -> Outcome:
-        registry = commands(type(game))
+        registry = commands(game.info)
         kinds = {path: registry[path] for path in {path for path, _ in self.orders}}
         for path, fields in self.orders:
             kinds[path].parse(fields).run(game)

@@ -23,11 +23,11 @@ from typing import Any
 from benchmarks.kitchens import build, command
 from benchmarks.measure import peak_megabytes, seconds
 from stockpot import Campaign
-from stockpot.core.planning import Effort
-from stockpot.rulesets.five_star.planner.items import name_of
-from stockpot.rulesets.five_star.planner.search import WORK_LIMIT, Needs, Search
-from stockpot.rulesets.five_star.planner.worth import UNIT
-from stockpot.rulesets.five_star.rows import Contents
+from stockpot.core.planning import Budget
+from stockpot.games.five_star.planner.items import name_of
+from stockpot.games.five_star.planner.search import WORK_LIMIT, Needs, Search
+from stockpot.games.five_star.planner.worth import UNIT
+from stockpot.games.five_star.rules.rows import Contents
 
 SIZES = (30, 300, 3000)
 EVERY_SKILL = "athletics=1,perception=1,reasoning=1,constitution=1,willpower=1,harm=1,safety=1"
@@ -68,7 +68,7 @@ def race(campaign: Campaign, question: dict[str, Any]) -> dict[str, float]:
 
     game = campaign.view()
     cook, eater = game.character("Eater 0"), game.character("Eater 1")
-    search = Search(game, asked.brief(game, [cook], 5), Needs(True, 3, False), Effort(WORK_LIMIT))
+    search = Search(game, asked.request(game, [cook], 5), Needs(True, 3, False), Budget(WORK_LIMIT))
     search.best()
     charges = {
         name_of(slug, status): worth

@@ -25,9 +25,10 @@ from xml.sax.saxutils import escape
 import xlsxwriter
 
 from benchmarks.measure import once
-from stockpot import Campaign, Upload, registry
+from stockpot import Campaign, Upload
 from stockpot.__main__ import COLLECT_AFTER
-from stockpot.sheets.whole import load
+from stockpot.campaign import registry
+from stockpot.campaign.restore import load
 
 SMALL = 300
 RECIPES_A_COOK = 5

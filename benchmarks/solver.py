@@ -11,7 +11,7 @@ from math import gcd
 from ortools.sat.python import cp_model
 
 from stockpot.core.odds import Odds
-from stockpot.rulesets.five_star.planner.items import Item
+from stockpot.games.five_star.planner.items import Item
 
 
 def solve(

@@ -34,8 +34,8 @@ from typing import Any
 import httpx
 
 from benchmarks.measure import peak_megabytes_of
-from stockpot import Campaign, rulesets
-from stockpot.registry import commands
+from stockpot import Campaign, games
+from stockpot.campaign.registry import commands
 
 INGREDIENTS, CHARACTERS, STEPS, VIEWERS = 300, 8, 10_000, 50
 WARM_UP = 3
@@ -229,7 +229,7 @@ def peak(pid: int) -> str:
 
 
 def main(rounds: int = 100) -> None:
-    for rules, title in rulesets.GAMES.items():
+    for rules, title in games.GAMES.items():
         print(title)
         with tempfile.TemporaryDirectory() as folder:
             build(path := Path(folder, "large.stockpot"), rules)

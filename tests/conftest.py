@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.table import Table
+from tests.terminal import Terminal
 
 settings.register_profile(
     "seeded",
@@ -25,9 +25,9 @@ def away_from_real_campaigns(tmp_path, monkeypatch):
 
 @pytest.fixture
 def dbu(tmp_path):
-    return Table(tmp_path / "dbu.stockpot", "dbu")
+    return Terminal(tmp_path / "dbu.stockpot", "dbu")
 
 
 @pytest.fixture
 def five_star(tmp_path):
-    return Table(tmp_path / "five-star.stockpot", "five-star")
+    return Terminal(tmp_path / "five-star.stockpot", "five-star")

@@ -1,19 +1,33 @@
-"""The generated reference is current, and the manual's links lead somewhere.
+"""The generated files are current, and the manual's links lead somewhere.
 
-Run as a module (`make docs`), this rewrites the reference.
+Run as a module (`make docs`), this rewrites them.
 """
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+from stockpot.campaign.registry import INDEX, commands
 from stockpot.cli.reference import reference
+from stockpot.games import GAMES
 from stockpot.main import app
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "docs" / "cli.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def command_index(game):
+    kinds = commands(game).items()
+    homes = {path: f"{kind.__module__}:{kind.__name__}" for path, kind in kinds}
+    return json.dumps(homes, indent=0) + "\n"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_command_index_is_current(game):
+    assert (game.folder / INDEX).read_text("utf-8") == command_index(game), "run `make docs`"
 
 
 def test_the_command_reference_is_current():
@@ -36,4 +50,6 @@ def test_the_readme_lists_every_page():
 
 
 if __name__ == "__main__":
+    for each in GAMES.values():
+        (each.folder / INDEX).write_text(command_index(each), "utf-8", newline="\n")
     REFERENCE.write_text(reference(app), "utf-8", newline="\n")

@@ -40,7 +40,7 @@ from tempfile import TemporaryDirectory
 
 import stockpot
 from benchmarks.everything import campaigns, checks, features, script
-from stockpot import rulesets
+from stockpot import games
 
 CHECKS = {"start": checks.start, "history": checks.history, "size": checks.size}
 PARTS = [*CHECKS, *features.DOORS]
@@ -56,7 +56,7 @@ def _options() -> argparse.Namespace:
     add("parts", nargs="*", metavar="PART", help="default: all of them")
     add("--keep", type=Path, metavar="FOLDER", help="build the campaigns here, or find them here")
     add("--every", action="store_true", help="also list every command's time")
-    add("--rules", choices=rulesets.GAMES, help="only this game")
+    add("--rules", choices=games.GAMES, help="only this game")
     add("--steps", type=int, default=campaigns.STEPS, help="the large campaign's history")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
@@ -66,7 +66,7 @@ def _options() -> argparse.Namespace:
 
 def main() -> int:
     options = _options()
-    slugs = [options.rules] if options.rules else list(rulesets.GAMES)
+    slugs = [options.rules] if options.rules else list(games.GAMES)
     for rules in slugs:
         script.evening(rules)  # An incomplete script should fail before the long build.
     compileall.compile_dir(Path(stockpot.__file__).parent, quiet=1)
@@ -76,12 +76,12 @@ def main() -> int:
         (folder := options.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
         with ProcessPoolExecutor(len(slugs)) as pool:
             built = pool.map(partial(campaigns.build, folder, steps=options.steps), slugs)
-        games, met = dict(zip(slugs, built, strict=True)), True
+        kitchens, met = dict(zip(slugs, built, strict=True)), True
         for part in options.parts or PARTS:
             if part in CHECKS:
-                met &= CHECKS[part](games)
+                met &= CHECKS[part](kitchens)
             else:
-                features.report(part, games, options.every)
+                features.report(part, kitchens, options.every)
     return 0 if met else 1
 
 

@@ -24,7 +24,6 @@ from stockpot.bot import menu
 from stockpot.bot.directory import WHOLE_SERVER, Directory, Place
 from stockpot.core.command import Command
 from stockpot.core.fields import params
-from stockpot.core.typed import typed
 
 STOCKPOT = str(Path(sysconfig.get_path("scripts"), "stockpot"))
 Evening = Sequence[Command]
@@ -44,7 +43,7 @@ def _words(command: Command, campaign: Path) -> list[str]:
     uploads = _uploads(command)
     for upload in uploads.values():
         campaign.with_name(upload.name).write_bytes(upload.data)
-    line = typed(command.but(**{field: upload.name for field, upload in uploads.items()}))
+    line = command.line(dict(command) | {field: upload.name for field, upload in uploads.items()})
     return [STOCKPOT, "-c", campaign.name, *shlex.split(line)[1:]]
 
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from benchmarks.kitchens import Order
 from stockpot import Campaign, Refusal
-from stockpot.registry import commands
+from stockpot.campaign.registry import commands
 
 AT_THE_TABLE = 6
 COOK = "Eater 0"

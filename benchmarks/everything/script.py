@@ -8,9 +8,9 @@ from random import Random
 from typing import Any
 
 from benchmarks import sheets
-from stockpot import Upload, rulesets
+from stockpot import Upload, games
+from stockpot.campaign.registry import commands
 from stockpot.core.command import Command
-from stockpot.registry import commands
 
 Give = Callable[..., None]
 SHEET_ROWS = 20
@@ -141,7 +141,7 @@ def _tidying(give: Give, rules: str) -> None:
 
 
 def evening(rules: str) -> list[Command]:
-    kinds, given = commands(rulesets.load(rules)), list[Command]()
+    kinds, given = commands(games.load(rules)), list[Command]()
 
     def give(path: str, /, **fields: Any) -> None:
         given.append(kinds[path].parse(fields))
@@ -154,5 +154,5 @@ def evening(rules: str) -> list[Command]:
     return given
 
 
-def brief(commands: Sequence[Command]) -> list[Command]:
+def request(commands: Sequence[Command]) -> list[Command]:
     return [command for command in commands if command.path not in WHOLE_HISTORY]

@@ -11,19 +11,18 @@ from typing import get_args
 from pydantic import ValidationError
 
 from stockpot.campaign import dump, schema
+from stockpot.campaign.audit import audit_in_turn
 from stockpot.campaign.campaign import Campaign
-from stockpot.campaign.commands import Redo, Undo
+from stockpot.campaign.commands.history import Redo, Undo
+from stockpot.campaign.document import Document, ExportedStep
+from stockpot.campaign.export import step_fields, written
 from stockpot.campaign.history import Stacks
-from stockpot.campaign.seats import Door, Seats
+from stockpot.campaign.seats import SeatKind, Seats
 from stockpot.core.command import Outcome
 from stockpot.core.errors import FileTrouble, Refusal, explain
-from stockpot.core.game import AnyGame
+from stockpot.core.manifest import Manifest
 from stockpot.core.rows import Homebrew, Settings
-from stockpot.core.words import count
-from stockpot.sheets.audit import audit_in_turn
-from stockpot.sheets.cells import shown
-from stockpot.sheets.document import Document, Step
-from stockpot.sheets.whole import step_fields, written
+from stockpot.core.words import count, excerpt
 
 SHOWN = 20
 
@@ -85,29 +84,30 @@ def _in_storage(campaign: Campaign) -> list[str]:
 
 
 def _in_seats(campaign: Campaign) -> Iterator[str]:
-    for door in get_args(Door):
+    for kind in get_args(SeatKind):
         try:
-            Seats(campaign, door).all()
+            Seats(campaign, kind).all()
         except (FileTrouble, TypeError):
-            yield f"A {door} seat cannot be read."
+            yield f"A {kind} seat cannot be read."
 
 
 def _taken(campaign: Campaign) -> dump.Dump:
     try:
-        return dump.take(campaign)
+        with campaign.reading() as history:
+            return dump.take(history)
     except (FileTrouble, ValueError, TypeError):
         _report(campaign, ["A row or a step of history cannot be unpacked."])
         raise
 
 
-def _in_rows(game: type[AnyGame], whole: dump.Dump) -> Iterator[str]:
-    kinds = game.row_types()
+def _in_rows(game: Manifest, whole: dump.Dump) -> Iterator[str]:
+    kinds = game.game_class().row_types()
     for (table, id), text in whole.rows.items():
         try:
             if kinds[table].model_validate_json(text).id != id:
                 yield f"{table} {id}: It has another id inside."
         except KeyError:
-            yield f"{game.title} has no table called {shown(table)}."
+            yield f"{game.title} has no table called {excerpt(table)}."
         except ValidationError as invalid:
             yield f"{table} {id}: {explain(invalid)}"
 
@@ -115,8 +115,8 @@ def _in_rows(game: type[AnyGame], whole: dump.Dump) -> Iterator[str]:
 def _in_history(whole: dump.Dump) -> Iterator[str]:
     """Taking back every step must find each row as that step left it, and end with none."""
     rows: dict[tuple[str, int], str | None] = {**whole.rows}
-    for (number, _, deed), stacks, _, _, changes in reversed(whole.steps):
-        if deed.command not in (Undo.path, Redo.path) and stacks != Stacks(undoable=number):
+    for (number, _, entry), stacks, _, _, changes in reversed(whole.steps):
+        if entry.command not in (Undo.path, Redo.path) and stacks != Stacks(undoable=number):
             yield f"Step {number} would send undo to the wrong step."
         for (table, id), (before, after) in changes.items():
             if rows.get((table, id)) != after:
@@ -132,7 +132,7 @@ def _against_the_rules(whole: dump.Dump) -> Iterator[str]:
     """All that `import` would ask of this campaign's export."""
     try:
         present = Document.model_validate(json.loads(written(whole._replace(steps=[]))))
-        steps = (Step.model_validate(step_fields(step)) for step in reversed(whole.steps))
+        steps = (ExportedStep.model_validate(step_fields(step)) for step in reversed(whole.steps))
         audit_in_turn(present, len(whole.steps), steps)
     except ValidationError as invalid:
         yield explain(invalid)

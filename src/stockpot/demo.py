@@ -1,4 +1,4 @@
-"""A ready campaign of either game, built and played from the ruleset's `demo.toml`."""
+"""A ready campaign of every game, built and played from the game's `demo.toml`."""
 
 import tomllib
 from collections.abc import Iterator
@@ -7,18 +7,22 @@ from typing import Any, NamedTuple
 
 from stockpot.campaign import files
 from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.registry import commands
 from stockpot.core.command import Command, Result
-from stockpot.core.game import AnyGame
-from stockpot.registry import commands
+from stockpot.core.manifest import Manifest
 
 
-class Beat(NamedTuple):
+class DemoStep(NamedTuple):
     say: str
     command: Command
     result: Result
 
+    @property
+    def line(self) -> str:
+        return self.command.line(dict(self.command))
 
-def _script(game: type[AnyGame], part: str) -> Iterator[tuple[str, Command]]:
+
+def _script(game: Manifest, part: str) -> Iterator[tuple[str, Command]]:
     script: dict[str, list[dict[str, Any]]] = tomllib.loads(
         (game.folder / "demo.toml").read_text("utf-8")
     )
@@ -42,7 +46,7 @@ def build(path: Path, rules: str) -> Campaign:
     return campaign
 
 
-def play(campaign: Campaign) -> Iterator[Beat]:
+def play(campaign: Campaign) -> Iterator[DemoStep]:
     """One meal, from the pantry to the roll that it helps."""
     for say, command in _script(campaign.game_type, "play"):
-        yield Beat(say, command, campaign.run(command))
+        yield DemoStep(say, command, campaign.run(command))

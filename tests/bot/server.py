@@ -9,7 +9,7 @@ from simcord.results import InteractionResult
 
 from stockpot import Campaign, demo
 from stockpot.bot import hosting, menu
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 
 def plain(message):

@@ -4,7 +4,7 @@ import pytest
 
 from stockpot import Campaign
 from tests.bot.server import Server
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 PARTY = b"Name,Race,Power Level,Cooking Ranks\nMina,Earthling,10,4\n"
 PANTRY = b"Name,Group,Grade,Count\nSteak,Protein,2,3\nBarley Tea,Beverage,1,2\n"
@@ -65,7 +65,7 @@ async def test_an_evening_of_five_star_adventure(env, records):
     await gm("seat", member=ann, characters="Wren")
     await gm("seat", member=bo, characters="Bramble")
     sheet = b"Name,Group,Healthiness,Heartiness,Count\nTuber,Carbs,1,2,4\n"
-    await gm("pantry import", file=("larder.csv", sheet))
+    await gm("pantry import", file=("fillings.csv", sheet))
     await gm("pantry add", name="Lard", group="fats", healthiness=-1, heartiness=2, count=2)
     assert "forages" in (await bo("forage", who="Bramble", in_="forest")).public
 
@@ -84,8 +84,8 @@ async def test_an_evening_of_five_star_adventure(env, records):
     await gm("party set", name="Wren", wellness=3)
     assert "Wellness 3" in (await ann("status", who="Wren")).aside
     assert "bo · Bramble" in (await gm("log")).aside
-    (sent,) = (await gm("pantry export", file="../larder.csv")).messages
-    assert sent.attachments[0].filename == "larder.csv"
+    (sent,) = (await gm("pantry export", file="../fillings.csv")).messages
+    assert sent.attachments[0].filename == "fillings.csv"
     assert b"Tuber" in await sent.attachments[0].read()
 
 

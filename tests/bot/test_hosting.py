@@ -8,7 +8,7 @@ import pytest
 from simcord.builders import ChannelHandle
 
 from stockpot import Campaign
-from stockpot.bot import pool
+from stockpot.bot import cache as pool
 from tests.bot.server import Person, Server
 
 
@@ -146,10 +146,7 @@ def test_only_the_campaigns_used_last_stay_open(tmp_path, monkeypatch):
 
 
 async def test_help_explains_one_command_with_an_example_to_type(saga):
-    assert (
-        "/stockpot help command:five-star calc"
-        in (await saga.ann("five-star calc", ingredients="zz")).aside
-    )
+    assert "/five-star calc" in (await saga.ann("five-star calc", ingredients="zz")).aside
     said = (await saga.ann("help", command="calc")).aside
     assert "RACE:POWER-LEVEL" in said
     assert "/dbu calc ingredients:protein:2, protein:1 bonus:gym-food eater:saiyan:10" in said

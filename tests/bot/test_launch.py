@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from stockpot.bot import token
 from stockpot.launch import bot as launch
 from stockpot.main import app
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 GOOD = "good.test-token"
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from stockpot.bot import client, markup
 from stockpot.core import limits
-from stockpot.present.blocks import Heading, Table, Text
+from stockpot.present.blocks import Heading, Paragraph, Table
 
 SPICES = [f"Spice {n:03} of the Far Western Mountains" for n in range(300)]
 
@@ -110,7 +110,7 @@ async def test_a_name_pings_nobody_and_formats_nothing(saga):
 
 @pytest.mark.parametrize("start", ["# ", "-# ", "- ", "* ", "> ", ">>> ", "1. ", "```"])
 def test_text_cannot_open_a_heading_list_quote_or_code_block(start):
-    (page,) = markup.pages([Text(f"{start}a\n  {start}b")])
+    (page,) = markup.pages([Paragraph(f"{start}a\n  {start}b")])
     assert all(re.match(r"\d*\\", line) for line in page.splitlines())
 
 
@@ -118,7 +118,7 @@ TEXTS = st.builds(
     str.__mul__, st.text("a1. *_`\\<@:\n\N{POT OF FOOD}", max_size=12), st.integers(1, 600)
 )
 BLOCKS = st.one_of(
-    st.builds(Text, TEXTS, st.sampled_from(["plain", "quiet"])),
+    st.builds(Paragraph, TEXTS, st.sampled_from(["plain", "quiet"])),
     st.builds(Heading, TEXTS, TEXTS),
     st.builds(Table, st.lists(st.tuples(TEXTS, TEXTS, TEXTS), max_size=3), st.just(())),
 )
@@ -144,6 +144,6 @@ def test_a_table_with_gaps_names_each_cells_column():
 
 
 def test_text_to_copy_is_code_unless_a_name_could_end_the_code():
-    assert markup.pages([Text("/a b:*c*", "command")]) == ["`/a b:*c*`"]
-    assert markup.pages([Text("a\t\tb\nc", "verbatim")]) == ["```\na\t\tb\nc\n```"]
-    assert markup.pages([Text("/a `*c*", "command")]) == [r"/a \`\*c\*"]
+    assert markup.pages([Paragraph("/a b:*c*", "command")]) == ["`/a b:*c*`"]
+    assert markup.pages([Paragraph("a\t\tb\nc", "verbatim")]) == ["```\na\t\tb\nc\n```"]
+    assert markup.pages([Paragraph("/a `*c*", "command")]) == [r"/a \`\*c\*"]

@@ -6,12 +6,11 @@ from typing import Annotated, get_args
 import pytest
 from pydantic import create_model
 
-from stockpot import rulesets
+from stockpot import games
 from stockpot.bot import dialect, hosting, menu, options
+from stockpot.campaign.registry import commands
 from stockpot.core.command import Query
 from stockpot.core.fields import Ask, params
-from stockpot.core.typed import typed
-from stockpot.registry import commands
 
 SUBCOMMAND, GROUP = 1, 2
 
@@ -51,11 +50,11 @@ async def test_what_the_bot_registers_is_within_every_limit(env):
     check_limits(sent)
 
 
-@pytest.mark.parametrize("slug", rulesets.GAMES)
+@pytest.mark.parametrize("slug", games.GAMES)
 async def test_every_command_is_offered_with_every_field(empty, slug):
     offered = set(empty.ann.member.available_commands(empty.channel))
     addresses = {kind.path: address for address, kind in menu.of(slug).kinds.items()}
-    for path, kind in commands(rulesets.load(slug)).items():
+    for path, kind in commands(games.load(slug)).items():
         assert addresses[path] in offered
         root, *words = addresses[path].split()
         node = empty.env.backend.find_command(root, None)
@@ -80,7 +79,7 @@ async def test_every_command_answers_even_to_nonsense(saga, camp, server):
     assert not server.env.errors
 
 
-@pytest.mark.parametrize("slug", rulesets.GAMES)
+@pytest.mark.parametrize("slug", games.GAMES)
 def test_no_shelf_has_overflowed_yet(slug):
     """If one has, the bot still works, but a topic deserves a better home in `menu.SHELVES`."""
     names = [root["name"] for root in menu.of(slug).roots]
@@ -101,7 +100,7 @@ def test_a_shelf_that_outgrows_discord_carries_on_under_another_name(fields):
 
 
 def test_every_game_can_be_started():
-    assert get_args(hosting.New.model_fields["game"].annotation) == tuple(rulesets.GAMES)
+    assert get_args(hosting.New.model_fields["game"].annotation) == tuple(games.GAMES)
 
 
 def test_advice_names_commands_as_they_are_typed_in_discord():
@@ -112,17 +111,17 @@ def test_advice_names_commands_as_they_are_typed_in_discord():
 
 
 def test_a_command_line_becomes_a_slash_command():
-    cook = commands(rulesets.load("dbu"))["cook"]
-    line = typed(cook(ingredients=["2x Rice", "Hermit's Peach"], cook="Mina", again=True))
+    cook = commands(games.load("dbu"))["cook"]
+    line = cook.line({"ingredients": ["2x Rice", "Hermit's Peach"], "cook": "Mina", "again": True})
     assert dialect.retyped("dbu", line) == (
         "/dbu cook ingredients:2x Rice, Hermit's Peach cook:Mina again:True"
     )
 
 
-@pytest.mark.parametrize("slug", rulesets.GAMES)
+@pytest.mark.parametrize("slug", games.GAMES)
 def test_every_example_can_be_put_as_a_slash_command(slug):
     for address, kind in menu.of(slug).kinds.items():
-        example = kind.__doc__.partition("Example: ")[2].strip()
+        example = kind.line(kind.example)
         retyped = dialect.retyped(slug, example)
         assert retyped.startswith(f"/{address}")
         assert " --" not in retyped

@@ -5,15 +5,15 @@ import tomllib
 
 import tomli_w
 
-from stockpot import rulesets
-from tests.table import Table
+from stockpot import games
+from tests.terminal import Terminal
 
 
 def built_in(rules):
-    return tomllib.loads((rulesets.load(rules).folder / "pack.toml").read_text("utf-8"))
+    return tomllib.loads((games.load(rules).folder / "pack.toml").read_text("utf-8"))
 
 
-class CopiedTable(Table):
+class CopiedTable(Terminal):
     """Takes the built-in slugs, in lower case, and gives the copies' in their place."""
 
     def __init__(self, path, rules, sections, *options):

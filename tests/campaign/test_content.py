@@ -2,18 +2,18 @@
 
 import pytest
 
-from stockpot import dbu, five_star, rulesets
+from stockpot import dbu, five_star, games
 from stockpot.core.names import fold
 from stockpot.core.pack import pick
+from stockpot.games import GAMES
 from stockpot.present import present
-from tests.campaign.walk import GAMES
 
 API = {"dbu": dbu, "five-star": five_star}
 
 
 @pytest.fixture(params=GAMES)
 def game(request):
-    return rulesets.load(request.param)()
+    return games.load(request.param).new()
 
 
 def test_every_name_slug_and_alias_finds_its_own_entry(game):
@@ -43,12 +43,12 @@ def test_every_catalogue_ingredient_can_be_stocked_by_name_and_previewed(game):
 
 
 def test_every_quality_turns_up_in_the_catalogue():
-    rules = rulesets.load("dbu")().rules
+    rules = games.load("dbu").new().rules
     assert {q for i in rules.ingredients.values() for q in i.qualities} == set(rules.qualities)
 
 
 def test_every_place_yields_and_every_dish_can_be_made():
-    game = rulesets.load("five-star")()
+    game = games.load("five-star").new()
     rules = game.rules
     five_star.AddCharacter(name="Pip").run(game)
     assert len(rules.places) >= 6 and len(rules.dishes) >= 12
@@ -60,6 +60,6 @@ def test_every_place_yields_and_every_dish_can_be_made():
 
 
 def test_only_potato_and_butter_claim_to_be_the_games_own():
-    ingredients = rulesets.load("five-star")().rules.ingredients.values()
+    ingredients = games.load("five-star").new().rules.ingredients.values()
     own = {fold(i.name): (i.healthiness, i.heartiness) for i in ingredients if not i.starter}
     assert own == {"potato": (-1, 1), "butter": (-2, 2)}

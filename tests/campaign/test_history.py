@@ -8,7 +8,7 @@ from stockpot import Actor, Campaign, Refusal, Stale
 from stockpot.dbu import AddIngredient, Cook, Redo, SetCharacter, Undo, Wait
 from tests.campaign.walk import attempt
 from tests.dbu.moves import seat
-from tests.table import Table
+from tests.terminal import Terminal
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_one_redo_takes_back_a_whole_undo_to(dbu):
 
 
 def test_undoing_everything_keeps_the_house_rules_of_new(tmp_path):
-    table = Table(tmp_path / "pools.stockpot", "dbu", "--track-pools")
+    table = Terminal(tmp_path / "pools.stockpot", "dbu", "--track-pools")
     table("rules set track-pools off", "undo --to 0")
     seat(table)
     assert table.status("Mina")["ki"] == 158
@@ -52,7 +52,7 @@ def test_undoing_everything_keeps_the_house_rules_of_new(tmp_path):
 
 def test_the_same_seed_rolls_the_same_evening(tmp_path):
     def evening(name):
-        table = Table(tmp_path / name, "five-star")
+        table = Terminal(tmp_path / name, "five-star")
         table("party add Pip")
         return [table("forage Pip --in forest")["finds"] for _ in range(4)]
 

@@ -6,7 +6,8 @@ import pytest
 
 from stockpot import Refusal, dbu, five_star
 from stockpot.core.command import Change
-from tests.campaign.walk import GAMES, Walk, attempt, state, stocked, uses
+from stockpot.games import GAMES
+from tests.campaign.walk import Walk, attempt, state, stocked, uses
 
 pytestmark = pytest.mark.parametrize("seed", range(3))
 STOP_COOKING = ("party remove", "party away", "kit lose", "adjust")

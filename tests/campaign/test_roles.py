@@ -2,11 +2,12 @@
 
 import pytest
 
-from stockpot import Actor, Forbidden, dbu, five_star, rulesets
+from stockpot import Actor, Forbidden, dbu, five_star, games
+from stockpot.campaign.registry import commands
 from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import Change
-from stockpot.registry import commands
-from tests.campaign.walk import GAMES, Walk, attempt, state, stocked
+from stockpot.games import GAMES
+from tests.campaign.walk import Walk, attempt, state, stocked
 
 PLAYERS_MAY_CHANGE = {
     "cook", "eat", "choose", "discard", "assess", "encounter join", "party away", "party back",
@@ -26,7 +27,7 @@ def campaign(tmp_path):
 
 
 def test_what_players_may_change_is_a_deliberate_list():
-    kinds = (kind for game in GAMES for kind in commands(rulesets.load(game)).values())
+    kinds = (kind for game in GAMES for kind in commands(games.load(game)).values())
     assert {k.path for k in kinds if k.players and issubclass(k, Change)} == PLAYERS_MAY_CHANGE
 
 

@@ -5,10 +5,11 @@ from itertools import chain
 import pytest
 
 from stockpot import Refusal, dbu, five_star
+from stockpot.campaign.registry import commands
 from stockpot.core.fields import params
-from stockpot.registry import commands
+from stockpot.games import GAMES
 from tests.campaign.test_roles import playing
-from tests.campaign.walk import GAMES, Walk, attempt, stocked
+from tests.campaign.walk import Walk, attempt, stocked
 
 ROOTS = {
     "dbu": [

@@ -1,13 +1,13 @@
 """Seeded evenings of plausible and implausible commands, derived from the registry."""
 
+import re
 from random import Random
 
 from stockpot import Campaign, Refusal, demo
+from stockpot.campaign.registry import commands
 from stockpot.core.command import Change, Query
 from stockpot.core.fields import params
-from stockpot.registry import commands
 
-GAMES = ("dbu", "five-star")
 OFTEN = {"cook": 14, "eat": 8, "pantry add": 4, "encounter start": 4, "encounter end": 6}
 WORDS = ("on", "off", "2", "Odd Name", "force=2", "cooking=2d6", "saiyan:5", "talents", "")
 
@@ -34,11 +34,11 @@ class Walk:
     def __init__(self, campaign, seed, kinds=(Change, Query), never=()):
         self.campaign, self.random = campaign, Random(seed)
         known = commands(campaign.game_type)
-        own = ("stockpot.core", "stockpot.rulesets")
+        own = r"stockpot\.(core|games\.\w+)\.commands"
         self.kinds = [
             kind
             for path, kind in known.items()
-            if issubclass(kind, kinds) and kind.__module__.startswith(own) and path not in never
+            if issubclass(kind, kinds) and re.match(own, kind.__module__) and path not in never
             # The planner has property tests of its own, and would take most of the time here.
             and not kind.__module__.endswith(".plan")
             for _ in range(OFTEN.get(path, 1))

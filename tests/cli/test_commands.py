@@ -6,21 +6,18 @@ from importlib import import_module
 
 import pytest
 
-from stockpot import rulesets
+from stockpot import games
+from stockpot.campaign.registry import commands
 from stockpot.cli.derive import Derived, build
-from stockpot.core.command import Download
 from stockpot.core.fields import Upload, params
-from stockpot.core.typed import typed
-from stockpot.present import load_wording
-from stockpot.present.blocks import wording
-from stockpot.registry import commands
-from tests.campaign.walk import GAMES, Walk, stocked
-from tests.table import stockpot
+from stockpot.games import GAMES
+from tests.campaign.walk import Walk, stocked
+from tests.terminal import stockpot
 
 EVERY = [
     pytest.param(kind, id=f"{game}: {path}")
     for game in GAMES
-    for path, kind in commands(rulesets.load(game)).items()
+    for path, kind in commands(games.load(game)).items()
 ]
 
 
@@ -33,9 +30,8 @@ def parsed(kind, line):
 
 @pytest.mark.parametrize("kind", EVERY)
 def test_its_help_has_an_example_that_parses(kind, tmp_path):
-    summary, _, example = inspect.getdoc(kind).partition("Example: ")
-    assert summary.splitlines()[0].endswith(".")
-    values = parsed(kind, example)
+    assert kind.paragraphs()[0].endswith(".")
+    values = parsed(kind, kind.line(kind.example))
     for param in params(kind):
         assert param.ask.help.endswith(".")
         if param.type is Upload and values[param.name]:
@@ -44,11 +40,8 @@ def test_its_help_has_an_example_that_parses(kind, tmp_path):
 
 
 @pytest.mark.parametrize("kind", EVERY)
-def test_its_result_is_worded(kind):
-    result = kind.result_type()
-    if not issubclass(result, Download):
-        load_wording(result)
-        assert wording.dispatch(result) is not wording.dispatch(object)
+def test_it_is_whole_and_its_result_is_worded(kind):
+    assert not inspect.isabstract(kind) and not inspect.isabstract(kind.result_type())
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -68,11 +61,13 @@ def test_help_and_results_fit_80_columns(rules, tmp_path):
 def test_a_command_typed_out_reads_back_as_itself(rules, tmp_path):
     with stocked(tmp_path / "typed.stockpot", rules) as campaign:
         for command in Walk(campaign, 1).commands(300):
-            assert build(type(command), parsed(type(command), typed(command))) == command
+            assert (
+                build(type(command), parsed(type(command), command.line(dict(command)))) == command
+            )
 
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_the_python_module_exports_every_command_and_nothing_else(rules):
     module = import_module(f"stockpot.{rules.replace('-', '_')}")
-    exported = {getattr(module, name) for name in module.__all__}
-    assert exported == set(commands(rulesets.load(rules)).values())
+    exported = {value for name, value in vars(module).items() if not name.startswith("_")}
+    assert exported == set(commands(games.load(rules)).values())

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from stockpot import Refusal
 from stockpot.main import app
 from tests.dbu.moves import seat
-from tests.table import Table, stockpot
+from tests.terminal import Terminal, stockpot
 
 
 def process(*words, **environment):
@@ -61,17 +61,17 @@ def test_a_refusal_in_json_is_one_object_with_the_cause_on_standard_error(dbu):
     ],
 )
 def test_the_common_options_go_anywhere(words, monkeypatch):
-    Table(Path("a.stockpot"), "dbu")
-    Table(Path("b.stockpot"), "five-star")("party add Wren")
+    Terminal(Path("a.stockpot"), "dbu")
+    Terminal(Path("b.stockpot"), "five-star")("party add Wren")
     monkeypatch.setenv("STOCKPOT_CAMPAIGN", "a.stockpot")
     assert json.loads(stockpot(*words.split()).stdout)["party"][0]["name"] == "Wren"
 
 
 def test_without_c_it_is_the_variable_or_the_only_file(monkeypatch):
     assert "stockpot new" in stockpot("status").stderr
-    Table(Path("a.stockpot"), "dbu")("wait 5")
+    Terminal(Path("a.stockpot"), "dbu")("wait 5")
     assert "0:05" in stockpot("status").stdout
-    Table(Path("b.stockpot"), "dbu")("wait 7")
+    Terminal(Path("b.stockpot"), "dbu")("wait 7")
     assert "a.stockpot and b.stockpot" in stockpot("status").stderr
     monkeypatch.setenv("STOCKPOT_CAMPAIGN", "b.stockpot")
     assert "0:07" in stockpot("status").stdout
@@ -89,12 +89,12 @@ def other_database(path):
 
 
 def cut_short(path):
-    Table(path, "dbu")
+    Terminal(path, "dbu")
     path.write_bytes(path.read_bytes()[:5000])
 
 
 def from_the_future(path):
-    Table(path, "dbu")
+    Terminal(path, "dbu")
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 99")
 

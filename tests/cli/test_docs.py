@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.campaign.copies import built_in
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -22,7 +22,16 @@ LIBRARIES = {
     "typing_extensions",
     "typing_inspection",
 }
-ELSEWHERE = ("bot", "web", "demo", "checkup", "homebrew.", "sheets.", "launch.")
+ELSEWHERE = (
+    "bot",
+    "web",
+    "demo",
+    "checkup",
+    "packs.",
+    "sheets.",
+    "launch.",
+    "campaign.commands.standard",
+)
 
 
 def modules(code, *words):
@@ -50,8 +59,9 @@ def test_an_everyday_command_imports_only_what_it_uses(tmp_path, in_any_python, 
     assert libraries(loaded) <= LIBRARIES
     assert not loaded & {"asyncio", "logging", "subprocess"}
     assert not {name for name in own if name.startswith(ELSEWHERE)}
-    assert not {name for name in own if {other, "planner"} & set(name.split("."))}
-    assert len({name for name in own if name.startswith("rulesets") and ".commands." in name}) <= 3
+    assert not {name for name in own if "planner" in name}
+    assert {name for name in own if other in name} == {f"games.{other}", f"games.{other}.manifest"}
+    assert len({name for name in own if name.startswith("games") and ".commands." in name}) <= 3
 
 
 def test_importing_the_package_loads_no_library(in_any_python):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 
 @pytest.mark.parametrize("name", ["!!!", "z" * 81])

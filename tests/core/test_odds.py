@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stockpot import games
 from stockpot.core.dice import Pool, Roller
 from stockpot.core.odds import odds_of
 from stockpot.core.words import percent
-from stockpot.rulesets.dbu import check
-from stockpot.rulesets.dbu.game import Game
-from stockpot.rulesets.dbu.rows import Character
+from stockpot.games.dbu.rules import check
+from stockpot.games.dbu.rules.rows import Character
 
 
 def assert_alike(odds, die):
@@ -35,11 +35,11 @@ def test_a_pool(sides, flat):
 @pytest.mark.parametrize("bonus", [-3, 0, 7, 18])
 def test_the_dbu_check_with_its_naturals(bonus):
     die = icepool.d10.map({1: 1 - 2, 10: 10 + icepool.d4}) + bonus
-    assert_alike(check.odds(Game().rules, cook(bonus)), die)
+    assert_alike(check.odds(games.load("dbu").new().rules, cook(bonus)), die)
 
 
 def test_the_dbu_check_rolls_as_its_odds_say():
-    rules, mina = Game().rules, cook(7)
+    rules, mina = games.load("dbu").new().rules, cook(7)
     totals = [
         check.roll(rules, mina, Roller(Random(), faces), None).total
         for faces in product(range(1, 11), range(1, 5))

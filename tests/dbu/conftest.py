@@ -1,7 +1,7 @@
 import pytest
 
 from tests.campaign.copies import CopiedTable
-from tests.table import Table
+from tests.terminal import Terminal
 
 NAMED = ("groups", "states", "qualities", "bonuses", "traits", "races", "talents")
 
@@ -12,9 +12,9 @@ def table(request, tmp_path):
     path = tmp_path / "table.stockpot"
     if request.param == "copied":
         return CopiedTable(path, "dbu", NAMED, "--unlimited-pantry")
-    return Table(path, "dbu", "--unlimited-pantry")
+    return Terminal(path, "dbu", "--unlimited-pantry")
 
 
 @pytest.fixture
 def endless(tmp_path):
-    return Table(tmp_path / "endless.stockpot", "dbu", "--unlimited-pantry")
+    return Terminal(tmp_path / "endless.stockpot", "dbu", "--unlimited-pantry")

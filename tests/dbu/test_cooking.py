@@ -3,7 +3,7 @@
 import pytest
 
 from tests.dbu.moves import cook, foreseen, grades, learn, seat
-from tests.table import named
+from tests.terminal import named
 
 TROUT = "pantry add Trout --group protein --grade 1 --quality fresh"
 

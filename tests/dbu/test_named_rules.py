@@ -7,7 +7,7 @@ import pytest
 
 from tests.campaign.copies import CopiedTable, built_in
 from tests.dbu.moves import cook, fight_on, foreseen, learn, seat
-from tests.table import named
+from tests.terminal import named
 
 SHEET = "--max-life 200 --surgency 7"
 GROUPS = {

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from stockpot import games
 from stockpot.core.dice import Roll
-from stockpot.rulesets.five_star import forage
-from stockpot.rulesets.five_star.game import Game
+from stockpot.games.five_star.rules import forage
 from tests.five_star.moves import after, feed
 
 
@@ -136,7 +136,11 @@ def test_a_forage_that_cannot_be(camp, options, reason):
 
 
 def test_kinds_are_drawn_by_weight():
-    rules, random, one_die = Game().rules, Random(1), Roll(total=1, faces=[1])
+    rules, random, one_die = (
+        games.load("five-star").new().rules,
+        Random(1),
+        Roll(total=1, faces=[1]),
+    )
     place = rules.places["forest"].but(finds={"apple": 3, "melon": 1})
     found = sum(
         (forage.finds(rules, place, [], one_die, random)[0] for _ in range(2000)), Counter()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.five_star.moves import feed, in_force, ruin
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 
 def test_five_kinds_in_any_number_add_up_over_portions(camp):

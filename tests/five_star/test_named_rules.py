@@ -5,7 +5,7 @@ import tomli_w
 
 from tests.campaign.copies import CopiedTable, built_in
 from tests.five_star.moves import feed, in_force
-from tests.table import Table, named
+from tests.terminal import Terminal, named
 
 SKILLS = list(built_in("five-star")["skills"])
 GROUPS = {
@@ -44,7 +44,7 @@ def table(request, tmp_path):
     if request.param == "copied":
         made = CopiedTable(path, "five-star", ("groups", "statuses"), "--unlimited-pantry")
     else:
-        made = Table(path, "five-star", "--unlimited-pantry")
+        made = Terminal(path, "five-star", "--unlimited-pantry")
     made("party add Wren", "party add Pip")
     return made
 

@@ -4,23 +4,23 @@ from contextlib import suppress
 from itertools import combinations, product
 from random import Random
 
-from stockpot import Refusal, rulesets
+from stockpot import Refusal, games
+from stockpot.campaign.registry import commands
 from stockpot.core.rows import Settings
-from stockpot.registry import commands
-from stockpot.rulesets.dbu.stats import LABELS, NEVER_ROLLED
+from stockpot.games.dbu.rules.stats import LABELS, NEVER_ROLLED
 
 
 class Kitchen:
     """A game in memory, where a command that the rules refuse is simply not given."""
 
     def __init__(self, rules, seed):
-        self.game, self.random = rulesets.load(rules)(), Random(seed)
+        self.game, self.random = games.load(rules).new(), Random(seed)
         self.crowded = seed % 4 == 3
         """Many ingredients and small pots, so that the planner has some to rule out."""
         self.kinds = 6
 
     def run(self, path, **fields):
-        return commands(type(self.game))[path].parse(fields).run(self.game.fork())
+        return commands(self.game.info)[path].parse(fields).run(self.game.fork())
 
     def attempt(self, path, **fields):
         draft = self.game.fork()

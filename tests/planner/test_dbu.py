@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement
 import pytest
 
 from stockpot import Actor
-from stockpot.rulesets.dbu.commands.plan import PlanMeal
-from stockpot.rulesets.dbu.planner import answers
+from stockpot.games.dbu.commands.plan import PlanMeal
+from stockpot.games.dbu.planner import answers
 from tests.planner.kitchens import dbu_kitchen
-from tests.table import named
+from tests.terminal import named
 
 
 @pytest.fixture

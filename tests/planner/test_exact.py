@@ -8,14 +8,14 @@ import pytest
 from stockpot import Refusal
 from stockpot.core import pot as pots
 from stockpot.core.dice import Pool, pool
-from stockpot.rulesets.dbu import check, eating, meal
-from stockpot.rulesets.dbu.lines import lines
-from stockpot.rulesets.dbu.rows import Benefits
-from stockpot.rulesets.dbu.stats import LABELS
-from stockpot.rulesets.dbu.totals import counters
-from stockpot.rulesets.five_star import bonuses, metabolism
-from stockpot.rulesets.five_star import eating as five_star_eating
-from stockpot.rulesets.five_star import meal as five_star_meal
+from stockpot.games.dbu.rules import check, eating, meal
+from stockpot.games.dbu.rules.lines import lines
+from stockpot.games.dbu.rules.rows import Benefits
+from stockpot.games.dbu.rules.stats import LABELS
+from stockpot.games.dbu.rules.totals import counters
+from stockpot.games.five_star.rules import bonuses, metabolism
+from stockpot.games.five_star.rules import eating as five_star_eating
+from stockpot.games.five_star.rules import meal as five_star_meal
 from tests.planner.kitchens import dbu_kitchen, five_star_kitchen
 
 ALSO = {

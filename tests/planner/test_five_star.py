@@ -2,7 +2,7 @@
 
 import pytest
 
-from stockpot.rulesets.five_star.planner import frame
+from stockpot.games.five_star.planner import frame
 
 
 @pytest.fixture

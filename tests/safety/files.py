@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or file modes")
 

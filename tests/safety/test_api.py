@@ -17,10 +17,11 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from stockpot import demo
+from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.core.fields import params
-from stockpot.registry import commands
-from tests.campaign.walk import GAMES, stocked
+from stockpot.games import GAMES
+from tests.campaign.walk import stocked
 from tests.web.hosting import hosting
 
 CHECKS = [
@@ -34,7 +35,7 @@ EXAMPLES = int(os.getenv("STOCKPOT_REQUESTS", "4"))
 
 def use_real_names(case, game, random):
     """No made-up name would get past the first look-up and reach the rules."""
-    kind = commands(type(game))[case.operation.path.removeprefix("/api/").replace("/", " ")]
+    kind = commands(game.info)[case.operation.path.removeprefix("/api/").replace("/", " ")]
     for param in params(kind):
         if param.name in case.body and (names := game.choices(param.ask.names)):
             name = random.choice(names)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from stockpot import Campaign, FileTrouble, Refusal, dbu, rulesets
+from stockpot import Campaign, FileTrouble, Refusal, dbu, games
 from stockpot.campaign import files, schema
-from stockpot.registry import commands
+from stockpot.campaign.registry import commands
 from tests.safety.files import contents, posix, refused, sql
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 
 def backed_up(*words):
@@ -32,9 +32,9 @@ def test_a_campaign_and_its_backup_are_for_their_owner_alone():
     ] * 2
 
 
-@pytest.mark.parametrize("game", rulesets.GAMES)
+@pytest.mark.parametrize("game", games.GAMES)
 def test_neither_the_web_nor_discord_can_ask_for_one(game):
-    assert "backup" not in commands(rulesets.load(game))
+    assert "backup" not in commands(games.load(game))
 
 
 def test_a_backup_overwrites_nothing(saga):

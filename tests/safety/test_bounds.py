@@ -4,18 +4,18 @@ from functools import partial
 
 import pytest
 
-from stockpot import Refusal, Upload, dbu, five_star, rulesets
+from stockpot import Refusal, Upload, dbu, five_star, games
+from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.core import limits
 from stockpot.core.fields import params
-from stockpot.homebrew import source, store
-from stockpot.registry import commands
+from stockpot.packs import source, store
 from tests.campaign.walk import stocked
 
 KINDS = {
     f"{slug} {path}": kind
-    for slug in rulesets.GAMES
-    for path, kind in commands(rulesets.load(slug)).items()
+    for slug in games.GAMES
+    for path, kind in commands(games.load(slug)).items()
 }
 PAST_A_BOUND = {"too_long", "string_too_long", "bytes_too_long", "literal_error"}
 PAST_A_BOUND |= {"less_than_equal", "greater_than_equal"}

@@ -8,9 +8,9 @@ import pytest
 
 from stockpot import Campaign, FileTrouble, dbu
 from stockpot.checkup import check
-from tests.homebrew.packs import SMOKED
+from tests.packs.packs import SMOKED
 from tests.safety.files import refused, sql
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 
 def test_a_sound_campaign_is_counted(dbu):

@@ -11,7 +11,7 @@ from stockpot import Campaign, dbu
 from stockpot.checkup import check
 from tests.bot.conftest import env, offline, records, saga, simcord_bot  # noqa: F401
 from tests.safety.files import process
-from tests.table import stockpot
+from tests.terminal import stockpot
 from tests.web.hosting import hosting
 
 COMMANDS, ROUNDS = 2000, 10

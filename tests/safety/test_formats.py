@@ -8,9 +8,10 @@ import pytest
 from stockpot import Campaign
 from stockpot.campaign import schema
 from stockpot.checkup import check
-from tests.campaign.walk import GAMES, Walk
-from tests.safety.keepsakes import ANN, answers, give, saved
-from tests.table import named
+from stockpot.games import GAMES
+from tests.campaign.walk import Walk
+from tests.safety.saved_formats import ANN, answers, give, saved
+from tests.terminal import named
 
 pytestmark = pytest.mark.parametrize("format", range(1, schema.latest() + 1))
 

@@ -13,9 +13,10 @@ import pytest
 
 from stockpot import Campaign, Upload
 from stockpot.campaign import schema
+from stockpot.campaign.registry import commands
 from stockpot.checkup import check
-from stockpot.registry import commands
-from tests.campaign.walk import GAMES, state, stocked
+from stockpot.games import GAMES
+from tests.campaign.walk import state, stocked
 from tests.safety.files import contents, posix
 
 pytestmark = posix
@@ -65,7 +66,7 @@ def step(campaign, first):
         ("redo", {}),
     ]
     path, fields = evening[(number - first) % len(evening)]
-    campaign.run(commands(type(game))[path].parse(fields))
+    campaign.run(commands(game.info)[path].parse(fields))
     return number + 1
 
 

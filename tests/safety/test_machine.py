@@ -18,12 +18,13 @@ from hypothesis.stateful import (
 )
 
 from stockpot import GM, Actor, Campaign, FileTrouble, Forbidden, Refusal, demo
-from stockpot.campaign.kinds import Errand, Rewind
+from stockpot.campaign.kinds import FileCommand, HistoryCommand
+from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.core.command import Download
+from stockpot.games import GAMES
 from stockpot.present import present
-from stockpot.registry import commands
-from tests.campaign.walk import GAMES, attempt, state, stocked
+from tests.campaign.walk import attempt, state, stocked
 from tests.safety.wild import Wild
 
 EVENINGS = int(os.getenv("STOCKPOT_EVENINGS", "8"))
@@ -50,7 +51,7 @@ def unforeseeable(command):
     """`why_not` rolls no dice, runs no errand and searches for no plan."""
     plans = hasattr(command, "goal") and getattr(command, "best", True)
     rolls = getattr(command, "dice", None) or command.path == "forage"
-    return plans or rolls or isinstance(command, Errand)
+    return plans or rolls or isinstance(command, FileCommand)
 
 
 class Evening(RuleBasedStateMachine):
@@ -131,7 +132,7 @@ class Evening(RuleBasedStateMachine):
     def record(self, command):
         """`line` is the states that undo would pass through, and `undone` the lines to redo."""
         now = state(self.campaign)
-        if not isinstance(command, Rewind):
+        if not isinstance(command, HistoryCommand):
             self.line, self.undone = [*self.line, now], []
         elif command.path == "redo":
             self.line = self.undone.pop()

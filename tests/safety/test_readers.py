@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
-from stockpot import Refusal, rulesets
+from stockpot import Refusal, games
+from stockpot.campaign.registry import commands
 from stockpot.core import limits
 from stockpot.core.dice import pool
+from stockpot.games.dbu.rules.amounts import AmountText, ShareText, Tiers, amount, share_of
 from stockpot.present import present
-from stockpot.registry import commands
-from stockpot.rulesets.dbu.amounts import AmountText, ShareText, Tiers, amount, share_of
 
 thorough = settings(max_examples=200)
 PIECES = [*"+-\N{MINUS SIGN}dDF/()x:=,.e²٣016", "(bT)", "(T)", "(PL)", "100", "101", "999999"]
@@ -66,11 +66,11 @@ def test_a_share_is_refused_or_rounds_toward_nothing(written):
         assert share_of(text, 100) == int(Fraction(text) * 100)
 
 
-@pytest.mark.parametrize("rules", rulesets.GAMES)
+@pytest.mark.parametrize("rules", games.GAMES)
 @thorough
 @given(st.sampled_from(["", "fats:", "fats:1:", "3x "]), JUNK, st.sampled_from(["", "x fats:1:1"]))
 def test_an_improvised_pot_is_refused_or_worked_out(rules, start, middle, end):
-    game = rulesets.load(rules)()
+    game = games.load(rules).new()
     with suppress(Refusal):
-        calc = commands(type(game))["calc"].parse({"ingredients": [start + middle + end]})
+        calc = commands(game.info)["calc"].parse({"ingredients": [start + middle + end]})
         assert present(calc.run(game))

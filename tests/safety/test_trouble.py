@@ -12,7 +12,7 @@ from stockpot.campaign import database, schema
 from stockpot.core.command import Change, Outcome
 from tests.campaign.walk import state
 from tests.safety.files import everything, posix, process, refused, sql
-from tests.table import stockpot
+from tests.terminal import stockpot
 from tests.web.hosting import hosting
 
 SHEET = "Name,Group,Grade\n" + "".join(f"Root {n},Protein,1\n" for n in range(1000))

@@ -6,7 +6,7 @@ from stockpot import Refusal, Upload
 from stockpot.core import limits
 from stockpot.core.fields import params
 from tests.campaign.walk import Walk
-from tests.homebrew import packs
+from tests.packs import packs
 
 PACKS = {
     "dbu": [packs.SMOKED, packs.SMOKED + packs.EEL, packs.PICNIC],

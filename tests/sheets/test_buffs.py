@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 
 def rows(table, *keys):

@@ -9,15 +9,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stockpot import Refusal, Upload, demo, registry, rulesets
+from stockpot import Refusal, Upload, demo, games
+from stockpot.campaign import registry
+from stockpot.campaign.commands.copies import ExportCampaign
+from stockpot.campaign.restore import load
 from stockpot.present import present
-from stockpot.sheets.whole import ExportCampaign, load
 from tests.sheets.files import PANTRY, ods, text, unzipped, xlsx, zipped
 
 IMPORTS = [
     (rules, path)
-    for rules in rulesets.GAMES
-    for path in registry.commands(rulesets.load(rules))
+    for rules in games.GAMES
+    for path in registry.commands(games.load(rules))
     if path.endswith(" import")
 ]
 WORDS = [
@@ -33,8 +35,8 @@ SPLICES = st.lists(
 
 
 def attempt(rules, path, data):
-    game = rulesets.load(rules)()
-    commands = registry.commands(type(game))
+    game = games.load(rules).new()
+    commands = registry.commands(game.info)
     cook = {"dbu": {"race": "demon", "power_level": 1, "cooking_ranks": 3}}.get(rules, {})
     commands["party add"](name="Pim", **cook).run(game)
     with suppress(Refusal):
@@ -52,8 +54,8 @@ def spliced(data, splices):
 @pytest.mark.parametrize(("rules", "path"), IMPORTS)
 @given(data=st.data())
 def test_any_cells_under_real_headings(rules, path, data):
-    game = rulesets.load(rules)()
-    command = registry.commands(type(game))[path](file=Upload(name="", data=b""))
+    game = games.load(rules).new()
+    command = registry.commands(game.info)[path](file=Upload(name="", data=b""))
     first, *others = (column.title for column in command.columns(game))
     head = [first, *data.draw(st.lists(st.sampled_from(others), min_size=1, unique=True))]
     row = st.lists(CELLS, min_size=len(head), max_size=len(head))
@@ -85,7 +87,7 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.fixture(scope="module", params=rulesets.GAMES)
+@pytest.fixture(scope="module", params=games.GAMES)
 def export(request, tmp_path_factory):
     with demo.build(tmp_path_factory.mktemp("fuzz") / "a.stockpot", request.param) as campaign:
         list(demo.play(campaign))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sheets.files import PARTY, save
-from tests.table import named
+from tests.terminal import named
 
 RECIPES = """\
 Recipe;Chef;Recipe Bonus;Food Groups;Race

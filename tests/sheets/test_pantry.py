@@ -4,13 +4,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from stockpot import Forbidden, Refusal, Upload
+from stockpot import Forbidden, Refusal, Upload, games
 from stockpot.core.actor import ONLOOKER
-from stockpot.rulesets.dbu.commands.pantry import AddIngredient
-from stockpot.rulesets.dbu.game import Game
-from stockpot.sheets.dbu.pantry import ExportPantry, ImportPantry
+from stockpot.games.dbu.commands.pantry import AddIngredient
+from stockpot.games.dbu.sheets.pantry import ExportPantry, ImportPantry
 from tests.sheets.files import PANTRY, save, text, unzipped
-from tests.table import Table, named
+from tests.terminal import Terminal, named
 
 USES = {"Mammoth Rib": 6, "Pâté": 4, "Sky Trout": 1, "Toffee": 12}
 
@@ -141,7 +140,7 @@ LARDERS = {
 }
 
 
-def larder(table):
+def fillings(table):
     """Each stock, with its lots by age where that matters."""
     with table.open() as campaign:
         game = campaign.view()
@@ -159,13 +158,13 @@ def larder(table):
 @pytest.mark.parametrize("name", ["out.csv", "out.tsv", "out.xlsx"])
 @pytest.mark.parametrize("rules", LARDERS)
 def test_an_exported_pantry_imports_back_unchanged(tmp_path, rules, name):
-    here, there = (Table(tmp_path / f"{n}.stockpot", rules) for n in "ab")
+    here, there = (Terminal(tmp_path / f"{n}.stockpot", rules) for n in "ab")
     here(*LARDERS[rules], f"pantry export {name}")
-    before = larder(here)
+    before = fillings(here)
     assert there(f"pantry import {name}")["left_out"] == []
-    assert larder(there) == before
+    assert fillings(there) == before
     assert here(f"pantry import {name}")["unchanged"] == len(before)
-    assert larder(here) == before
+    assert fillings(here) == before
 
 
 def test_a_name_that_looks_like_a_formula_stays_text(dbu):
@@ -184,7 +183,7 @@ PIECES = ["a", "é", "肉", "1", " ", *"'\"=+-@,;|#<&", "_x0041_", "Total", "#N/
 @example(["<r>", "a", "</r>"], "xlsx")
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=5), st.sampled_from(["csv", "xlsx"]))
 def test_any_name_survives_the_trip(pieces, suffix):
-    here, there = Game(), Game()
+    here, there = games.load("dbu").new(), games.load("dbu").new()
     try:
         AddIngredient.parse({"name": "".join(pieces), "group": "fats", "grade": 1}).run(here)
     except Refusal:
@@ -200,6 +199,6 @@ def test_homebrew_names_with_punctuation_survive_the_trip(dbu):
         "zing.toml",
     )
     dbu(f"pack add {pack}", "pantry add Yuzu --group fruit --grade 1 --quality zing,spicy")
-    before = larder(dbu)
+    before = fillings(dbu)
     dbu("pantry export", "undo", "pantry import pantry.csv")
-    assert larder(dbu) == before
+    assert fillings(dbu) == before

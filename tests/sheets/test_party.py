@@ -1,7 +1,7 @@
 import pytest
 
 from tests.sheets.files import PARTY, save
-from tests.table import Table, named
+from tests.terminal import Terminal, named
 
 
 def sheets(table):
@@ -10,7 +10,7 @@ def sheets(table):
 
 
 def test_a_sheet_makes_the_characters_that_party_add_would(dbu, tmp_path):
-    typed = Table(tmp_path / "typed.stockpot", "dbu")
+    typed = Terminal(tmp_path / "typed.stockpot", "dbu")
     typed(
         "party add Okra --race saiyan --power-level 7 --max-life 240",
         "party add Pim --race earthling --power-level 10 --max-life 288 --cooking-ranks 3"
@@ -105,7 +105,7 @@ CASTS = {
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 @pytest.mark.parametrize("rules", CASTS)
 def test_an_exported_party_imports_back_unchanged(tmp_path, rules, name):
-    here, there = (Table(tmp_path / f"{n}.stockpot", rules) for n in "ab")
+    here, there = (Terminal(tmp_path / f"{n}.stockpot", rules) for n in "ab")
     here(*CASTS[rules], f"party export {name}")
     if rules == "dbu":
         there("rules set track-pools on")

@@ -81,7 +81,7 @@ def test_a_number_is_never_rounded_or_guessed(cell):
 
 def test_every_bad_row_is_listed_with_the_number_that_a_spreadsheet_shows(dbu):
     rows = [
-        ["Larder"],
+        ["Fillings"],
         [],
         HEAD,
         ["Ham", "Protein", 1, 1, "Big Portions\nEmpowering"],

@@ -1,4 +1,4 @@
-"""The whole campaign to and from JSON."""
+"""The whole campaign as JSON."""
 
 import json
 import sqlite3
@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from stockpot import Actor, Campaign, Forbidden
+from stockpot.campaign.commands.copies import ExportCampaign
 from stockpot.campaign.pot import Pot
 from stockpot.campaign.seats import Seats
 from stockpot.core.actor import ONLOOKER
 from stockpot.core.commands.party import Away
-from stockpot.sheets.whole import ExportCampaign
 from tests.sheets.files import save
-from tests.table import stockpot
+from tests.terminal import stockpot
 
 
 def played(rules):

@@ -8,8 +8,8 @@ from threading import Thread
 import httpx
 
 from stockpot.web import server
-from stockpot.web.house import House
-from stockpot.web.reach import Reach
+from stockpot.web.network import Reach
+from stockpot.web.site import House
 
 
 class Site:

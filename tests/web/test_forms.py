@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from tests.table import named
+from tests.terminal import named
 
 
 class Form(HTMLParser):

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from stockpot import Refusal
-from stockpot.web import reach
-from stockpot.web.reach import Reach, likeliest_first, origin_of
+from stockpot.web import network as reach
+from stockpot.web.network import Reach, likeliest_first, origin_of
 from tests.web.hosting import hosting
 
 PUBLIC = "https://pot.example.org"

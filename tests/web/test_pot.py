@@ -7,7 +7,7 @@ import pytest
 
 from stockpot import GM, Refusal, Stale
 from stockpot.campaign.pot import Pot
-from stockpot.rulesets.dbu.commands.cooking import Cook
+from stockpot.games.dbu.commands.cooking import Cook
 from tests.web.hosting import words
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from stockpot.core.fields import params
 from stockpot.web.library import Library
-from stockpot.web.routes import actions, api, door, pages, start
+from stockpot.web.routes import actions, api, join, pages, start
 from stockpot.web.routes.pages import GM_SCREENS, SCREENS
 from tests.web.hosting import hosting, words
 
@@ -38,7 +38,7 @@ def status(client, method, url, **options):
 
 
 def test_every_route_of_a_table_lets_in_only_its_roles(either):
-    assert set(TABLE) == routes(door, api, actions, pages)
+    assert set(TABLE) == routes(join, api, actions, pages)
     player, other, *_ = either.table.campaign.view().choices("party")
     roles = {"stranger": (either.stranger(), "")}
     for role, who in (("revoked", other), ("player", player), ("gm", "gm")):

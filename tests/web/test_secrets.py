@@ -6,7 +6,7 @@ import re
 import pytest
 
 from stockpot.web.routes.pages import SCREENS
-from tests.table import Table
+from tests.terminal import Terminal
 from tests.web.hosting import hosting
 from tests.web.test_roles import sample
 
@@ -76,7 +76,7 @@ def both_worlds(tmp_path, rules, who):
     *shared, one, other = WORLDS[rules]
     for n, secrets in enumerate((one, other)):
         (folder := tmp_path / str(n)).mkdir()
-        table = Table(folder / "saga.stockpot", rules)
+        table = Terminal(folder / "saga.stockpot", rules)
         table(*shared, *secrets)
         with hosting(table.path) as site:
             # The game master looks first, so that anything kept for reuse is theirs.

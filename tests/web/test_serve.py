@@ -11,8 +11,9 @@ import httpx
 import pytest
 
 from stockpot.launch import serve
-from stockpot.web import reach, server
-from tests.table import stockpot
+from stockpot.web import network as reach
+from stockpot.web import server
+from tests.terminal import stockpot
 
 
 @pytest.fixture

@@ -1,16 +1,16 @@
 """What a press does. A button's id only leads to a stored post, so it needs no live process."""
 
-from stockpot import rulesets
+from stockpot import games
+from stockpot.bot.context import Visit
 from stockpot.bot.directory import BUTTON_DAYS
-from stockpot.bot.games import Question, prompts
 from stockpot.bot.play import Play
 from stockpot.bot.posts import Button, Post, Reply
-from stockpot.bot.visit import Visit
+from stockpot.campaign.registry import commands
 from stockpot.core import kitchen
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
-from stockpot.present.blocks import Text
-from stockpot.registry import commands
+from stockpot.core.manifest import Question
+from stockpot.present.blocks import Paragraph
 
 
 def press(visit: Visit, id: str, *, on_private: bool) -> Reply:
@@ -28,7 +28,7 @@ def press(visit: Visit, id: str, *, on_private: bool) -> Reply:
         return Reply([page], "replaced" if on_private else "kept")
     if int(number) >= len(post.buttons):
         raise Stale("The table has already been shown that.")
-    button, game = post.buttons[int(number)], rulesets.load(post.game)
+    button, game = post.buttons[int(number)], games.load(post.game)
     play = Play(visit, game, commands(game)[button.path])
     if button.shares:
         return _share(play, button, post, ticket)
@@ -53,7 +53,7 @@ def _order(play: Play, button: Button, on_private: bool) -> Reply:
             button.but(label=label, values=button.values | values)
             for label, values in question.answers.items()
         ]
-        asked = play.say([Text(question.text)], answers, private=True)
+        asked = play.say([Paragraph(question.text)], answers, private=True)
         return Reply(asked, "replaced" if on_private else "kept")
     messages = play.give(play.kind.parse(button.values), typed=False)
     return Reply(messages, "cleared" if on_private or button.revision is not None else "kept")
@@ -66,7 +66,7 @@ def _question(play: Play, button: Button) -> Question | None:
     command = play.kind.parse(button.values)
     command.authorise(game)
     reason = play.visit.campaign.why_not(command, play.actor)
-    return prompts(play.game).question(game, command, reason) if reason else None
+    return play.game.prompts().question(game, command, reason) if reason else None
 
 
 def _who_eats(game: AnyGame, button: Button) -> Question | None:

@@ -7,7 +7,7 @@ from functools import partial
 from stockpot.bot import menu
 from stockpot.core.command import Command
 from stockpot.core.fields import params
-from stockpot.present.blocks import Block, Text
+from stockpot.present.blocks import Block, Paragraph
 
 
 def _begun(game: str, words: str) -> tuple[str, type[Command]] | None:
@@ -53,6 +53,6 @@ def retyped(game: str, line: str) -> str:
 
 
 def translated(game: str, block: Block) -> Block:
-    if not isinstance(block, Text) or block.tone == "verbatim":
+    if not isinstance(block, Paragraph) or block.tone == "verbatim":
         return block
     return block._replace(text=(retyped if block.tone == "command" else reworded)(game, block.text))

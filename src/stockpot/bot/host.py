@@ -4,16 +4,16 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from stockpot import rulesets
+from stockpot import games
 from stockpot.bot import buttons, complete, hosting, menu, options
+from stockpot.bot.cache import Pool
+from stockpot.bot.context import Caller, Visit
 from stockpot.bot.directory import Directory
 from stockpot.bot.play import Play
-from stockpot.bot.pool import Pool
 from stockpot.bot.posts import Post, Reply, aside
-from stockpot.bot.visit import Caller, Visit
 from stockpot.core.command import Command
 from stockpot.core.errors import FileTrouble, Refusal
-from stockpot.core.game import AnyGame
+from stockpot.core.manifest import Manifest
 from stockpot.present import present
 
 log = logging.getLogger(__name__)
@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 class Host:
     def __init__(self, directory: Directory) -> None:
         self._directory, self._pool = directory, Pool()
-        self._menus: dict[type[AnyGame] | None, menu.Menu] = {None: hosting.MENU}
-        self._menus |= {rulesets.load(slug): menu.of(slug) for slug in rulesets.GAMES}
+        self._menus: dict[Manifest | None, menu.Menu] = {None: hosting.MENU}
+        self._menus |= {games.load(slug): menu.of(slug) for slug in games.GAMES}
 
     def close(self) -> None:
         self._pool.close()
@@ -32,7 +32,7 @@ class Host:
     def slash_commands(self) -> list[menu.Node]:
         return [root for each in self._menus.values() for root in each.roots]
 
-    def _at(self, address: str) -> tuple[type[AnyGame] | None, type[Command]]:
+    def _at(self, address: str) -> tuple[Manifest | None, type[Command]]:
         for game, each in self._menus.items():
             if address in each.kinds:
                 return game, each.kinds[address]

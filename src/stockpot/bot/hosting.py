@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
-from stockpot import rulesets
+from stockpot import games
 from stockpot.bot import dialect, menu
+from stockpot.bot.context import Visit
 from stockpot.bot.directory import WHOLE_SERVER, Place
 from stockpot.bot.options import Member
-from stockpot.bot.visit import Visit
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import free_path
 from stockpot.campaign.seats import Seats
@@ -84,7 +84,10 @@ class New(Hosting):
         )
         return Outcome(
             summary=f"{_where(channel)} now plays {game.title}, with {gm.name} as game master.",
-            notes=[dialect.reworded(game.slug, note) for note in (*game.welcome(), steps)],
+            notes=[
+                dialect.reworded(game.slug, note)
+                for note in (*(each.text for each in campaign.game_type.welcome(game)), steps)
+            ],
         )
 
 
@@ -183,8 +186,8 @@ class Help(Hosting):
         if self.command:
             return _explained(self.command, played)
         if not played:
-            games = listing(rulesets.GAMES.values(), "or")
-            return Outcome(summary=f"Stockpot runs the cooking in {games}. Try /stockpot new.")
+            titles = listing((game.title for game in games.GAMES.values()), "or")
+            return Outcome(summary=f"Stockpot runs the cooking in {titles}. Try /stockpot new.")
         kinds, is_gm = MENU.kinds | menu.of(played).kinds, visit.actor.is_gm
         return Outcome(
             summary="Type a list with commas, such as 2x Rice, Eggs.",
@@ -196,7 +199,7 @@ def _explained(typed: str, played: str) -> Outcome:
     """The game that is played here may be left off the command's name."""
     names = {
         (game, address): [address, kind.path] if game == played else [address]
-        for game in rulesets.GAMES
+        for game in games.GAMES
         for address, kind in menu.of(game).kinds.items()
     }
     game, address = match(typed, names, "command of a game", "See /stockpot help.")
@@ -206,7 +209,7 @@ def _explained(typed: str, played: str) -> Outcome:
     return Outcome(
         summary=f"/{address}",
         notes=[dialect.reworded(game, note) for note in notes]
-        + [f"Example: {dialect.retyped(game, kind.example())}"],
+        + [f"Example: {dialect.retyped(game, kind.line(kind.example))}"],
     )
 
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
-from stockpot import rulesets
+from stockpot import games
 from stockpot.bot import limits, options
+from stockpot.campaign.registry import commands
 from stockpot.core.command import Command
-from stockpot.registry import commands
 
 Node = dict[str, Any]
 """A command, group, subcommand or option, as Discord's API takes it."""
@@ -99,7 +99,7 @@ class Menu:
 
 @cache
 def of(slug: str) -> Menu:
-    game = rulesets.load(slug)
+    game = games.load(slug)
     menu, kinds = Menu(), list(commands(game).values())
     for shelf in SHELVES:
         shelved = (kind for kind in kinds if shelf_of(kind) is shelf)

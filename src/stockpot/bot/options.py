@@ -11,7 +11,6 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, params
 from stockpot.core.game import AnyGame
 from stockpot.core.values import Value
-from stockpot.core.words import sentences
 
 
 class Member(Value):
@@ -30,7 +29,7 @@ TIMES = re.compile(r"\s*(?:[0-9]+ ?[xX\N{MULTIPLICATION SIGN}] )?")
 
 def description(help: str) -> str:
     """As many whole sentences as fit. Discord shows no formatting here."""
-    first, *others = sentences(re.sub(r"`|(?<!\S)--", "", help))
+    first, *others = re.split(r"(?<=\.) (?=[A-Z])", help)
     for sentence in others:
         if len(first) + len(sentence) >= limits.DESCRIPTION:
             break

@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from stockpot.bot import dialect, menu
-from stockpot.bot.games import prompts
+from stockpot.bot.context import Visit
 from stockpot.bot.posts import MOST_BUTTONS, Button, Message, Post
-from stockpot.bot.visit import Visit
-from stockpot.campaign.kinds import Rewind
+from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import Change, Command, Download, Outcome, Result
 from stockpot.core.commands.plan import Plans
@@ -18,14 +17,15 @@ from stockpot.core.commands.secrets import Reveal, RevealMeal
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
+from stockpot.core.manifest import Manifest
 from stockpot.present import present
-from stockpot.present.blocks import Block, Text
+from stockpot.present.blocks import Block, Paragraph
 
 
 class Play:
     """A visit by the slash commands or buttons of one game."""
 
-    def __init__(self, visit: Visit, game: type[AnyGame], kind: type[Command]) -> None:
+    def __init__(self, visit: Visit, game: Manifest, kind: type[Command]) -> None:
         self.visit, self.game, self.kind = visit, game, kind
         here = visit.place and visit.campaign.game_type is game
         self._standalone = not here and kind.standalone
@@ -37,21 +37,21 @@ class Play:
 
     def view(self, actor: Actor | None = None) -> AnyGame:
         actor = actor or self.actor
-        return self.game().view(actor) if self._standalone else self.visit.campaign.view(actor)
+        return self.game.new().view(actor) if self._standalone else self.visit.campaign.view(actor)
 
     def say(self, blocks: list[Block], buttons: list[Button], *, private: bool) -> list[Message]:
         if len(buttons) > MOST_BUTTONS:
             more = (
                 f"Only the first {MOST_BUTTONS} have buttons. For others, use `{buttons[-1].path}`."
             )
-            blocks, buttons = [*blocks, Text(more, "quiet")], buttons[:MOST_BUTTONS]
+            blocks, buttons = [*blocks, Paragraph(more, "quiet")], buttons[:MOST_BUTTONS]
         blocks = [dialect.translated(self.game.slug, block) for block in blocks]
         post = Post.of(blocks, private=private, buttons=buttons, game=self.game.slug)
         return self.visit.publish(post)
 
     def give(self, command: Command, *, typed: bool = True) -> list[Message]:
         """`typed` is false for a button, whose values Discord shows to nobody."""
-        if isinstance(command, Change | Rewind) and not command.rehearsal:
+        if isinstance(command, Change | HistoryCommand) and not command.is_dry_run:
             return self._change(command, typed)
         return self._look(command, self.actor, private=True)
 
@@ -61,7 +61,7 @@ class Play:
 
     def _look(self, command: Command, actor: Actor, *, private: bool) -> list[Message]:
         if self._standalone:
-            revision, result = 0, command.run(self.view(actor))
+            revision, result = 0, self.game.answer(command, actor)
         else:
             revision = self.visit.campaign.revision
             result = self.visit.campaign.run(command, actor)
@@ -82,7 +82,7 @@ class Play:
                 "Whoever runs the bot can make it from the command line."
             )
         name = PureWindowsPath(download.name).name or "stockpot"
-        (message,) = self.say([Text(f"Here is {name}.", "good")], [], private=True)
+        (message,) = self.say([Paragraph(f"Here is {name}.", "good")], [], private=True)
         return message._replace(file=download.but(name=name))
 
     def _change(self, command: Command, typed: bool) -> list[Message]:
@@ -93,7 +93,9 @@ class Play:
         table, whole = self.view(ONLOOKER), present(outcome)
         if not (shown := _for_the_table(command, outcome, whole)):
             return self.say(whole, [], private=True)
-        buttons = _eat_buttons(before, table) + prompts(self.game).afterwards(table, outcome)
+        buttons = _eat_buttons(before, table) + [
+            Button(**offer._asdict()) for offer in self.game.prompts().afterwards(table, outcome)
+        ]
         public = self.say(shown, buttons, private=False)
         if shown != whole:
             return self.say(whole, [], private=True) + public
@@ -103,7 +105,9 @@ class Play:
             and self.actor.is_gm
             and (before.secrets() or table.secrets() or _gm_only(command))
         ):
-            return self.say([Text("Posted for the table.", "quiet")], [], private=True) + public
+            return (
+                self.say([Paragraph("Posted for the table.", "quiet")], [], private=True) + public
+            )
         return public
 
 
@@ -116,7 +120,7 @@ def _for_the_table(command: Command, outcome: Outcome, whole: list[Block]) -> li
     kind = type(command)
     if kind.players or menu.topic(kind) == "encounter" or kind in (Reveal, RevealMeal):
         return whole
-    return [Text(outcome.summary, "good")] if menu.shelf_of(kind) is menu.PLAY else []
+    return [Paragraph(outcome.summary, "good")] if menu.shelf_of(kind) is menu.PLAY else []
 
 
 def _gm_only(command: Command) -> bool:

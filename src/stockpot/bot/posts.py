@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from stockpot.bot import limits, markup
 from stockpot.core.command import Download
 from stockpot.core.values import Value
-from stockpot.present.blocks import Block, Text, Tone
+from stockpot.present.blocks import Block, Paragraph, Tone
 
 _AT_ONCE = 3
 """A post of up to this many pages is sent whole. A longer one is turned with buttons."""
@@ -38,7 +38,7 @@ class Post(Value):
     @classmethod
     def of(cls, blocks: Iterable[Block], **rest: Any) -> "Post":
         shown = list(blocks)
-        tone = shown[0].tone if shown and isinstance(shown[0], Text) else "plain"
+        tone = shown[0].tone if shown and isinstance(shown[0], Paragraph) else "plain"
         return cls(pages=markup.pages(shown) or ["Nothing to show."], tone=tone, **rest)
 
     @property
@@ -86,4 +86,4 @@ class Reply(NamedTuple):
 
 def aside(text: str, tone: Tone = "bad") -> Reply:
     """A few words for the caller alone."""
-    return Reply(Post.of([Text(text, tone)]).messages(""))
+    return Reply(Post.of([Paragraph(text, tone)]).messages(""))

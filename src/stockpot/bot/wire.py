@@ -6,9 +6,9 @@ from typing import Any, cast
 import discord
 
 from stockpot.bot import options
+from stockpot.bot.context import Caller
 from stockpot.bot.options import Member
 from stockpot.bot.posts import Message, Reply
-from stockpot.bot.visit import Caller
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import check_file_size
 

@@ -1,3 +1,1 @@
-"""Running commands against one campaign file: roles, views, history and undo."""
-
-COMMANDS = {f"{__name__}.commands": ("undo", "redo", "log"), f"{__name__}.copies": ("download",)}
+"""Running commands against one campaign file: roles, views, history, export and import."""

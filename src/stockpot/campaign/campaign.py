@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -10,16 +11,18 @@ from typing import Any, Protocol, Self, TypeVar, cast
 
 from pydantic import ValidationError
 
-from stockpot import rulesets
-from stockpot.campaign.history import Changes, Deed, History, Stacks
-from stockpot.campaign.kinds import Desk, Move, Rewind
+from stockpot import games
+from stockpot.campaign.history import Changes, History, LogEntry, Stacks
+from stockpot.campaign.kinds import FileContext, HistoryCommand, PendingStep
+from stockpot.campaign.registry import commands
 from stockpot.campaign.store import Store
 from stockpot.core import limits
 from stockpot.core.actor import GM, Actor
-from stockpot.core.command import Change, Command, Outcome, Query, Result
+from stockpot.core.command import Change, Command, GameCommand, Noted, Outcome, Query, Result
 from stockpot.core.dice import Roller
 from stockpot.core.errors import FileTrouble, Refusal, Stale
 from stockpot.core.game import AnyGame
+from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase, advising, see
 from stockpot.core.rows import Row
 
 R = TypeVar("R", bound=Result)
@@ -41,9 +44,10 @@ class Campaign:
         self._history = History(store)
         with store.reading():
             header = store.header()
-        if header.game not in rulesets.GAMES:
+        if header.game not in games.GAMES:
             raise FileTrouble(f"{self.path} is damaged, or is for a game of a newer Stockpot.")
-        self.game_type = rulesets.load(header.game)
+        self.game_type = games.GAMES[header.game]
+        """The game's manifest."""
         self._seed = header.seed
         self._cached: tuple[int, AnyGame] | None = None
         self._decoded: dict[tuple[str, str], Row] = {}
@@ -62,7 +66,7 @@ class Campaign:
         cls, path: str | PathLike[str], rules: str, *, seed: int | None = None, **house_rules: bool
     ) -> Self:
         """Make a new file. An existing one is never overwritten."""
-        game = rulesets.load(rules)()
+        game = games.load(rules).new()
         if seed is not None and abs(seed) > limits.SEED:
             raise Refusal(f"A seed must be within {limits.SEED:,} of 0.")
         for name, value in house_rules.items():
@@ -124,14 +128,15 @@ class Campaign:
     def why_not_in(self, view: AnyGame, command: Command) -> str | None:
         """The same, for asking about many commands without reading the file for each."""
         try:
-            command.authorise(view)
-            if isinstance(command, Rewind):
-                with self.reading() as history:
-                    command.check(history)
-            elif isinstance(command, Change | Query):
-                command.check(view)
+            with self._advising(view.actor):
+                command.authorise(view)
+                if isinstance(command, HistoryCommand):
+                    with self.reading() as history:
+                        command.check(history)
+                elif isinstance(command, GameCommand):
+                    command.check(view)
         except Refusal as refusal:
-            return str(refusal)
+            return refusal.message
         return None
 
     def run(
@@ -147,12 +152,31 @@ class Campaign:
         A change that repeats the actor's `request` id returns the first result. Undo, redo and
         corrections are refused if the revision is no longer the one to `expect`.
         """
-        return cast(R, self._run(cast(Command, command), actor, request, expect))
+        with self._advising(actor):
+            result = self._run(cast(Command, command), actor, request, expect)
+        if isinstance(result, Noted):
+            notes = (self._advice_for(actor, note) for note in result.notes)
+            result = result.but(notes=list(filter(None, notes)))
+        return cast(R, result)
+
+    def _advice_for(self, actor: Actor, text: str) -> str:
+        """A player is never advised to give a command that they may not."""
+        if actor.is_gm:
+            return text
+        return advising(text, partial(commands(self.game_type).allows, actor))
+
+    @contextmanager
+    def _advising(self, actor: Actor) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.message = self._advice_for(actor, refusal.message)
+            raise
 
     def _run(
         self, command: Command, actor: Actor, request: str | None, expect: int | None
     ) -> Result:
-        if isinstance(command, Change | Rewind):
+        if isinstance(command, Change | HistoryCommand):
             return self._step(command, actor, request and f"{actor.name}\n{request}", expect)
         if isinstance(command, Query):
             view = self.view(actor)
@@ -160,25 +184,29 @@ class Campaign:
             return command.run(view)
         if not actor.is_gm:
             command.authorise(self.view(actor))
-        return command.run(Desk(self, actor))
+        return command.run(FileContext(self.path, self.reading, actor))
 
     def _step(
-        self, command: Change | Rewind, actor: Actor, request: str | None, expect: int | None
+        self,
+        command: Change | HistoryCommand,
+        actor: Actor,
+        request: str | None,
+        expect: int | None,
     ) -> Result:
         with self._lock:
             with self.writing() as history:
                 if request and (first := history.answer(request)):
                     return _repeat(command, *first)
                 self._admit(command, actor, expect)
-                if isinstance(command, Rewind):
+                if isinstance(command, HistoryCommand):
                     move = command.move(history)
                     _append(history, command, actor, request, move, faces=[])
                     return move.outcome
                 outcome, draft = self._play(command, actor)
-                if command.rehearsal:
+                if command.is_dry_run:
                     return outcome
                 number = history.revision() + 1
-                move = Move(outcome, _changes(self.store, draft), Stacks(undoable=number))
+                move = PendingStep(outcome, _changes(self.store, draft), Stacks(undoable=number))
                 self.store.write({}, draft.next_id)
                 _append(history, command, actor, request, move, draft.dice.faces)
             # Not before the commit, which can still fail.
@@ -187,10 +215,11 @@ class Campaign:
 
     def _admit(self, command: Command, actor: Actor, expect: int | None) -> None:
         """Refuse what this actor may not do, as they know the game, and an overtaken correction."""
-        if not actor.is_gm:
+        if isinstance(command, Change) or not actor.is_gm:
             view = self._current()[1].view(actor)
             command.authorise(view)
-            command.check(view)
+            if isinstance(command, Change) and not actor.is_gm:
+                command.check(view)
         if command.correction and expect not in (None, self._history.revision()):
             raise Stale("The campaign has changed since you looked. Look again, then retry.")
 
@@ -207,11 +236,11 @@ class Campaign:
         """The true state, read again only if someone else has written. Needs a transaction."""
         revision = self._history.revision()
         if self._cached is None or self._cached[0] != revision:
-            self._cached = revision, self.game_type(self._rows(), self.store.header().next_id)
+            self._cached = revision, self.game_type.new(self._rows(), self.store.header().next_id)
         return self._cached
 
     def _rows(self) -> list[Row]:
-        kinds, known = self.game_type.row_types(), self._decoded
+        kinds, known = self.game_type.game_class().row_types(), self._decoded
         try:
             self._decoded = {
                 (table, data): known.get((table, data)) or kinds[table].model_validate_json(data)
@@ -219,7 +248,9 @@ class Campaign:
             }
         except (KeyError, ValidationError) as error:
             raise FileTrouble(
-                f"{self.path} holds a damaged row. See `stockpot check`, or restore a backup."
+                f"{self.path} holds a damaged row.",
+                see("stockpot check"),
+                Fix("A backup can restore it."),
             ) from error
         return list(self._decoded.values())
 
@@ -240,16 +271,17 @@ def _append(
     command: Command,
     actor: Actor,
     request: str | None,
-    move: Move,
+    move: PendingStep,
     faces: list[int],
 ) -> None:
     arguments = command.model_dump_json(exclude_defaults=True)
-    deed = Deed(actor.name, command.path, arguments, move.outcome.summary, faces)
-    answer = (request, move.outcome.model_dump_json()) if request else None
-    history.append(deed, move.changes, move.stacks, answer)
+    entry = LogEntry(actor.name, command.path, arguments, move.outcome.summary, faces)
+    answer = (request, move.outcome.model_dump_json(context=KEEP_PARTS)) if request else None
+    history.append(entry, move.changes, move.stacks, answer)
 
 
 def _repeat(command: Command, first_command: str, result: bytes) -> Result:
     if first_command != command.path:
-        raise Refusal(f"That request id was already used for `{first_command}`. Send a new one.")
+        used = Phrase("That request id was already used for ", Cmd(first_command), ".")
+        raise Refusal(used, Fix("Send a new one."))
     return command.result_type().model_validate_json(result)

@@ -9,26 +9,28 @@ from pathlib import Path
 
 from stockpot.campaign.files import PRIVATE, drafting
 from stockpot.core.errors import FileTrouble, Refusal
+from stockpot.core.phrases import Cmd, Fix, Phrase
 
 BUSY_SECONDS = 30
 
-NOT_A_CAMPAIGN = "is not a Stockpot campaign. Name another file, or make one with `stockpot new`"
-DAMAGED = "is damaged or cut short. Restore it from a backup"
-READ_ONLY = "is read-only. Make it and its folder writable, or use a copy"
-MOVED = "was moved or replaced while it was open. Start Stockpot again"
-NEWER = "was saved by a newer Stockpot. Upgrade to open it"
+MAKE_ONE = Fix("Make one with ", Cmd("stockpot new"), ".")
+NOT_A_CAMPAIGN = Phrase("is not a Stockpot campaign.", Fix("Name another file."), MAKE_ONE)
+DAMAGED = "is damaged or cut short. Restore it from a backup."
+READ_ONLY = "is read-only. Make it and its folder writable, or use a copy."
+MOVED = "was moved or replaced while it was open. Start Stockpot again."
+NEWER = "was saved by a newer Stockpot. Upgrade to open it."
 _TROUBLE = {
     sqlite3.SQLITE_NOTADB: NOT_A_CAMPAIGN,
     sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. Free some space and try again",
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that and try again",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may use it and its folder",
-    sqlite3.SQLITE_IOERR: "could not be read or written. Check the disk and its free space",
+    sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. Free some space and try again.",
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that and try again.",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may use it and its folder.",
+    sqlite3.SQLITE_IOERR: "could not be read or written. Check the disk and its free space.",
 }
 
 
 def trouble(path: Path, what: str) -> FileTrouble:
-    return FileTrouble(f"{path} {what}. Nothing was changed.")
+    return FileTrouble(f"{path} ", what, " Nothing was changed.")
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.history import History, WholeStep
 from stockpot.campaign.store import Header, Key, Store
 
@@ -15,19 +14,14 @@ class Dump(NamedTuple):
     pot: str | None
 
 
-def take(campaign: Campaign) -> Dump:
-    db = campaign.store.db
-    with campaign.reading() as history:
-        rows = db.execute("SELECT kind, id, data FROM entities ORDER BY kind, id")
-        return Dump(
-            campaign.store.header(),
-            {(table, id): data for table, id, data in rows},
-            history.whole(),
-            campaign.store.pot(),
-        )
+def take(history: History) -> Dump:
+    store = history.store
+    rows = store.db.execute("SELECT kind, id, data FROM entities ORDER BY kind, id")
+    present = {(table, id): data for table, id, data in rows}
+    return Dump(store.header(), present, history.whole(), store.pot())
 
 
-def restore(dump: Dump, path: Path) -> Campaign:
+def restore(dump: Dump, path: Path) -> None:
     """Make a new file. The dump is trusted, so one from outside must be checked first."""
     with Store.create(path, dump.header.game, dump.header.seed) as store:
         store.write(dump.rows, dump.header.next_id)
@@ -36,4 +30,3 @@ def restore(dump: Dump, path: Path) -> Campaign:
         history = History(store)
         for step in dump.steps:
             history.record(step)
-    return Campaign.open(path)

@@ -22,7 +22,7 @@ class Stacks(NamedTuple):
     """The undo that redo would take back, or 0."""
 
 
-class Deed(NamedTuple):
+class LogEntry(NamedTuple):
     """Who did what. Its summary holds no secret; its arguments may."""
 
     actor: str
@@ -35,7 +35,7 @@ class Deed(NamedTuple):
 class Step(NamedTuple):
     number: int
     time: str
-    deed: Deed
+    entry: LogEntry
 
 
 class WholeStep(NamedTuple):
@@ -54,7 +54,7 @@ class History:
     """Every method runs inside one of the store's transactions."""
 
     def __init__(self, store: Store) -> None:
-        self._store, self._db = store, store.db
+        self.store, self._db = store, store.db
 
     def revision(self) -> int:
         return int(self._db.execute("SELECT max(number) FROM steps").fetchone()[0] or 0)
@@ -70,7 +70,7 @@ class History:
             (first, last),
         )
         return [
-            Step(number, time, Deed(actor, command, arguments, summary, json.loads(faces)))
+            Step(number, time, LogEntry(actor, command, arguments, summary, json.loads(faces)))
             for number, time, actor, command, arguments, summary, faces in found
         ]
 
@@ -95,25 +95,29 @@ class History:
         return {key: rows for key, rows in net.items() if rows[0] != rows[1]}
 
     def append(
-        self, deed: Deed, changes: Changes, stacks: Stacks, answer: tuple[str, str] | None = None
+        self,
+        entry: LogEntry,
+        changes: Changes,
+        stacks: Stacks,
+        answer: tuple[str, str] | None = None,
     ) -> None:
         """Apply changes as the next step. `answer` is a request id and the result to repeat."""
-        self._store.write({key: after for key, (_, after) in changes.items()})
-        step = Step(self.revision() + 1, datetime.now(UTC).isoformat(timespec="seconds"), deed)
+        self.store.write({key: after for key, (_, after) in changes.items()})
+        step = Step(self.revision() + 1, datetime.now(UTC).isoformat(timespec="seconds"), entry)
         request, result = answer or (None, None)
         self.record(WholeStep(step, stacks, request, result, changes))
 
     def record(self, whole: WholeStep) -> None:
         """Store a step, without applying it."""
-        (number, time, deed), stacks, request, result, changes = whole
+        (number, time, entry), stacks, request, result, changes = whole
         rows = [(*key, *pair) for key, pair in changes.items()]
         self._db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 number,
                 time,
-                *deed[:-1],
-                json.dumps(deed.faces),
+                *entry[:-1],
+                json.dumps(entry.faces),
                 *stacks,
                 request,
                 result and zlib.compress(result.encode()),

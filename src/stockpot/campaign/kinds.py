@@ -1,16 +1,17 @@
 """Commands that work on the campaign's history or file, rather than on its game."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple
 
 from stockpot.campaign.history import Changes, History, Stacks
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command, Outcome, Result
 
-if TYPE_CHECKING:
-    from stockpot.campaign.campaign import Campaign
 
-
-class Move(NamedTuple):
+class PendingStep(NamedTuple):
     """What a step is about to do."""
 
     outcome: Outcome
@@ -18,30 +19,33 @@ class Move(NamedTuple):
     stacks: Stacks
 
 
-class Rewind(Command):
+class HistoryCommand(Command):
     """Moves through history by appending a step that applies stored rows."""
 
     correction = True
 
-    def check(self, history: Any) -> object:
-        raise NotImplementedError
+    audience = "summary"
 
-    def move(self, history: History) -> Move:
-        raise NotImplementedError
+    @abstractmethod
+    def check(self, history: History) -> object: ...
+
+    @abstractmethod
+    def move(self, history: History) -> PendingStep: ...
 
     def run(self, history: History) -> Outcome:
         return self.move(history).outcome
 
 
-class Desk(NamedTuple):
-    """What an errand is handed."""
+class FileContext(NamedTuple):
+    """What a `FileCommand` is handed."""
 
-    campaign: "Campaign"
+    path: Path
+    reading: Callable[[], AbstractContextManager[History]]
     actor: Actor
 
 
-class Errand(Command):
-    """Uses the campaign as a whole, in transactions of its own, and makes no step."""
+class FileCommand(Command):
+    """Reads the campaign's file as a whole, and makes no step."""
 
-    def run(self, desk: Desk) -> Result:
+    def run(self, context: FileContext) -> Result:
         raise NotImplementedError

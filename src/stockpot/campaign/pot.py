@@ -5,57 +5,18 @@ how far a hidden ingredient stretches.
 """
 
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from threading import RLock
 
 from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.filling import Added, Filling
 from stockpot.core import limits, pot
 from stockpot.core.actor import ONLOOKER, Actor
 from stockpot.core.command import Command, Result
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
-from stockpot.core.values import Value
 from stockpot.core.words import listing
 
 _TAPS_REMEMBERED = 100
-
-
-class Portion(Value):
-    name: str
-    by: str
-
-
-class Filling(Value):
-    version: int = 0
-    portions: list[Portion] = []
-    cook: int | None = None
-    previous: list[str] = []
-    """What it held when it was last cooked or emptied."""
-    taps: list[str] = []
-    """The latest request ids, so that a retried tap counts once."""
-
-    @property
-    def names(self) -> list[str]:
-        return [portion.name for portion in self.portions]
-
-    @property
-    def seal(self) -> str:
-        """Differs whenever the pot does, so that nobody cooks a pot that they have not seen."""
-        return sha256(repr((self.version, self.names, self.cook)).encode()).hexdigest()[:16]
-
-    def emptied(self) -> "Filling":
-        return self.but(portions=[], previous=self.names or self.previous)
-
-    def within(self, game: AnyGame) -> "Filling":
-        """Without what has since left the pantry, or a cook who has since left the table."""
-        left = {s.name: limits.PORTIONS if game.unlimited else s.uses for s in game.shelf()}
-        kept = []
-        for portion in self.portions:
-            if left.get(portion.name):
-                left[portion.name] -= 1
-                kept.append(portion)
-        here = {character.id for character in game.everyone()}
-        return self.but(portions=kept, cook=self.cook if self.cook in here else None)
 
 
 class Pot:
@@ -82,7 +43,7 @@ class Pot:
                 )
             if len(filling.portions) >= limits.PORTIONS:
                 raise Refusal(f"The pot is full, at {limits.PORTIONS} portions.")
-            added = Portion(name=stock.name, by=actor.name)
+            added = Added(name=stock.name, by=actor.name)
             return filling.but(portions=[*filling.portions, added])
 
         self._edit(add, request)
@@ -114,7 +75,7 @@ class Pot:
         def fill(filling: Filling, game: AnyGame) -> Filling:
             drawn = pot.fill(game, names)
             return filling.emptied().but(
-                portions=[Portion(name=p.ingredient.name, by=actor.name) for p in drawn],
+                portions=[Added(name=p.ingredient.name, by=actor.name) for p in drawn],
                 cook=game.present(cook).id if cook else filling.cook,
             )
 

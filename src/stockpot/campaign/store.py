@@ -33,7 +33,7 @@ class Store:
     def connect(cls, path: Path) -> "Store":
         """The file as it is, in whichever format."""
         if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises where it may not look)
-            raise FileTrouble(f"There is no campaign at {path}. Make one with `stockpot new`.")
+            raise FileTrouble(f"There is no campaign at {path}.", database.MAKE_ONE)
         with explained(path):
             return cls(path, connect(path))
 
@@ -83,7 +83,7 @@ class Store:
             try:
                 schema.migrate(self.db)
             except Exception as error:
-                failure = f"could not be upgraded ({error}). It is backed up as {backup}"
+                failure = f"could not be upgraded ({error}). It is backed up as {backup}."
                 raise trouble(self.path, failure) from error
 
     @contextmanager
@@ -149,3 +149,9 @@ class Store:
 
     def write_pot(self, data: str) -> None:
         self.db.execute("REPLACE INTO scratch VALUES ('pot', ?)", (data,))
+
+
+def strip_seats(db: sqlite3.Connection) -> None:
+    """Leave no way in to a copy that is changing hands."""
+    # Without the vacuum, deleted links would linger in the file's free pages.
+    db.executescript("DELETE FROM seats; VACUUM;")

@@ -6,35 +6,20 @@ from typing import Any
 
 import click
 
+from stockpot.campaign.registry import commands
 from stockpot.cli import terminal
 from stockpot.cli.derive import Derived
 from stockpot.cli.invocation import Invocation, common_options
 from stockpot.core import limits
+from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
-from stockpot.core.game import AnyGame
 from stockpot.core.names import close
 from stockpot.core.words import listing
-from stockpot.registry import commands
 
-ABOUT = """A table companion for cooking in Dragon Ball Universe and 5 Star Adventure.
+ABOUT = """A table companion for cooking in tabletop role-playing games.
 
 `stockpot` by itself opens the start page in the browser. Or try `stockpot demo`, or start a
 campaign with `stockpot new`. With a campaign at hand, only its game's commands are listed."""
-TOPICS = {
-    "catalogue": "The ingredients that the rules know",
-    "clock": "Game time",
-    "dish": "Pots saved under a name",
-    "encounter": "Fights and their rounds",
-    "homebrew": "Your own rules entries, made from options",
-    "kit": "The party's cooking kit",
-    "meal": "Meals on the table",
-    "pack": "Homebrew packs",
-    "pantry": "The ingredients that the party holds",
-    "party": "The characters",
-    "place": "Places to forage",
-    "recipe": "The cooks' recipes",
-    "rules": "The rules and house rules",
-}
 
 
 class _EachGame(click.Command):
@@ -63,21 +48,30 @@ class Branch(click.Group):
 
     prefix = ""
 
-    def _below(self, games: list[type[AnyGame]]) -> set[str]:
-        paths = (path for game in games for path in commands(game) if path.startswith(self.prefix))
-        return {path.removeprefix(self.prefix) for path in paths}
+    def _below(self, ctx: click.Context) -> dict[str, type[Command]]:
+        """Each word that may come next, and a command that goes on with it."""
+        kinds = (kind for game in ctx.find_root().obj.games() for kind in commands(game).values())
+        words = self.prefix.count(" ")
+        return {k.path.split()[words]: k for k in kinds if k.path.startswith(self.prefix)}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({path.split()[0] for path in self._below(ctx.find_root().obj.games())})
+        return sorted(self._below(ctx))
+
+    def describe(self, ctx: click.Context) -> None:
+        """Give a topic its help, which takes loading every command."""
+        if self.prefix:
+            below = self._below(ctx)
+            self.help = f"{next(iter(below.values())).about.help}: {', '.join(sorted(below))}."
+
+    def get_help(self, ctx: click.Context) -> str:
+        self.describe(ctx)
+        return super().get_help(ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         invocation: Invocation = ctx.find_root().obj
         path, games = self.prefix + cmd_name, invocation.games()
-        if under := sorted(
-            p.split()[1] for p in self._below(games) if p.startswith(f"{cmd_name} ")
-        ):
-            about = f"{TOPICS[path]}: {', '.join(under)}."
-            branch = Branch(cmd_name, params=common_options(), help=about)
+        if any(commands(game).is_topic(path) for game in games):
+            branch = Branch(cmd_name, params=common_options())
             branch.prefix = f"{path} "
             return branch
         kinds = {game.title: commands(game)[path] for game in games if path in commands(game)}
@@ -91,7 +85,10 @@ class Branch(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Whole first sentences, where click would cut each to one line."""
-        found = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+        found = [(name, self.get_command(ctx, name)) for name in self.list_commands(ctx)]
+        for _, command in found:
+            if isinstance(command, Branch):
+                command.describe(ctx)
         with formatter.section("Commands"):
             formatter.write_dl(
                 [(name, c.get_short_help_str(limits.TEXT)) for name, c in found if c]

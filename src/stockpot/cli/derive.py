@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from stockpot import rulesets
+from stockpot import games
 from stockpot.cli import terminal
 from stockpot.cli.invocation import Invocation, common_options, current, example
 from stockpot.cli.saving import save
@@ -24,7 +24,7 @@ def _complete(source: str, ctx: click.Context, _: click.Parameter, begun: str) -
     try:
         names = invocation.campaign.view().choices(source)
     except Refusal:
-        names = [name for game in invocation.games() for name in game().choices(source)]
+        names = [name for game in invocation.games() for name in game.new().choices(source)]
     # Names match whatever their spacing, so hyphens spare the user any quoting.
     words = (re.sub(r"[\s'\",()/]+", "-", name).strip("-") for name in names)
     return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(begun))]
@@ -90,13 +90,13 @@ def build(kind: type[Command], values: dict[str, Any]) -> Command:
 def _without_campaign(command: Command, invocation: Invocation) -> Result:
     own = None if invocation.rules else command.own_game()
     try:
-        return command.run((rulesets.load(own) if own else invocation.game_for(type(command)))())
+        return (games.load(own) if own else invocation.game_for(type(command))).answer(command)
     except Refusal as refusal:
         if invocation.rules or command.prefers_campaign:
             raise
-        default, *others = rulesets.GAMES.items()
-        hint = " ".join(f"For {title}, add --rules {slug}." for slug, title in others)
-        raise Refusal(f"{refusal} (Read as {default[1]}. {hint})") from None
+        default, *others = games.GAMES.values()
+        hint = " ".join(f"For {game.title}, add --rules {game.slug}." for game in others)
+        raise Refusal(f"{refusal} (Read as {default.title}. {hint})") from None
 
 
 def _run(kind: type[Command], /, force: bool = False, **values: Any) -> None:
@@ -117,9 +117,9 @@ class Derived(click.Command):
         self.kind = kind
         own = [_parameter(param) for param in params(kind)]
         if kind.standalone:
-            games = "|".join(rulesets.GAMES)
+            slugs = "|".join(games.GAMES)
             own.append(
-                click.Option(["--rules"], metavar=games, expose_value=False, help="The game.")
+                click.Option(["--rules"], metavar=slugs, expose_value=False, help="The game.")
             )
         if issubclass(kind.result_type(), Download):
             own.append(click.Option(["--force"], is_flag=True, help="Overwrite the file."))
@@ -128,7 +128,7 @@ class Derived(click.Command):
             callback=callback or partial(_run, kind),
             params=own + common_options(),
             help="\n\n".join(kind.paragraphs()),
-            epilog=example(kind.example()),
+            epilog=example(kind.line(kind.example)),
             # With no options to mistake it for, -2 can be a value.
             context_settings={
                 "ignore_unknown_options": all(p.ask.positional and not p.many for p in params(kind))

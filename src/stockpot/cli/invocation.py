@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
-from stockpot import rulesets
+from stockpot import games
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import SUFFIX, campaigns_in
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
-from stockpot.core.game import AnyGame
+from stockpot.core.manifest import Manifest
 from stockpot.core.words import listing
 
 VARIABLE = "STOCKPOT_CAMPAIGN"
@@ -60,7 +60,7 @@ class Invocation:
             raise Refusal(f"This folder holds {listing(map(str, found))}. Choose one with -c FILE.")
         raise Refusal(
             "There is no campaign in this folder. Name one with -c FILE, make one with "
-            "`stockpot new FILE --rules dbu|five-star`, or try `stockpot demo`."
+            f"`stockpot new FILE --rules {'|'.join(games.GAMES)}`, or try `stockpot demo`."
         )
 
     @cached_property
@@ -71,12 +71,12 @@ class Invocation:
         if "campaign" in vars(self):
             vars(self).pop("campaign").close()
 
-    def games(self) -> list[type[AnyGame]]:
+    def games(self) -> list[Manifest]:
         """The campaign's game or, for help and completion without a campaign, all of them."""
         try:
             return [self.campaign.game_type]
         except Refusal:
-            return [rulesets.load(slug) for slug in rulesets.GAMES]
+            return list(games.GAMES.values())
 
     def lends_campaign(self, kind: type[Command]) -> bool:
         """Whether a command that needs no campaign should use this one's game and homebrew."""
@@ -85,10 +85,10 @@ class Invocation:
         nearby = os.getenv(VARIABLE) or campaigns_in(Path())
         return bool(self.named or (kind.prefers_campaign and nearby))
 
-    def game_for(self, kind: type[Command]) -> type[AnyGame]:
+    def game_for(self, kind: type[Command]) -> Manifest:
         if self.lends_campaign(kind):
             return self.campaign.game_type
-        return rulesets.load(self.rules or next(iter(rulesets.GAMES)))
+        return games.load(self.rules or next(iter(games.GAMES)))
 
 
 def current() -> Invocation:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 import click
 
-from stockpot import rulesets
+from stockpot import games
+from stockpot.campaign.registry import commands
 from stockpot.cli.app import App
 from stockpot.cli.derive import Derived
 from stockpot.cli.invocation import Invocation, common_options
 from stockpot.core.fields import params
-from stockpot.registry import commands
 
 _PREFACE = """# Command reference
 
@@ -56,14 +56,14 @@ def _section(title: str, entries: Mapping[str, click.Command]) -> Iterator[str]:
 
 def reference(app: App) -> str:
     ctx = click.Context(app, obj=Invocation([]))
-    games = {title: dict(commands(rulesets.load(slug))) for slug, title in rulesets.GAMES.items()}
-    first, *others = games.values()
+    by_game = {game.title: dict(commands(game)) for game in games.GAMES.values()}
+    first, *others = by_game.values()
     shared = {
         path: kind for path, kind in first.items() if all(g.get(path) is kind for g in others)
     }
     handmade = {name: command for name in app.handmade if (command := app.get_command(ctx, name))}
     lines = [_PREFACE, *_section("Starting out", handmade)]
-    lines += _section("Both games", {path: Derived(kind) for path, kind in shared.items()})
-    for title, kinds in games.items():
+    lines += _section("Every game", {path: Derived(kind) for path, kind in shared.items()})
+    for title, kinds in by_game.items():
         lines += _section(title, {p: Derived(kind) for p, kind in kinds.items() if p not in shared})
     return "\n".join(lines)

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 from click.shell_completion import get_completion_class
 
-from stockpot import rulesets
+from stockpot import games
 from stockpot.campaign.campaign import Campaign
 from stockpot.cli import terminal
 from stockpot.cli.invocation import PATH, common_options, current, default_path, example
 from stockpot.core.command import Outcome
-from stockpot.core.typed import quoted
+from stockpot.core.phrases import quoted
 
-GAME = click.Choice(list(rulesets.GAMES), case_sensitive=False)
+GAME = click.Choice(list(games.GAMES), case_sensitive=False)
 
 
 class Created(Outcome):
@@ -37,10 +37,14 @@ def new(file: Path, rules: str, seed: int | None, **house_rules: bool) -> None:
     """Make a campaign file. An existing file is never overwritten."""
     chosen = {name: True for name, is_on in house_rules.items() if is_on}
     with Campaign.create(file, rules, seed=seed, **chosen) as campaign:
-        game = campaign.view()
+        game = campaign.game_type
+        welcome = game.welcome(campaign.view())
     created = Created(
         summary=f"{file} is a new {game.title} campaign.",
-        notes=[*game.welcome(), f"Next: {how_to_reach(file)} party add --help"],
+        notes=[
+            *(terminal.bulleted(each) for each in welcome),
+            f"Next: {how_to_reach(file)} party add --help",
+        ],
         file=str(file),
         rules=game.slug,
     )

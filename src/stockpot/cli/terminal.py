@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,39 +12,47 @@ from typing import Any
 import click
 
 from stockpot.core.command import Result
-from stockpot.present import present
-from stockpot.present.blocks import Block, Heading, Table
+from stockpot.core.phrases import CommandLine, pieces
+from stockpot.present.blocks import Block, Heading, Paragraph, Table
 
 _STYLES: dict[str, dict[str, Any]] = {
-    "plain": {"reset": False},
     "good": {"fg": "green"},
     "bad": {"fg": "red"},
     "quiet": {"dim": True},
 }
 _GAP = "  "
-_WORD = r"""(?:"[^"]*"|'[^']*'|\S)+"""
-_UNBROKEN = rf"--[a-z-]+ (?!--){_WORD}|{_WORD}"
-"""An option with its value, or else one word."""
 
 
 def width() -> int:
     return max(40, min(shutil.get_terminal_size().columns, 110))
 
 
+def _columns(text: str) -> int:
+    """How wide it is on screen. Plain ASCII spares the import."""
+    if text.isascii():
+        return len(text)
+    import wcwidth
+
+    return wcwidth.width(text)
+
+
 def _wrapped(text: str, columns: int, indent: str = "") -> list[str]:
-    if len(text) <= columns:
+    if _columns(text) <= columns:
         return [text]
-    return wrap(text, columns, subsequent_indent=indent, break_on_hyphens=False)
+    if text.isascii():
+        return wrap(text, columns, subsequent_indent=indent, break_on_hyphens=False)
+    import wcwidth
+
+    return wcwidth.wrap(text, columns, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def _continued(command: str, room: int) -> list[str]:
+def _continued(line: CommandLine, room: int) -> list[str]:
     """Broken so that it can still be pasted. Windows shells share no way to continue a line."""
-    if len(command) <= room or os.name == "nt":
-        return [command]
-    first, *words = re.findall(_UNBROKEN, command)
-    broken = [first]
-    for word in words:
-        if len(broken[-1]) + len(word) + 3 > room:
+    if _columns(str(line)) <= room or os.name == "nt":
+        return [str(line)]
+    broken = [f"stockpot {line.path}"]
+    for word in line.words:
+        if _columns(broken[-1] + word) + 3 > room:
             broken[-1] += " \\"
             broken.append(" ")
         broken[-1] += f" {word}"
@@ -55,11 +62,15 @@ def _continued(command: str, room: int) -> list[str]:
 def _fit(rows: Sequence[Sequence[str]], room: int) -> list[int]:
     """Column widths: the widest gives way first, and the last keeps the most room."""
     columns = zip(*rows, strict=True)
-    widths = [max(len(line) for cell in column for line in cell.split("\n")) for column in columns]
+    widths = [max(map(_columns, "\n".join(column).split("\n"))) for column in columns]
     last = len(widths) - 1
     for _ in range(sum(widths) - room):
         widths[max(range(last + 1), key=lambda n: widths[n] / (2 if n == last else 1))] -= 1
     return widths
+
+
+def _padded(text: str, columns: int) -> str:
+    return text + " " * (columns - _columns(text))
 
 
 def _table(table: Table, room: int) -> Iterator[str]:
@@ -75,8 +86,22 @@ def _table(table: Table, room: int) -> Iterator[str]:
             for cell, n in zip(row, widths, strict=True)
         )
         for parts in zip_longest(*cells, fillvalue=""):
-            line = (_GAP + _GAP.join(map(str.ljust, parts, widths))).rstrip()
+            line = (_GAP + _GAP.join(map(_padded, parts, widths))).rstrip()
             yield click.style(line, bold=True) if row is table.columns else line
+
+
+def bulleted(paragraph: Paragraph) -> str:
+    return f"- {paragraph.text}" if paragraph.tone == "point" else paragraph.text
+
+
+def _paragraph(paragraph: Paragraph, room: int) -> Iterable[str]:
+    match paragraph.tone, pieces(paragraph.text):
+        case "verbatim", _:
+            return [paragraph.text]
+        case "command", [CommandLine() as command]:
+            return (click.style(line, fg="cyan") for line in _continued(command, room))
+    style = _STYLES.get(paragraph.tone, {"reset": False})
+    return (click.style(line, **style) for line in _wrapped(bulleted(paragraph), room))
 
 
 def lines(blocks: Iterable[Block], room: int) -> Iterator[str]:
@@ -89,12 +114,8 @@ def lines(blocks: Iterable[Block], room: int) -> Iterator[str]:
                 yield line.replace(block.text, click.style(block.text, bold=True), 1)
         elif isinstance(block, Table):
             yield from _table(block, room) if block.rows else ()
-        elif block.tone == "verbatim":
-            yield block.text
-        elif block.tone == "command":
-            yield from (click.style(line, fg="cyan") for line in _continued(block.text, room))
         else:
-            yield from (click.style(s, **_STYLES[block.tone]) for s in _wrapped(block.text, room))
+            yield from _paragraph(block, room)
 
 
 def show(blocks: Iterable[Block]) -> None:
@@ -109,11 +130,11 @@ def answer(result: Result, as_json: bool) -> None:
     if as_json:
         show_json(result.model_dump(mode="json"))
     else:
-        show(present(result))
+        show(result.blocks())
 
 
 def complain(message: str) -> None:
     """A person gets it wrapped. A script gets each sentence whole."""
-    room = width() if sys.stderr.isatty() else len(message)
+    room = width() if sys.stderr.isatty() else _columns(message)
     wrapped = (part for line in message.split("\n") for part in _wrapped(line, room))
     click.echo("\n".join(wrapped), err=True)

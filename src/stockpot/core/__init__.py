@@ -1,1 +1,1 @@
-"""The words that both games share."""
+"""The words that every game share."""

@@ -3,9 +3,17 @@
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from stockpot.core.phrases import Invalid, Part, Phrase, joined
+
 
 class Refusal(Exception):
-    """A command that cannot be carried out. Its message names the cause and the fix."""
+    """A command that cannot be carried out: the cause, and then any `Fix`."""
+
+    def __init__(self, *parts: Part) -> None:
+        self.message: str = Phrase(*parts)
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class Forbidden(Refusal):
@@ -21,6 +29,7 @@ class FileTrouble(Refusal):
 
 
 _CAUSES = {
+    "literal_error": "should be {expected}",
     "missing": "is required",
     "extra_forbidden": "is not a known field",
     "int_parsing": "should be a whole number",
@@ -38,13 +47,16 @@ def cause(error: ErrorDetails) -> str:
     """One of pydantic's complaints, without its jargon."""
     if words := _CAUSES.get(error["type"]):
         return words.format_map(error.get("ctx", {}))
-    return error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"]).rstrip(".")
+    return error["msg"].removeprefix("Input ")
 
 
 def explain(invalid: ValidationError) -> str:
     """The first few fields that failed validation, and why."""
-    problems = []
+    problems: list[Part] = []
     for error in invalid.errors()[:3]:
         field = " ".join(str(part)[:40] for part in error["loc"] if not isinstance(part, int))
-        problems.append(f"{field.replace('_', '-')}: {cause(error)}".removeprefix(": "))
-    return "; ".join(problems).rstrip(".") + "."
+        problem = Invalid(field, cause(error), is_predicate=error["type"] != "value_error")
+        problems.append(problem if field else cause(error))
+    return Phrase(joined("; ", problems), ".")

@@ -1,6 +1,6 @@
 """What a command's fields are. Options, forms, completion and slash commands derive from this."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -12,6 +12,22 @@ from pydantic.fields import FieldInfo
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
 from stockpot.core.values import Many, Name, Signed, Text, Value
+
+Role = Literal[
+    "", "subject", "rename", "clear", "dice", "total", "dry_run", "secret", "meal", "mapping",
+    "fills",
+]  # fmt: skip
+"""What a field does beyond holding a value. Nothing follows from a field's name.
+
+`subject` names the row that an editing command changes, `rename` gives its new name, and `clear`
+lists the fields to forget. `dice` and `total` stand in for a roll. With `dry_run`, a change is not
+kept. `secret` hides what the command makes, and `meal` picks one from the table. `mapping` and
+`fills` pair an import's columns with headings or values.
+"""
+Choice = tuple[str, str]
+"""A value and its label."""
+Picker = Callable[[Any], Sequence[Choice]]
+"""From the actor's view of a game to the choices that a form offers."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +44,21 @@ class Ask:
     """It names characters who act, so a player may name only their own."""
     gm: bool = False
     """Only the game master may fill it in."""
+    role: Role = ""
+    label: str = ""
+    """What a form calls it, where its name would not do."""
+    hint: str = ""
+    """What a form says of it, where `help` is about how to type it."""
+    advanced: bool = False
+    """Few need it, so a form keeps it out of the way."""
+    free: bool = False
+    """Its `names` are only suggestions."""
+    repeats: bool = False
+    """It is a list that may name one thing twice, or whose names are too many to tick."""
+    picker: Picker | None = None
+    """A form's choices, where they are not simply its `names`."""
+    keys: Picker | None = None
+    """For a list of KEY=VALUE, the keys that a form has an input for."""
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
         return handler(schema) | {"description": self.help}
@@ -59,18 +90,30 @@ WhoAll = Annotated[
 ]
 Ingredients = Annotated[
     Many[Text],
-    Ask("Repeat a name, or write '3x NAME', for several portions.", "pantry", positional=True),
+    Ask(
+        "Repeat a name, or write '3x NAME', for several portions.",
+        "pantry",
+        positional=True,
+        repeats=True,
+    ),
 ]
 Faces = Annotated[
     list[Signed],
     Field(max_length=limits.SMALL),
     BeforeValidator(_split_faces),
-    Ask("The faces of real dice in the order rolled, such as 10,3."),
+    Ask(
+        "The faces of real dice in the order rolled, such as 10,3.", role="dice", label="Real dice"
+    ),
 ]
-Total = Annotated[Signed | None, Ask("The roll's final result, all bonuses included.")]
-DryRun = Annotated[bool, Ask("Say what would happen, and save nothing.")]
+Total = Annotated[
+    Signed | None, Ask("The roll's final result, all bonuses included.", role="total")
+]
+Rename = Annotated[Name | None, Ask("A new name.", role="rename", advanced=True)]
+DryRun = Annotated[
+    bool, Ask("Say what would happen, and save nothing.", role="dry_run", label="Preview")
+]
 MealName = Annotated[
-    Text | None, Ask("Which meal, by name or number. Default: the newest.", "meals")
+    Text | None, Ask("Which meal, by name or number. Default: the newest.", "meals", role="meal")
 ]
 
 
@@ -92,6 +135,10 @@ class Param:
     @property
     def flag(self) -> str:
         return self.ask.flag or self.name.replace("_", "-")
+
+    @property
+    def label(self) -> str:
+        return self.ask.label or self.name.replace("_", " ").capitalize()
 
     @property
     def default_note(self) -> str:

@@ -1,7 +1,8 @@
-"""One game as an actor holds it: its party, pantry and meals, and what its ruleset answers."""
+"""One game as an actor holds it: its party, pantry and meals, and what its game answers."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from stockpot.core import layers
 from stockpot.core.actor import Actor
@@ -13,21 +14,37 @@ from stockpot.core.names import fold, match
 from stockpot.core.odds import Odds
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
-from stockpot.core.rows import Character, Homebrew, Meal, Row, Scene, Settings, Table
+from stockpot.core.phrases import Cmd, Fix, Phrase
+from stockpot.core.rows import Character, Homebrew, Meal, Row, Rows, Scene, Settings
 from stockpot.core.state import State
 
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Stock)
 M = TypeVar("M", bound=Meal)
 
+GATHER = Fix("See ", Cmd("party add"), " and ", Cmd("party back"), ".")
+END_FIRST = Fix("Use ", Cmd("encounter end"), " first.")
+NO_PARTY = Phrase(
+    "The party is empty.",
+    Fix("Add to it with ", Cmd("party add"), " or ", Cmd("party import"), "."),
+)
+
+
+class Fact(NamedTuple):
+    """One thing to know of an ingredient, such as its grade."""
+
+    label: str
+    value: str = ""
+    short: str = ""
+    """The label where there is little room."""
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}".strip()
+
 
 class Game(State[P], Generic[P, C, S, M]):
-    """Each ruleset subclasses this, names its own types, and answers the questions at the end."""
+    """Each game subclasses this, names its own types, and answers the questions at the end."""
 
-    slug: ClassVar[str]
-    title: ClassVar[str]
-    commands: ClassVar[Mapping[str, tuple[str, ...]]]
-    """The ruleset's commands, by the module that defines them."""
     character_type: type[C]
     stock_type: type[S]
     meal_type: type[M]
@@ -49,7 +66,7 @@ class Game(State[P], Generic[P, C, S, M]):
         if len(self.table(Homebrew)):
             seen = (stock.ingredient for stock in twin.pantry)
             twin._rules = layers.as_known(self.rules, self.pack_file(), seen)
-            twin.tables[Homebrew.table] = Table()
+            twin.tables[Homebrew.table] = Rows()
         return twin
 
     def secrets(self) -> list[S | M]:
@@ -57,15 +74,15 @@ class Game(State[P], Generic[P, C, S, M]):
         return [row for row in rows if row.secret is not None]
 
     @property
-    def party(self) -> Table[C]:
+    def party(self) -> Rows[C]:
         return self.table(self.character_type)
 
     @property
-    def pantry(self) -> Table[S]:
+    def pantry(self) -> Rows[S]:
         return self.table(self.stock_type)
 
     @property
-    def meals(self) -> Table[M]:
+    def meals(self) -> Rows[M]:
         return self.table(self.meal_type)
 
     # The party
@@ -73,13 +90,15 @@ class Game(State[P], Generic[P, C, S, M]):
     def character(self, name: str) -> C:
         if found := self.party.keyed(fold(name)):
             return found
-        fix = "" if len(self.party) else "The party is empty: start with `party add`."
+        fix = "" if len(self.party) else NO_PARTY
         return self.party[match(name, {c.id: [c.name] for c in self.party}, "character", fix)]
 
     def present(self, name: str) -> C:
         character = self.character(name)
         if character.away:
-            raise Refusal(f"{character.name} is away. Bring them in with `party back`.")
+            raise Refusal(
+                f"{character.name} is away.", Fix("Bring them in with ", Cmd("party back"), ".")
+            )
         return character
 
     def everyone(self) -> list[C]:
@@ -91,7 +110,7 @@ class Game(State[P], Generic[P, C, S, M]):
             return list({c.id: c for c in map(self.present, names)}.values())
         if found := [c for c in self.everyone() if self.actor.plays(c.id)]:
             return found
-        raise Refusal("Nobody is here to do that. See `party add` and `party back`.")
+        raise Refusal("Nobody is here to do that.", GATHER)
 
     # Names to offer
 
@@ -150,7 +169,12 @@ class Game(State[P], Generic[P, C, S, M]):
     def new_stock(self, ingredient: Any) -> S:
         return self.stock_type(ingredient=ingredient, servings=self.servings(ingredient))
 
-    # What each ruleset answers for itself
+    def describe(self, ingredient: Any) -> str:
+        """An ingredient's group and facts, in a few words."""
+        group = self.rules.groups[ingredient.group].name
+        return "; ".join([group, *map(str, self.facts(ingredient))])
+
+    # What each game answers for itself
 
     def servings(self, ingredient: Any) -> int:
         """How many pots one item is good for."""
@@ -164,32 +188,34 @@ class Game(State[P], Generic[P, C, S, M]):
         """What a player should notice of what a roll has just cost this character."""
         return []
 
-    def describe(self, ingredient: Any) -> str:
-        """An ingredient's numbers in a few words."""
-        raise NotImplementedError
+    def grandfather(self, rules: P, earlier: Callable[[str, str, str], str]) -> None:
+        """Let each row that these rules no longer allow go on with an entry as it was.
 
+        `earlier` takes a section, a slug and the row's name, and gives the slug of the old entry.
+        """
+
+    @abstractmethod
+    def facts(self, ingredient: Any) -> list[Fact]:
+        """What sets an ingredient apart within its group."""
+
+    @abstractmethod
     def improvise(self, group: str, numbers: str) -> Any:
         """The nameless ingredient that `group:numbers` stands for."""
-        raise NotImplementedError
 
+    @abstractmethod
     def cannot_cook(self, character: C) -> str | None:
         """Why this character cannot make a Cooking check now, if they cannot."""
-        raise NotImplementedError
 
-    def cooking_odds(self, character: C) -> Odds:
-        raise NotImplementedError
+    @abstractmethod
+    def cooking_odds(self, character: C) -> Odds: ...
 
+    @abstractmethod
     def roll_cooking(self, character: C, total: int | None) -> Roll:
         """Make a Cooking check, with whatever it costs the character."""
-        raise NotImplementedError
 
+    @abstractmethod
     def check_state(self) -> None:
         """Refuse if a row breaks the rules as they now stand."""
-        raise NotImplementedError
-
-    def welcome(self) -> list[str]:
-        """What a group should know when it starts a campaign."""
-        raise NotImplementedError
 
     def forget(self, character: C) -> None:
         """Remove a character and all that is theirs."""

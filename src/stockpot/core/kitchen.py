@@ -5,9 +5,10 @@ from typing import Any
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.game import AnyGame, C, Game, M
+from stockpot.core.game import GATHER, AnyGame, C, Game, M
 from stockpot.core.names import fold, match
 from stockpot.core.pantry import Stock
+from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.pot import Portion
 from stockpot.core.rows import Character, Contents, Meal
 from stockpot.core.words import listing, tally
@@ -21,10 +22,10 @@ def possible_cooks(game: Game[Any, C, Any, Any], name: str | None) -> list[C]:
     else:
         candidates = [c for c in here if game.actor.plays(c.id)] or here
     if not candidates:
-        raise Refusal("Nobody is here to cook. See `party add` and `party back`.")
+        raise Refusal("Nobody is here to cook.", GATHER)
     if able := [c for c in candidates if not game.cannot_cook(c)]:
         return able
-    raise Refusal(game.cannot_cook(candidates[0]))
+    raise Refusal(game.cannot_cook(candidates[0]) or "")
 
 
 def choose_cook(game: Game[Any, C, Any, Any], name: str | None) -> C:
@@ -86,7 +87,7 @@ def find_meal(
     """A meal by its number or name, or else the newest that is `wanted`, or else the newest."""
     newest_first = list(game.meals)[::-1]
     if not newest_first:
-        raise Refusal("There is no meal on the table. Make one with `cook`.")
+        raise Refusal("There is no meal on the table.", Fix("Make one with ", Cmd("cook"), "."))
     if typed is None:
         return next(filter(wanted, newest_first), newest_first[0])
     # A number is never the start of a name: #3 is not "3x Rice".
@@ -108,8 +109,9 @@ def diners(game: Game[Any, C, Any, Any], meal: Meal, names: Sequence[str]) -> li
     fed = [character.name for character in asked if character.id in meal.eaten_by]
     if len(fed) == len(asked) or (names and fed):
         others = [other for other in game.meals if other.id != meal.id]
-        fix = f"Name another with --meal: {_menu(others)}." if others else "Cook another."
-        raise Refusal(f"{listing(fed)} already had {meal.name}. {fix}")
+        another = Fix("Name another with ", Opt("meal"), f": {_menu(others)}.")
+        fix = another if others else Fix("Cook another.")
+        raise Refusal(f"{listing(fed)} already had {meal.name}.", fix)
     return [character for character in asked if character.id not in meal.eaten_by]
 
 

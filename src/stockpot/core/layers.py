@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from stockpot.core.errors import Refusal, explain
 from stockpot.core.pack import Entry, Layer, Pack
+from stockpot.core.phrases import Cmd, Fix
 
 P = TypeVar("P", bound=Pack)
 HEADER = "pack"
@@ -54,7 +55,9 @@ def load(kind: type[P], base: Path, homebrew: tuple[str, ...], settings: str) ->
         layers = [built_in(base), *map(json.loads, (*homebrew, settings))]
         pack = kind.model_validate(merge(layers))
     except json.JSONDecodeError:
-        raise Refusal("A homebrew pack is damaged. Add it again with `pack add`.") from None
+        raise Refusal(
+            "A homebrew pack is damaged.", Fix("Add it again with ", Cmd("pack add"), ".")
+        ) from None
     except ValidationError as invalid:
         raise Refusal(explain(invalid)) from None
     pack.check()

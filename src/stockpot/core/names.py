@@ -8,15 +8,12 @@ from typing import TypeVar
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
+from stockpot.core.phrases import Fix
 from stockpot.core.words import listing
 
 K = TypeVar("K")
 Options = Mapping[K, Sequence[str]]
 """Each thing's names: the one shown to people first, then its aliases."""
-
-_TIMES = "[xX\N{MULTIPLICATION SIGN}]"
-_COUNT_FIRST = rf"(?P<n>[0-9]{{1,9}})(?: ?{_TIMES}|\+)? (?P<name>.+)"
-_COUNT_LAST = rf"(?P<name>.+?)(?: ?[(:=] ?| )(?:{_TIMES} ?)?(?P<n>[0-9]{{1,9}})\)?"
 
 
 def _plain(text: str) -> str:
@@ -72,11 +69,12 @@ def match(typed: str, options: Options[K], what: str, fix: str = "") -> K:
         choices = listing((options[key][0] for key in begun), "or")
         raise Refusal(f"'{typed}' could be {choices}. Type more of the name.")
     within = [names[0] for names in options.values() if wanted[2:] and wanted in fold(names[0])]
+    hint = ""
     if suggestions := within or close(typed, options):
-        fix = f"Did you mean {listing(suggestions, 'or')}? {fix}"
+        hint = f"Did you mean {listing(suggestions, 'or')}?"
     elif options and not fix:
-        fix = f"Choose {listing((names[0] for names in options.values()), 'or')}."
-    raise Refusal(f"There is no {what} called '{typed}'. {fix}".strip())
+        hint = f"Choose {listing((names[0] for names in options.values()), 'or')}."
+    raise Refusal(f"There is no {what} called '{typed}'.", Fix(hint), Fix(fix))
 
 
 def known_or_new(typed: str, options: Options[K], what: str) -> K | None:
@@ -110,9 +108,3 @@ def split(texts: Iterable[str], is_name: Callable[[str], bool] = lambda _: False
             names.append(", ".join(parts[:whole]))
             del parts[:whole]
     return names
-
-
-def with_count(item: str) -> tuple[str, int | None]:
-    """A name and its number, from `2x Egg`, `2+ Egg`, `Egg x2`, `Egg (2)` or `Egg=2`."""
-    found = re.fullmatch(_COUNT_FIRST, item) or re.fullmatch(_COUNT_LAST, item)
-    return (found["name"], int(found["n"])) if found else (item, None)

@@ -29,6 +29,13 @@ class Link(NamedTuple):
     """A section, or one of `Pack.unions`."""
 
 
+class Usage(NamedTuple):
+    """What something takes from the packs."""
+
+    user: str
+    links: Iterable[Link]
+
+
 class Flaw(NamedTuple):
     spot: Spot
     cause: str
@@ -133,7 +140,7 @@ class Pack(Value):
 
     def goals(self) -> Mapping[str, Entry]:
         """Everything that the planner can weigh."""
-        raise NotImplementedError
+        return {}
 
     def sections(self) -> dict[str, Mapping[str, Entry]]:
         return {title: section for title, section in self if isinstance(section, Mapping)}

@@ -1,13 +1,13 @@
 """Stock: an ingredient's numbers, and the lots of it that the party holds."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
 from stockpot.core.names import fold
-from stockpot.core.pack import Ingredient
+from stockpot.core.pack import Ingredient, Usage
 from stockpot.core.rows import Row
 from stockpot.core.values import Value
 
@@ -46,6 +46,9 @@ class Stock(Row):
     @property
     def uses(self) -> int:
         return sum(lot.uses for lot in self.lots)
+
+    def usages(self, rules: Any) -> Iterator[Usage]:
+        yield Usage(self.name, self.ingredient.links())
 
     def added(self, uses: int, obtained: int | None, now: int) -> Self:
         if self.uses + uses > limits.NUMBER:

@@ -25,7 +25,7 @@ class Goal(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Brief:
+class PlanRequest:
     """A planner's question, with every name looked up."""
 
     goal: Goal
@@ -60,7 +60,7 @@ class Placing(NamedTuple, Generic[T]):
     meal: T
 
 
-class Podium(Generic[T]):
+class Ranking(Generic[T]):
     """The best meal of each shape, as far as the leading shapes. Fewer portions win a tie."""
 
     def __init__(self, places: int, above: float = -inf) -> None:
@@ -93,7 +93,7 @@ class Podium(Generic[T]):
         return [placing.meal for placing in self._best.values()]
 
 
-class Effort:
+class Budget:
     """Counts a search's steps, so that it stops at the same point on every machine."""
 
     def __init__(self, limit: int) -> None:

@@ -1,21 +1,26 @@
 """From typed names to portions in a pot, and out of the pantry."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from stockpot.core import limits
+from stockpot.core.counts import leading_count
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame, Game, S
 from stockpot.core.names import exact, fold, match
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
+from stockpot.core.phrases import Cmd, Fix, Phrase, see
 from stockpot.core.words import count
 
-_TIMES = re.compile(r"([0-9]{1,9}) ?[xX\N{MULTIPLICATION SIGN}](?: (.+))?")
-_DESCRIBE_IT = "See `catalogue list`, or write a group and its numbers as `calc --help` shows."
+_DESCRIBE_IT = Phrase(
+    Fix("See ", Cmd("catalogue list"), "."),
+    Fix("A group and its numbers will do too, as the help of ", Cmd("calc"), " shows."),
+)
+STOCK_UP = Fix("Stock it with ", Cmd("pantry add"), " or ", Cmd("pantry import"), ".")
+_RESTOCK = Fix("Restock with ", Cmd("pantry add"), ".")
 
 
 class Portion(NamedTuple):
@@ -37,7 +42,7 @@ def find(
     held = held and not game.unlimited
     if stock := game.pantry.keyed(fold(typed)):
         if held and not stock.lots:
-            raise Refusal(f"The pantry has no {stock.name} left. Restock with `pantry add`.")
+            raise Refusal(f"The pantry has no {stock.name} left.", _RESTOCK)
         return stock
     stocks = game.shelf() if held else game.known_ingredients()
     options = {n: (s.name, *s.ingredient.aliases) for n, s in enumerate(stocks)}
@@ -45,7 +50,7 @@ def find(
         group, numbers = typed.split(":", 1)
         return game.new_stock(game.improvise(pick(group, game.rules.groups, "group"), numbers))
     if held:
-        return stocks[match(typed, options, "ingredient in the pantry", "See `pantry list`.")]
+        return stocks[match(typed, options, "ingredient in the pantry", see("pantry list"))]
     return stocks[match(typed, options, "ingredient", fix)]
 
 
@@ -54,9 +59,11 @@ def read(game: AnyGame, typed: Sequence[str], *, held: bool = True) -> list[Stoc
     stocks: list[Stock] = []
     words, stock_named = iter(typed), cache(partial(find, game, held=held))
     for word in words:
-        times, name = 1, word
-        if (repeat := _TIMES.fullmatch(word)) and not game.pantry.keyed(fold(word)):
-            times, name = int(repeat[1]), repeat[2] or next(words, "")
+        name, times = leading_count(word)
+        if times is None or game.pantry.keyed(fold(word)):
+            name, times = word, 1
+        else:
+            name = name or next(words, "")
         if not times or not name:
             raise Refusal(f"'{word}' needs a count of 1 or more and a name, like '3x Rice'.")
         if len(stocks) + times > limits.PORTIONS:
@@ -77,7 +84,9 @@ def draw(game: AnyGame, stock: Stock, portions: int) -> tuple[Stock, list[Portio
     if portions > stock.uses and not game.unlimited:
         raise Refusal(
             f"The pot needs {count(portions, 'portion')} of {stock.name}, and the pantry has "
-            f"{stock.uses}. Use fewer, or restock with `pantry add`."
+            f"{stock.uses}.",
+            Fix("Use fewer."),
+            _RESTOCK,
         )
     now = game.scene.clock
     left, lots = stock.take(portions, now, game.fresh_minutes(stock.ingredient))

@@ -1,5 +1,6 @@
 """The entities that a campaign stores, one row each, and the tables that hold them."""
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 from stockpot.core import limits
 from stockpot.core.errors import Refusal, explain
 from stockpot.core.names import fold
+from stockpot.core.pack import Usage
 from stockpot.core.values import Value
 
 
@@ -26,13 +28,17 @@ class Row(Value):
         """The id of the row that this one belongs to, for good."""
         return None
 
+    def usages(self, rules: Any) -> Iterator[Usage]:
+        """The entries that it needs, which must outlive their pack."""
+        yield from ()
+
     def stored(self) -> str:
         """Its JSON, read back once: `but` checks nothing, and one bad row would shut the file."""
         try:
             text = self.model_dump_json(exclude_defaults=True)
             self.model_validate_json(text)
         except ValidationError as invalid:
-            raise Refusal(f"That cannot be kept in the {self.table}: {explain(invalid)}") from None
+            raise Refusal(f"That cannot be kept in the {self.table}: ", explain(invalid)) from None
         if len(text) > limits.ROW and not isinstance(self, Homebrew):
             raise Refusal(
                 f"One entry in the {self.table} would take over {limits.ROW:,} characters to "
@@ -54,8 +60,8 @@ class Character(Named):
     away: bool = False
 
     @property
-    def fighting(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def fighting(self) -> bool: ...
 
 
 class Contents(Value):
@@ -109,7 +115,7 @@ class Homebrew(Named):
 R = TypeVar("R", bound=Row)
 
 
-class Table(Generic[R]):
+class Rows(Generic[R]):
     """Rows in the order of their making, which remembers the ids that it has changed."""
 
     def __init__(self, rows: Iterable[R] = ()) -> None:
@@ -158,7 +164,7 @@ class Table(Generic[R]):
             del self._owned[row.owner][id]
         self.touched.add(id)
 
-    def copy(self) -> "Table[R]":
-        twin: Table[R] = Table()
+    def copy(self) -> "Rows[R]":
+        twin: Rows[R] = Rows()
         twin._rows, twin._ids = self._rows.copy(), self._ids.copy()
         return twin

@@ -1,11 +1,13 @@
 """A campaign's rows, and the rules that its packs and settings come to."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, Generic, Self
 
 from stockpot.core import layers
 from stockpot.core.actor import GM, Actor
@@ -13,21 +15,35 @@ from stockpot.core.dice import Roller
 from stockpot.core.layers import P
 from stockpot.core.names import fold, index
 from stockpot.core.pack import names_in
-from stockpot.core.rows import Homebrew, R, Row, Scene, Settings, Table
+from stockpot.core.rows import Homebrew, R, Row, Rows, Scene, Settings
 
 
-class State(Generic[P]):
+@dataclass(frozen=True)
+class GameInfo:
+    """What is known of a game before its rules are loaded."""
+
+    slug: str
+    title: str
+    folder: Path
+    """Where its data files and templates are."""
+
+    def __post_init__(self) -> None:
+        for name in ("pack.toml", "demo.toml"):
+            if not (self.folder / name).is_file():
+                raise FileNotFoundError(f"{self.title} needs a {name} in {self.folder}")
+
+
+class State(ABC, Generic[P]):
     """Immutable rows in tables. A command changes a fork, which is kept only if it succeeds."""
 
-    folder: ClassVar[Path]
-    """Where the ruleset's `pack.toml` and `demo.toml` are."""
     pack_type: type[P]
 
-    def __init__(self, rows: Iterable[Row] = (), next_id: int = 1) -> None:
+    def __init__(self, info: GameInfo, rows: Iterable[Row] = (), next_id: int = 1) -> None:
+        self.info, self.slug, self.title = info, info.slug, info.title
         by_table: dict[str, list[Row]] = {table: [] for table in self.row_types()}
         for row in rows:
             by_table[row.table].append(row)
-        self.tables: dict[str, Table[Any]] = {name: Table(r) for name, r in by_table.items()}
+        self.tables: dict[str, Rows[Any]] = {name: Rows(r) for name, r in by_table.items()}
         self.next_id = next_id
         self.actor = GM
         self.dice = Roller(Random(0))
@@ -35,13 +51,16 @@ class State(Generic[P]):
         self._catalogue: dict[str, str] | None = None
 
     @classmethod
+    @abstractmethod
     def row_types(cls) -> dict[str, type[Row]]:
         """Every kind of row that the game stores, by its table."""
-        raise NotImplementedError
 
-    @classmethod
-    def pack_file(cls) -> Path:
-        return cls.folder / "pack.toml"
+    def pack_file(self) -> Path:
+        return self.info.folder / "pack.toml"
+
+    def blank(self) -> Self:
+        """The same game with no rows, and so no homebrew."""
+        return type(self)(self.info)
 
     def fork(self, actor: Actor | None = None) -> Self:
         twin = copy(self)
@@ -49,7 +68,7 @@ class State(Generic[P]):
         twin.actor = actor or self.actor
         return twin
 
-    def table(self, kind: type[R]) -> Table[R]:
+    def table(self, kind: type[R]) -> Rows[R]:
         return self.tables[kind.table]
 
     @property

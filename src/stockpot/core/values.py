@@ -24,8 +24,7 @@ class Value(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as invalid:
-            cause = explain(invalid)
-            raise Refusal(f"{subject}: {cause}" if subject else cause) from None
+            raise Refusal(subject and f"{subject}: ", explain(invalid)) from None
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
@@ -58,6 +57,6 @@ Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Signed = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Score = Annotated[int, Field(ge=0, le=limits.SMALL)]
-Step = Annotated[int, Field(ge=1, le=limits.SMALL)]
+SmallPositive = Annotated[int, Field(ge=1, le=limits.SMALL)]
 Bonus = Annotated[int, Field(ge=-limits.SMALL, le=limits.SMALL)]
 Many = Annotated[list[T], Field(max_length=limits.LIST)]

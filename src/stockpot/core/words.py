@@ -1,7 +1,6 @@
 """Small pieces of English."""
 
 import itertools
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -31,7 +30,7 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def joined(clauses: Iterable[str]) -> str:
+def run_on(clauses: Iterable[str]) -> str:
     """Clauses as one run, though some were written as sentences of their own."""
     return "; ".join(clause.removesuffix(".") for clause in clauses)
 
@@ -47,8 +46,18 @@ def clock(minutes: int) -> str:
     return f"day {day + 1}, {rest // 60}:{rest % 60:02}"
 
 
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=\.) (?=[A-Z])", text)
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+
+
+def excerpt(text: str) -> str:
+    """Text from a file as a message quotes it: short, with nothing that a terminal would act on."""
+    text = "".join(c if c.isprintable() else " " for c in text[:41])
+    return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def heading(section: str) -> str:
+    return section.replace("_", " ").capitalize()
 
 
 def setting(value: object) -> str:

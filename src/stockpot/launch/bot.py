@@ -17,7 +17,7 @@ from stockpot.cli.invocation import PATH, common_options, current, example
 from stockpot.core.actor import Actor
 from stockpot.core.command import Outcome
 from stockpot.core.errors import Refusal
-from stockpot.present.blocks import Text
+from stockpot.present.blocks import Paragraph
 
 _ID = click.IntRange(1, 2**63 - 1)
 _server = click.option("--server", type=_ID, required=True, metavar="ID", help="The server's id.")
@@ -42,7 +42,9 @@ def _invite(summary: str, link: str, *notes: str) -> None:
     if current().as_json:
         terminal.answer(Invited(summary=summary, notes=list(notes), invite=link), True)
         return
-    terminal.show([Text(summary, "good"), *map(Text, notes), Text("Add it to a server with:")])
+    terminal.show(
+        [Paragraph(summary, "good"), *map(Paragraph, notes), Paragraph("Add it to a server with:")]
+    )
     # Apart from the rest, since a wrapped link cannot be clicked.
     click.echo(link)
 
@@ -145,7 +147,7 @@ def list_places() -> None:
         terminal.show_json({"campaigns": found})
         return
     if not places:
-        terminal.show([Text("No server has a campaign yet. In Discord, use /stockpot new.")])
+        terminal.show([Paragraph("No server has a campaign yet. In Discord, use /stockpot new.")])
     for server, channel, file in places:
         where = f"Server {server}, channel {channel}" if channel else f"Server {server}"
         click.echo(f"{where}: {file}")

@@ -37,7 +37,7 @@ def _read(source: Path) -> Upload:
 @click.argument("file", required=False, type=PATH)
 def command(source: Path, file: Path | None) -> None:
     """Make a campaign from the JSON that `export` wrote. An existing file is never overwritten."""
-    from stockpot.sheets.whole import load
+    from stockpot.campaign.restore import load
 
     invocation = current()
     path = file or Path(invocation.named or f"{source.stem}{SUFFIX}")

@@ -13,10 +13,10 @@ from stockpot.cli import terminal
 from stockpot.cli.invocation import Invocation, common_options, current, default_path, example
 from stockpot.core.command import Outcome
 from stockpot.core.words import listing
-from stockpot.present.blocks import Heading, Text
+from stockpot.present.blocks import Heading, Paragraph
 
 if TYPE_CHECKING:
-    from stockpot.web.house import House
+    from stockpot.web.site import House
 
 PORT = 8765
 
@@ -75,9 +75,9 @@ def host(
 ) -> None:
     """Serve one campaign, or else the start page, until interrupted."""
     from stockpot.web import server
-    from stockpot.web.house import House
     from stockpot.web.library import Library
-    from stockpot.web.reach import Reach, origin_of
+    from stockpot.web.network import Reach, origin_of
+    from stockpot.web.site import House
 
     public, origins = url and origin_of(url), tuple(map(origin_of, callers))
     wanted = Reach(PORT if port is None else port, lan, public, origins)
@@ -129,7 +129,7 @@ def _show(house: "House", keys: dict[str, str]) -> None:
             if reach.lan
             else "Only this computer can reach it. For phones, run: stockpot serve --lan"
         )
-    terminal.show([*map(Text, notes), Text("Serving. Press Ctrl+C to stop.", "good")])
+    terminal.show([*map(Paragraph, notes), Paragraph("Serving. Press Ctrl+C to stop.", "good")])
 
 
 def _revoke(invocation: Invocation, names: tuple[str, ...]) -> None:

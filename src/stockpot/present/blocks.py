@@ -1,13 +1,10 @@
 """What any interface can show. Every string is plain text, never markup."""
 
 from collections.abc import Iterator, Sequence
-from functools import singledispatch
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from stockpot.core.command import Outcome, Result
-
-Tone = Literal["plain", "good", "bad", "quiet", "command", "verbatim"]
-"""A `command` is a line for a person to copy. `verbatim` text must not be wrapped at all."""
+Tone = Literal["plain", "good", "bad", "quiet", "point", "command", "verbatim"]
+"""A `point` is one of a list, a `command` is a line to copy, and `verbatim` is never wrapped."""
 
 
 class Heading(NamedTuple):
@@ -15,7 +12,7 @@ class Heading(NamedTuple):
     detail: str = ""
 
 
-class Text(NamedTuple):
+class Paragraph(NamedTuple):
     text: str
     tone: Tone = "plain"
 
@@ -26,20 +23,9 @@ class Table(NamedTuple):
     columns: Sequence[str] = ()
 
 
-Block = Heading | Text | Table
+Block = Heading | Paragraph | Table
 Blocks = Iterator[Block]
 
 
-@singledispatch
-def wording(result: Result) -> Blocks:
-    raise NotImplementedError(f"{type(result).__qualname__} has no wording")
-
-
-@wording.register
-def outcome(result: Outcome) -> Blocks:
-    yield Text(result.summary, "good")
-    yield from map(Text, result.notes)
-
-
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+class Worded(Protocol):
+    def blocks(self) -> Blocks: ...

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
-from stockpot.core.command import Query, Result
+from stockpot.core.command import G, Query, Result
 from stockpot.core.commands.status import Shown, shown
 from stockpot.core.fields import Ask
 from stockpot.core.values import Value
+from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 from stockpot.sheets.grids import as_text
 
 Format = Literal["table", "markdown", "cells"]
@@ -37,6 +38,18 @@ class Buffs(Result):
     cells: str
     """With tabs between, to paste into a spreadsheet."""
 
+    def blocks(self) -> Blocks:
+        if not self.characters:
+            yield Paragraph("Nobody is here. See `party add` and `party back`.")
+        elif self.format != "table":
+            yield Paragraph(self.markdown if self.format == "markdown" else self.cells, "verbatim")
+        else:
+            for card in self.characters:
+                yield Heading(card.name, card.about)
+                if card.cells:
+                    yield Table(card.cells, card.columns)
+                yield from map(Paragraph, card.notes if card.cells or card.notes else ["No buffs."])
+
 
 def _escaped(text: str) -> str:
     """A zero-width space keeps a name from pinging anyone."""
@@ -65,22 +78,23 @@ def _pasteable(cell: str) -> str:
     return f"'{cell}" if cell.startswith('"') else as_text(cell)
 
 
-class ShowBuffs(Query):
+class ShowBuffs(Query[G]):
     path = "buffs"
+    title = "Copy buffs"
     who: Shown = []
     format: Annotated[
         Format, Ask("markdown is for chat, and cells is to paste into a spreadsheet.")
     ] = "table"
 
-    def cards(self, game: Any) -> list[Any]:
+    def cards(self, game: G) -> list[Any]:
         characters = shown(game, self.who) if self.who else game.everyone()
         cards = (self.card(game, character) for character in characters)
         return [card.but(markdown=_markdown(card)) for card in cards]
 
-    def card(self, game: Any, character: Any) -> Card:
+    def card(self, game: G, character: Any) -> Card:
         raise NotImplementedError
 
-    def answer(self, game: Any) -> dict[str, Any]:
+    def answer(self, game: G) -> dict[str, Any]:
         cards = self.cards(game)
         return {
             "format": self.format,

@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from stockpot.core import topics
+from stockpot.core.command import G
 from stockpot.core.fields import Ask
-from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.core.pack import Layer
 from stockpot.core.values import Name
-from stockpot.homebrew.mistakes import Mistakes
-from stockpot.homebrew.store import put_entries, slug_for
+from stockpot.packs.mistakes import Mistakes
+from stockpot.packs.store import put_entries, slug_for
 from stockpot.sheets.importing import Entry, added, compared, once
 from stockpot.sheets.ingredients import ImportIngredients
 from stockpot.sheets.records import Record, Sheet
 
-PackName = Annotated[Name, Ask("The homebrew pack that is to hold them.", "packs")]
+PackName = Annotated[
+    Name, Ask("The homebrew pack that is to hold them.", "packs", free=True, advanced=True)
+]
 PACK = "Imported"
 
 
@@ -32,7 +35,7 @@ class Draft:
                 self._layer.setdefault(title, {})[slug] = fields | {"replace": True}
                 self._records[title, slug] = record
 
-    def save(self, game: AnyGame, pack: str) -> None:
+    def save(self, game: G, pack: str) -> None:
         self._sheet.check()
         try:
             self._sheet.notes += put_entries(game, pack, self._layer) if self._layer else []
@@ -43,13 +46,15 @@ class Draft:
                 self._sheet.fault(record, f"{' '.join(map(str, spot[2:]))}: {cause}".lstrip(": "))
 
 
-class ImportCatalogue(ImportIngredients):
+class ImportCatalogue(ImportIngredients[G]):
     path = "catalogue import"
+    title = "Import a catalogue"
+    about = topics.CATALOGUE
     tabs = ("catalog", "ingredient")
 
     pack: PackName = PACK
 
-    def take(self, game: AnyGame, sheet: Sheet) -> Iterator[Entry]:
+    def take(self, game: G, sheet: Sheet) -> Iterator[Entry]:
         layout, draft, columns = self.layout(game), Draft(sheet), self.columns(game)
         catalogue, slug_of = game.rules.ingredients, slug_for(game.rules.ingredients)
         seen: dict[str, Record] = {}

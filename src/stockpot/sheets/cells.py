@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import cache
 
+from stockpot.core.counts import TIMES
 from stockpot.core.errors import Refusal
 from stockpot.core.names import exact, fold
 from stockpot.core.pack import Entry, names_in
+from stockpot.core.words import excerpt
 
 Cell = str | int | bool | list[str] | None
 
 _DASHES = "-\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"
-_TIMES = "xX\N{MULTIPLICATION SIGN}"
+
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([, '][0-9]{3})+(\.0+)?")
 _EITHER = re.compile(r"([+-]?[1-9][0-9]{0,2})[.,]000")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{0,20})?([eE][+-]?[0-9]{1,2})?")
@@ -22,12 +24,6 @@ _JOINER = re.compile(r"[/+&]|\band\b", re.IGNORECASE)
 _ERROR = re.compile(r"'*#(N/A|[A-Z/0_]{3,12}[!?])")
 _YES = {"yes", "y", "true", "x", "1", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
 _NO = {"no", "n", "false", "0"}
-
-
-def shown(cell: str) -> str:
-    """A cell as a message quotes it: short, and with nothing that a terminal would act on."""
-    text = "".join(c if c.isprintable() else " " for c in cell[:41])
-    return text if len(text) <= 40 else f"{text[:37]}..."
 
 
 def is_blank(cell: str) -> bool:
@@ -62,12 +58,12 @@ def whole(cell: str) -> int:
         text = re.sub("[, ']", "", text)
     if _DECIMAL.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
         return int(number)
-    raise Refusal(f"'{shown(cell)}' is not a whole number. Write it like 2.")
+    raise Refusal(f"'{excerpt(cell)}' is not a whole number. Write it like 2.")
 
 
 def quantity(cell: str) -> int:
     """Also `3x` and `x3`."""
-    return whole(cell.strip(f"{_TIMES} ") or cell)
+    return whole(cell.strip(f"{TIMES} ") or cell)
 
 
 def is_no(cell: str) -> bool:
@@ -77,7 +73,7 @@ def is_no(cell: str) -> bool:
 def yes_no(cell: str) -> bool:
     word = fold(cell.removesuffix(".0"))
     if word not in _YES | _NO:
-        raise Refusal(f"'{shown(cell)}' is neither yes nor no. Write one of those.")
+        raise Refusal(f"'{excerpt(cell)}' is neither yes nor no. Write one of those.")
     return word in _YES
 
 

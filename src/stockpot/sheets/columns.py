@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from stockpot.core.errors import Refusal
 from stockpot.core.names import exact, fold, match
-from stockpot.core.words import listing
+from stockpot.core.words import excerpt, listing
 from stockpot.sheets import limits
-from stockpot.sheets.cells import Cell, items, plain, shown
+from stockpot.sheets.cells import Cell, items, plain
 from stockpot.sheets.grids import Line
 
 
@@ -105,10 +105,10 @@ class Columns:
         present = {spelling for cell in header.cells for spelling in _spellings(cell)}
         for heading, _ in self._mapped:
             if (fold(heading) or heading) not in present:
-                have = listing(shown(cell) for cell in header.cells if cell)
+                have = listing(excerpt(cell) for cell in header.cells if cell)
                 raise Refusal(f"{where} has no column '{heading}' to map. It has {have}.")
         for column in self.known:
-            same = [shown(header.cells[n]) for n, c in header.columns.items() if c == column]
+            same = [excerpt(header.cells[n]) for n, c in header.columns.items() if c == column]
             if len(same) > 1 and column.read is not items:
                 raise Refusal(
                     f"{where} gives {column.title} more than once, as {listing(same)}. "

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePath
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from stockpot.core.command import Download, Query
+from stockpot.core.command import Download, G, Query
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.values import Text
@@ -15,10 +15,10 @@ from stockpot.sheets.columns import Column
 from stockpot.sheets.grids import as_text
 from stockpot.sheets.importing import Row
 
-Table = list[list[str | int]]
+Cells = list[list[str | int]]
 
 
-def _text(table: Table, dialect: str) -> bytes:
+def _text(table: Cells, dialect: str) -> bytes:
     out = io.StringIO(newline="")
     csv.writer(out, dialect, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in table
@@ -27,7 +27,7 @@ def _text(table: Table, dialect: str) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(table: Table, title: str) -> bytes:
+def _xlsx(table: Cells, title: str) -> bytes:
     from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     out = io.BytesIO()
@@ -47,38 +47,38 @@ def _xlsx(table: Table, title: str) -> bytes:
     return out.getvalue()
 
 
-_WRITERS: dict[str, Callable[[Table, str], bytes]] = {
+_WRITERS: dict[str, Callable[[Cells, str], bytes]] = {
     ".csv": lambda table, _: _text(table, "excel"),
     ".tsv": lambda table, _: _text(table, "excel-tab"),
     ".xlsx": _xlsx,
 }
 
 
-class Export(Query):
-    title: ClassVar[str]
+class Export(Query[G]):
+    tab: ClassVar[str]
     file: Annotated[Text, Ask("A name that ends in .csv, .tsv or .xlsx.", positional=True)] = ""
 
-    def columns(self, game: Any) -> Sequence[Column]:
+    def columns(self, game: G) -> Sequence[Column]:
         raise NotImplementedError
 
-    def rows(self, game: Any) -> Iterable[Row]:
+    def rows(self, game: G) -> Iterable[Row]:
         raise NotImplementedError
 
-    def check(self, game: Any) -> str:
-        name = self.file or f"{self.title.lower()}.csv"
+    def check(self, game: G) -> str:
+        name = self.file or f"{self.tab.lower()}.csv"
         if PurePath(name).suffix.lower() not in _WRITERS:
             raise Refusal(f"Stockpot cannot write {name}. End the name in .csv, .tsv or .xlsx.")
         return name
 
-    def run(self, game: Any) -> Download:
+    def run(self, game: G) -> Download:
         name, rows = self.check(game), list(self.rows(game))
         columns = [
             column
             for column in self.columns(game)
             if not column.optional or any(written(row.get(column.key)) for row in rows)
         ]
-        table: Table = [[column.title for column in columns]]
+        table: Cells = [[column.title for column in columns]]
         for row in rows:
             cells = (row.get(column.key) for column in columns)
             table.append([c if type(c) is int else unlike_an_error(written(c)) for c in cells])
-        return Download(name=name, data=_WRITERS[PurePath(name).suffix.lower()](table, self.title))
+        return Download(name=name, data=_WRITERS[PurePath(name).suffix.lower()](table, self.tab))

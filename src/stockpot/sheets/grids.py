@@ -1,4 +1,4 @@
-"""From a file to rows of text, whichever program saved it."""
+"""Rows of text, and reading them from CSV and its kin."""
 
 import csv
 import io
@@ -19,7 +19,6 @@ _FORMULA = re.compile("'*[-=+@\uff0d\uff1d\uff0b\uff20]")
 """Text that CSV must mark with an apostrophe, or a spreadsheet would run it."""
 
 _SEPARATORS = "\t,;|"
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class Grid(NamedTuple):
@@ -50,17 +49,9 @@ def check_extent(name: str, rows: int, columns: int, cells: int) -> None:
             raise too_big(name, f"more than the limit of {most:,} {unit}, counting empty ones")
 
 
-def read(upload: Upload, fit: Callable[[Sequence[Line]], int]) -> list[Grid]:
-    """Every sheet in a file. Text is parted by the separator whose first rows `fit` best."""
-    if upload.data.startswith(_ZIP):
-        from stockpot.sheets.workbook import sheets_in
+def from_text(upload: Upload, fit: Callable[[Sequence[Line]], int]) -> list[Grid]:
+    """Text is parted by the separator whose first rows `fit` best."""
 
-        return sheets_in(upload)
-    if upload.data.startswith(_OLD_EXCEL):
-        raise Refusal(
-            f"{upload.name} is an old Excel file, or has a password. "
-            "Save it as .xlsx or CSV, with no password."
-        )
     # Excel may follow a table with a million rows of bare separators.
     text = decode(upload).rstrip(f"{_SEPARATORS}\r\n ")
     breaks = max(text.count("\n"), text.count("\r"))

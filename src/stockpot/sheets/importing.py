@@ -1,19 +1,22 @@
 """What every import shares: its options, the choice of sheet, and its report."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from stockpot.core.command import Change, Outcome
+from stockpot.core.command import Change, G, Outcome
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun, Upload
 from stockpot.core.names import fold, match
 from stockpot.core.values import Many, Text, Value
-from stockpot.core.words import count, listing
-from stockpot.sheets import grids
-from stockpot.sheets.cells import Cell, shown, written
+from stockpot.core.words import count, excerpt, listing
+from stockpot.present.blocks import Blocks, Paragraph, Table
+from stockpot.sheets import reading
+from stockpot.sheets.cells import Cell, written
 from stockpot.sheets.columns import Column, Columns
 from stockpot.sheets.grids import Grid
 from stockpot.sheets.records import Record, Sheet, Unmapped
+
+SHOWN = 100
 
 Row = Mapping[str, Cell]
 """An entry as a sheet shows it, by column key."""
@@ -41,6 +44,23 @@ class Imported(Outcome):
     targets: list[str]
     """What they could be mapped to."""
 
+    def blocks(self) -> Blocks:
+        yield Paragraph(self.summary, "good")
+        # What overwrites something comes first, so that a long list never cuts it off.
+        changed = [e for kind in ("updated", "added") for e in self.entries if e.change == kind]
+        if changed:
+            rows = [(str(e.row), e.name, e.change, e.details) for e in changed[:SHOWN]]
+            yield Table(rows, ("Row", "Name", "Change", "Details"))
+        if len(changed) > SHOWN:
+            yield Paragraph(f"And {len(changed) - SHOWN:,} more, which --json lists.", "quiet")
+        if renamed := [
+            f"{yours} as {ours}" for yours, ours in self.columns.items() if yours != ours
+        ]:
+            yield Paragraph(f"Read {', '.join(renamed)}.", "quiet")
+        yield from map(Paragraph, self.notes)
+        if self.dry_run:
+            yield Paragraph("This was a dry run: nothing has changed.", "quiet")
+
 
 def added(record: Record, name: str, details: str) -> Entry:
     return Entry(row=record.row, name=name, change="added", details=details)
@@ -58,7 +78,7 @@ def once(seen: dict[str, Record], key: str, record: Record) -> None:
         raise Refusal(f"It repeats {first.where}. Rename or delete one of the two.")
 
 
-class Import(Change):
+class Import(Change[G]):
     noun: ClassVar[str]
     """What a row stands for."""
     tabs: ClassVar[tuple[str, ...]]
@@ -66,26 +86,42 @@ class Import(Change):
 
     file: Annotated[Upload, Ask("CSV, TSV, xlsx or ods; or - for pasted cells.", positional=True)]
     dry_run: DryRun = False
-    sheets: Annotated[Many[Text], Ask("Which sheet of a workbook to read.", flag="sheet")] = []
+    sheets: Annotated[
+        Many[Text], Ask("Which sheet of a workbook to read.", flag="sheet", advanced=True)
+    ] = []
     mapped: Annotated[
-        Many[Text], Ask("Read one of your columns as another, such as Who=Name.", flag="map")
+        Many[Text],
+        Ask(
+            "Read one of your columns as another, such as Who=Name.",
+            flag="map",
+            role="mapping",
+            label="Column mapping",
+            advanced=True,
+        ),
     ] = []
     fills: Annotated[
-        Many[Text], Ask("COLUMN=VALUE for every row that leaves it blank.", flag="fill")
+        Many[Text],
+        Ask(
+            "COLUMN=VALUE for every row that leaves it blank.",
+            flag="fill",
+            role="fills",
+            label="Fill blanks",
+            advanced=True,
+        ),
     ] = []
 
-    def columns(self, game: Any) -> Sequence[Column]:
+    def columns(self, game: G) -> Sequence[Column]:
         """The one that names a row comes first."""
         raise NotImplementedError
 
-    def take(self, game: Any, sheet: Sheet) -> Iterable[Entry]:
+    def take(self, game: G, sheet: Sheet) -> Iterable[Entry]:
         """Put the records into the game, each inside `sheet.blame`."""
         raise NotImplementedError
 
     def fill(self) -> list[str]:
         return self.fills
 
-    def run(self, game: Any) -> Imported:
+    def run(self, game: G) -> Imported:
         columns = Columns(self.columns(game), self.mapped)
         sheet, passed_over = self._read(columns)
         entries = list(self.take(game, sheet))
@@ -117,7 +153,7 @@ class Import(Change):
     def _read(self, columns: Columns) -> tuple[Sheet, list[str]]:
         """The records, and the names of the workbook's other sheets."""
         sheet = Sheet(columns.known, columns.fills(self.fill()))
-        found = [grid for grid in grids.read(self.file, columns.fit) if grid.lines]
+        found = [grid for grid in reading.read(self.file, columns.fit) if grid.lines]
         if not found:
             raise Refusal(f"{self.file.name} is empty. It needs a header row, then its entries.")
         chosen = self._choose(found, columns)
@@ -163,7 +199,7 @@ class Import(Change):
 def _no_header(where: str, grid: Grid, known: Sequence[Column]) -> Refusal:
     titles = ", ".join(column.title for column in known[:3])
     widest = max((cells for _, cells in grid.lines[:5]), key=lambda cells: sum(map(bool, cells)))
-    headings = [shown(cell) for cell in widest if cell]
+    headings = [excerpt(cell) for cell in widest if cell]
     return Unmapped(
         f"{where} has no header row with a {known[0].title} column; near its top are "
         f"{listing(headings, most=6)}. Add a row of headings such "

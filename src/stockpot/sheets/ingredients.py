@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
+from stockpot.core.command import G
 from stockpot.core.commands.pantry import AddIngredient
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
@@ -31,7 +32,7 @@ LABELS = (
 class IngredientLayout:
     """How one game's ingredients look on a sheet."""
 
-    command: type[AddIngredient]
+    command: type[AddIngredient[Any]]
     numbers: tuple[Column, ...]
 
     def __init__(self, game: Any) -> None:
@@ -79,13 +80,13 @@ class IngredientLayout:
         return self.finish(record, ingredient)
 
 
-class ImportIngredients(Import):
+class ImportIngredients(Import[G]):
     noun = "ingredient"
     layout: ClassVar[type[IngredientLayout]]
 
     group: Annotated[Name | None, Ask("The food group of rows that give none.", "groups")] = None
 
-    def columns(self, game: Any) -> Sequence[Column]:
+    def columns(self, game: G) -> Sequence[Column]:
         return (NAME, GROUP, *self.layout.numbers, *LABELS)
 
     def fill(self) -> list[str]:

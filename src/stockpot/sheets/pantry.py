@@ -4,9 +4,10 @@ A sheet says what the party has, so reading it twice is the same as reading it o
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
-from stockpot.core import limits
+from stockpot.core import limits, topics
+from stockpot.core.command import G
 from stockpot.core.commands.pantry import store
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
@@ -68,17 +69,19 @@ class _Tally(NamedTuple):
     dated: bool
 
 
-class ImportPantry(ImportIngredients):
+class ImportPantry(ImportIngredients[G]):
     path = "pantry import"
-    tabs = ("pantry", "stock", "inventory", "larder", "fridge", "supplies")
+    title = "Import a pantry"
+    about = topics.PANTRY
+    tabs = ("pantry", "stock", "inventory", "fillings", "fridge", "supplies")
 
     add: Annotated[bool, Ask("Add the counts to what the pantry holds, as for new loot.")] = False
     fresh: Annotated[bool, Ask("All of it was obtained just now, not long ago.")] = False
 
-    def columns(self, game: AnyGame) -> Sequence[Column]:
+    def columns(self, game: G) -> Sequence[Column]:
         return _columns(self.layout)
 
-    def take(self, game: AnyGame, sheet: Sheet) -> Iterator[Entry]:
+    def take(self, game: G, sheet: Sheet) -> Iterator[Entry]:
         layout = self.layout(game)
         tallies: dict[str, _Tally] = {}
         for record in sheet.records:
@@ -190,16 +193,18 @@ def _summed(game: AnyGame, layout: IngredientLayout, stock: Stock) -> Row:
     }
 
 
-class ExportPantry(Export):
+class ExportPantry(Export[G]):
     path = "pantry export"
+    title = "Export the pantry"
+    about = topics.PANTRY
     players = False
-    title = "Pantry"
+    tab = "Pantry"
     layout: ClassVar[type[IngredientLayout]]
 
-    def columns(self, game: Any) -> Sequence[Column]:
+    def columns(self, game: G) -> Sequence[Column]:
         return _columns(self.layout)
 
-    def rows(self, game: AnyGame) -> Iterator[Row]:
+    def rows(self, game: G) -> Iterator[Row]:
         layout, now = self.layout(game), game.scene.clock
         for stock in game.pantry:
             for lot in _lots(game, stock):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
+from stockpot.core import topics
+from stockpot.core.command import G
 from stockpot.core.commands.party import Away, Back
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
@@ -43,8 +45,10 @@ class PartyLayout:
         raise NotImplementedError
 
 
-class ImportParty(Import):
+class ImportParty(Import[G]):
     path = "party import"
+    title = "Import a party"
+    about = topics.PARTY
     noun = "character"
     tabs = ("party", "character", "player", "pcs", "roster")
     layout: ClassVar[type[PartyLayout]]
@@ -53,10 +57,10 @@ class ImportParty(Import):
         bool, Ask("Also overwrite what Stockpot tracks in play for those already in the party.")
     ] = False
 
-    def columns(self, game: AnyGame) -> Sequence[Column]:
+    def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns()
 
-    def take(self, game: AnyGame, sheet: Sheet) -> Iterator[Entry]:
+    def take(self, game: G, sheet: Sheet) -> Iterator[Entry]:
         layout = self.layout(game)
         columns = layout.columns()
         kept = [c for c in columns if c.key in (*layout.tracked, AWAY.key) and not self.tracked]
@@ -92,13 +96,15 @@ def _apply(
     return game.party[character.id]
 
 
-class ExportParty(Export):
+class ExportParty(Export[G]):
     path = "party export"
-    title = "Party"
+    title = "Export the party"
+    about = topics.PARTY
+    tab = "Party"
     layout: ClassVar[type[PartyLayout]]
 
-    def columns(self, game: AnyGame) -> Sequence[Column]:
+    def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns()
 
-    def rows(self, game: AnyGame) -> Iterator[Row]:
+    def rows(self, game: G) -> Iterator[Row]:
         return map(self.layout(game).row, game.party)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
 from stockpot.core.names import fold
-from stockpot.core.words import count, listing
-from stockpot.sheets.cells import is_blank, items, shown, sound
+from stockpot.core.words import count, excerpt, listing
+from stockpot.sheets.cells import is_blank, items, sound
 from stockpot.sheets.columns import Column, Header
 from stockpot.sheets.grids import Grid
 
@@ -79,11 +79,11 @@ class Sheet:
         body = grid.lines[header.position + 1 :]
         if len(self.records) + len(body) > limits.ROWS:
             raise Refusal(f"An import takes at most {limits.ROWS:,} rows. Split the sheet.")
-        self.columns |= {shown(header.cells[n]): c.title for n, c in header.columns.items()}
+        self.columns |= {excerpt(header.cells[n]): c.title for n, c in header.columns.items()}
         used = {n for _, cells in body for n, cell in enumerate(cells) if cell}
         for n in sorted(used - header.columns.keys()):
             heading = header.cells[n] if n < len(header.cells) else ""
-            self.left_out.append(shown(heading) or f"column {letters(n)}")
+            self.left_out.append(excerpt(heading) or f"column {letters(n)}")
         naming = next(n for n, column in header.columns.items() if column == self._naming)
         for line in body:
             number, cells = line
@@ -144,7 +144,7 @@ class Sheet:
             return
         lines = [f"Nothing was imported. Fix {count(len(self._faults), 'row')} and try again."]
         for record, cause in sorted(self._faults, key=lambda fault: fault[0][:2]):
-            name = f" ({shown(record.name)})" if record.name else ""
+            name = f" ({excerpt(record.name)})" if record.name else ""
             where = record.where if record.tab else record.where.capitalize()
             lines.append(f"{where}{name}: {self._in_columns(cause)}")
         if self.left_out:
@@ -166,7 +166,7 @@ def _read(column: Column, cell: str) -> Any:
         return None
     try:
         if len(cell) > LONGEST_CELL:
-            raise Refusal(f"'{shown(cell)}' is over {LONGEST_CELL:,} characters. Shorten it.")
+            raise Refusal(f"'{excerpt(cell)}' is over {LONGEST_CELL:,} characters. Shorten it.")
         return column.read(sound(cell))
     except Refusal as refusal:
         raise Refusal(f"{column.title}: {refusal}") from None

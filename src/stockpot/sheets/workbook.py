@@ -15,8 +15,8 @@ from python_calamine import (
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
+from stockpot.core.words import excerpt
 from stockpot.sheets import limits
-from stockpot.sheets.cells import shown
 from stockpot.sheets.grids import Grid, check_extent, filled, too_big
 from stockpot.sheets.survey import Survey
 
@@ -79,7 +79,7 @@ def _grids(name: str, book: CalamineWorkbook) -> Iterator[Grid]:
         cells += sum(map(len, rows))
         check_extent(name, 0, 0, cells)
         lines = list(filled(map(_text, row) for row in rows))
-        yield Grid(lines, shown(about.name), about.visible != SheetVisibleEnum.Visible)
+        yield Grid(lines, excerpt(about.name), about.visible != SheetVisibleEnum.Visible)
 
 
 def _text(cell: object) -> str:

@@ -9,9 +9,9 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from stockpot.web.guard import Guard
-from stockpot.web.house import House
 from stockpot.web.openapi import EXPECT, REVISION
-from stockpot.web.routes import actions, api, door, errors, pages, start
+from stockpot.web.routes import actions, api, errors, join, pages, start
+from stockpot.web.site import House
 
 # Windows takes this from its registry, where it is often wrong, and browsers then refuse to run it.
 mimetypes.add_type("text/javascript", ".js")
@@ -27,9 +27,9 @@ def build(house: House) -> FastAPI:
     app.state.house = house
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     if house.library:
-        app.include_router(door.router)
+        app.include_router(join.router)
         app.include_router(start.router)
-    for part in (door, api, actions, pages):
+    for part in (join, api, actions, pages):
         app.include_router(part.router, prefix="/t/{table}" if house.library else "")
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(

@@ -8,7 +8,7 @@ from stockpot.core.fields import Param, Upload, params
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.sheets.importing import Import
-from stockpot.web import games, wording
+from stockpot.web import wording
 
 Widget = Literal[
     "text", "number", "dice", "switch", "select", "ticks", "rows", "pairs", "mapped", "fills",
@@ -18,15 +18,7 @@ Values = Mapping[str, Sequence[str]]
 Option = tuple[str, str]
 """A value and its label."""
 
-_OPEN = ("ingredients", "races", "statuses", "packs")
-"""Sources whose names are only suggestions."""
-_REPEATING = ("pantry", "groups", "bonuses", *_OPEN)
-"""Sources from which a list may take a name twice, or that are too long to tick."""
-_TUCKED = {
-    "age", "clear", "fills", "mapped", "never", "pack", "rename", "sheets", "text", "top", "use",
-    "weights",
-}  # fmt: skip
-"""Fields that few need, which wait behind "More options"."""
+
 _YES_NO = [("true", "Yes"), ("false", "No")]
 
 
@@ -42,7 +34,7 @@ class Field(NamedTuple):
 
     @property
     def tucked(self) -> bool:
-        return self.param.name in _TUCKED and not self.param.required
+        return self.param.ask.advanced and not self.param.required
 
     @property
     def subjects(self) -> list[str]:
@@ -62,8 +54,8 @@ def _options(param: Param, game: AnyGame) -> list[Option]:
         return [(choice, choice.capitalize()) for choice in param.choices]
     if param.type is bool:
         return _YES_NO
-    if param.ask.names == "goals":
-        return [(slug, game.rules.goals()[slug].name) for slug in game.choices("goals")]
+    if param.ask.picker:
+        return list(param.ask.picker(game))
     return [(name, name) for name in game.options(param.ask)]
 
 
@@ -75,7 +67,7 @@ def _widget(param: Param, closed: bool) -> Widget:
     if param.type is bool and param.default is not None:
         return "switch"
     if param.many:
-        return "ticks" if closed and param.ask.names not in _REPEATING else "rows"
+        return "ticks" if closed and not param.ask.repeats else "rows"
     return "select" if closed else "text"
 
 
@@ -87,29 +79,29 @@ def _rank(field: Field) -> int:
     """What the command is about comes first, and what most people leave alone comes last."""
     if field.param.required or field.param.ask.positional:
         return 0
-    return 2 if field.widget == "switch" or field.param.name == "hidden" else 1
+    return 2 if field.widget == "switch" or field.param.ask.role == "secret" else 1
 
 
 def fields(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> list[Field]:
     """What the game's actor is asked. `fixed` values are sent but not shown."""
-    found, pages = [], games.of(type(game))
-    pairs, picked = pages.pairs(game, kind.path), pages.options(game, kind.path)
+    found = []
     for param in params(kind):
-        if param.name == "dry_run" or (param.ask.gm and not game.actor.is_gm):
+        if param.ask.role == "dry_run" or (param.ask.gm and not game.actor.is_gm):
             continue
-        options = picked.get(param.name) or _options(param, game)
-        closed = bool(options) and param.ask.names not in _OPEN
+        options = _options(param, game)
+        closed = bool(options) and not param.ask.free
         widget, values = _widget(param, closed), filled.get(param.name, strings(param.default))
         if param.name in fixed:
             widget, values = "hidden", fixed[param.name]
             options = [(f"#{meal.id}", meal.name) for meal in game.meals]
-        elif param.name in pairs:
-            widget, options = "pairs", pairs[param.name]
-        elif issubclass(kind, Import) and param.name in ("mapped", "fills"):
-            widget = "mapped" if param.name == "mapped" else "fills"
+        elif param.ask.keys:
+            widget, options = "pairs", list(param.ask.keys(game))
+        elif issubclass(kind, Import) and param.ask.role in ("mapping", "fills"):
+            widget = "mapped" if param.ask.role == "mapping" else "fills"
             options = [(c.title, c.title) for c in kind.model_construct().columns(game)]
         elif closed:
-            values = [_offered_as(value, options) for value in values]
-        hint = pages.HINTS.get(kind.path, {}).get(param.name) or wording.hint(param)
-        found.append(Field(param, wording.label(param), hint, widget, values, options, closed))
+            entries = game.sections().get(param.ask.names, {})
+            values = [_offered_as(entries[v].name if v in entries else v, options) for v in values]
+        hint = wording.hint(param)
+        found.append(Field(param, param.label, hint, widget, values, options, closed))
     return sorted(found, key=_rank)

@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from stockpot.web.reach import Reach
+from stockpot.web.network import Reach
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from stockpot import checkup, demo, rulesets
+from stockpot import checkup, demo, games
+from stockpot.campaign import restore
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import PRIVATE, SQLITE_HEADER, campaigns_in, drafting, free_path
+from stockpot.campaign.filling import Filling
+from stockpot.campaign.store import strip_seats
 from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.core.fields import Upload
-from stockpot.sheets import whole
-from stockpot.web.table import table_id
+from stockpot.web.served import table_id
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -42,13 +44,13 @@ class Library:
 
     def create(self, name: str, rules: str, house_rules: list[str]) -> Path:
         chosen = dict.fromkeys(house_rules, True)
-        if unknown := chosen.keys() - type(rulesets.load(rules)().rules.house_rules).model_fields:
+        if unknown := chosen.keys() - type(games.load(rules).new().rules.house_rules).model_fields:
             raise Refusal(f"That game has no house rule {min(unknown)}.")
         with Campaign.create(self._free_path(name), rules, seed=None, **chosen) as campaign:
             return campaign.path
 
     def demo(self, rules: str) -> Path:
-        game = rulesets.load(rules)
+        game = games.load(rules)
         with demo.build(self._free_path(f"{game.title} demo"), game.slug) as campaign:
             return campaign.path
 
@@ -56,7 +58,7 @@ class Library:
         """A new campaign from a downloaded campaign file, or from its export as JSON."""
         path = self._free_path(Path(upload.name).stem)
         if not upload.data.startswith(SQLITE_HEADER):
-            whole.load(upload, path).close()
+            restore.load(upload, path).close()
             return path
         with drafting(path, PRIVATE) as draft:
             draft.write_bytes(upload.data)
@@ -65,9 +67,10 @@ class Library:
             except FileTrouble as trouble:
                 raise Refusal(str(trouble).replace(str(draft), upload.name)) from None
             # Whoever made the file keeps no way in.
-            with Campaign.open(draft) as campaign, campaign.writing():
-                for table in ("seats", "scratch"):
-                    campaign.store.db.execute(f"DELETE FROM {table}")
+            with Campaign.open(draft) as campaign:
+                with campaign.writing():
+                    campaign.store.write_pot(Filling().model_dump_json())
+                strip_seats(campaign.store.db)
         return path
 
     def _free_path(self, name: str) -> Path:

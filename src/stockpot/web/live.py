@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from stockpot.core.actor import Actor
 from stockpot.core.errors import Refusal
 from stockpot.web.links import holder
-from stockpot.web.table import Moment, Table
+from stockpot.web.served import Snapshot, Table
 
 POLL_SECONDS = 0.02
 """How often the file is asked about other processes' changes. This server's own show at once."""
@@ -21,7 +21,7 @@ Regions = Mapping[str, str]
 class Viewer:
     key: str
     page: Hashable
-    draw: Callable[[Moment, Actor], Regions]
+    draw: Callable[[Snapshot, Actor], Regions]
     stamp: str | None = None
     regions: Regions | None = None
     """None once the page is no longer theirs to see."""
@@ -77,7 +77,7 @@ class Audience:
         return moment.stamp, {viewer: pages[viewer.key, viewer.page] for viewer in behind}
 
 
-def _page(viewer: Viewer, moment: Moment) -> Regions | None:
+def _page(viewer: Viewer, moment: Snapshot) -> Regions | None:
     actor = holder(moment.seats, viewer.key)
     try:
         return viewer.draw(moment, actor) if actor else None

@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
-from stockpot import rulesets
-from stockpot.campaign.kinds import Rewind
+from stockpot import games
+from stockpot.campaign.kinds import HistoryCommand
+from stockpot.campaign.registry import commands
 from stockpot.core import limits
 from stockpot.core.command import Change, Command
 from stockpot.core.values import Value
-from stockpot.registry import commands
 
 REVISION = "Stockpot-Revision"
 EXPECT = "Stockpot-Expect"
@@ -44,7 +44,7 @@ def _operation(kind: type[Command], schemas: Any) -> dict[str, Any]:
     summary, *detail = kind.paragraphs()
     who = "Players may give it." if kind.players else "Only the game master may give it."
     headers = []
-    if issubclass(kind, Change | Rewind):
+    if issubclass(kind, Change | HistoryCommand):
         repeat = "A repeat of this id returns the first result and changes nothing."
         headers.append(_header("Idempotency-Key", repeat, type="string", maxLength=limits.NAME))
     if kind.correction:
@@ -67,7 +67,7 @@ def _operation(kind: type[Command], schemas: Any) -> dict[str, Any]:
 
 @cache
 def describe(slug: str) -> dict[str, Any]:
-    game = rulesets.load(slug)
+    game = games.load(slug)
     kinds = list(commands(game).values())
     results: list[type[Value]] = [Error, *dict.fromkeys(kind.result_type() for kind in kinds)]
     models: list[tuple[type[Value], JsonSchemaMode]] = [(kind, "validation") for kind in kinds]

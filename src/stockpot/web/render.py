@@ -8,12 +8,12 @@ import segno
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
-from stockpot import rulesets
+from stockpot import games
+from stockpot.campaign.registry import commands
 from stockpot.core import words
-from stockpot.core.game import AnyGame
-from stockpot.present import blocks, present
-from stockpot.registry import commands
-from stockpot.web import chart, forms, games, wording
+from stockpot.core.manifest import Manifest
+from stockpot.present import present
+from stockpot.web import chart, forms, wording
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
@@ -31,10 +31,10 @@ def _icon(name: str) -> Markup:
 @cache
 def environment(slug: str | None) -> Environment:
     """With a game, `game/NAME` is that game's own template."""
-    game = rulesets.load(slug) if slug else None
+    game = games.load(slug) if slug else None
     loaders: list[Any] = [FileSystemLoader(_TEMPLATES)]
     if game:
-        own = FileSystemLoader(_TEMPLATES / rulesets.folder(game.slug))
+        own = FileSystemLoader(game.folder / "templates")
         loaders.append(PrefixLoader({"game": own}))
     env = Environment(
         loader=ChoiceLoader(loaders),
@@ -45,8 +45,10 @@ def environment(slug: str | None) -> Environment:
         auto_reload=False,
     )
     env.globals.update(
-        games.of(game).HELPERS if game else {},
-        GAMES=rulesets.GAMES,
+        game.pages().helpers if game else {},
+        GAMES={slug: each.title for slug, each in games.GAMES.items()},
+        gist=wording.gist,
+        welcome=game and game.welcome,
         chart=chart.chart,
         icon=cache(_icon),
         present=present,
@@ -59,14 +61,14 @@ def environment(slug: str | None) -> Environment:
         percent=words.percent,
         qr=_qr,
         rule_name=wording.rule_name,
-        sentence=blocks.sentence,
+        sentence=words.sentence,
         spoken=partial(wording.spoken, paths=commands(game) if game else ()),
         strings=forms.strings,
     )
     return env
 
 
-def render(game: type[AnyGame] | None, template: str | list[str], /, **context: Any) -> str:
+def render(game: Manifest | None, template: str | list[str], /, **context: Any) -> str:
     """Of several templates, the first that exists."""
     names = [template] if isinstance(template, str) else template
     return environment(game.slug if game else None).select_template(names).render(context)

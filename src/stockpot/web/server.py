@@ -9,8 +9,8 @@ import uvicorn
 
 from stockpot.core.errors import Refusal
 from stockpot.web.app import build
-from stockpot.web.house import House
-from stockpot.web.reach import Reach
+from stockpot.web.network import Reach
+from stockpot.web.site import House
 
 
 def listen(reach: Reach, *, or_any: bool = False) -> tuple[socket.socket, Reach]:

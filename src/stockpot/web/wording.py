@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 
 from markupsafe import Markup, escape
 
+from stockpot.core.commands.pantry import Listing
 from stockpot.core.fields import Param
 from stockpot.core.names import fold
-from stockpot.core.words import sentences
 
 _TITLES = {
     "act": "Log rolls",
@@ -118,7 +118,7 @@ def label(param: Param) -> str:
 
 def hint(param: Param) -> str:
     """A field's help, without what only a typist needs, and nothing if it repeats the label."""
-    said = _TYPING_ADVICE.sub("", param.ask.help)
+    said = param.ask.hint or param.ask.help
     echoes = (fold(opening + label(param)) for opening in ("", "its ", "the "))
     return "" if fold(said) in echoes else said
 
@@ -129,7 +129,7 @@ def rule_name(slug: str) -> str:
 
 def within_reach(reason: str, may: Callable[[str], bool]) -> str:
     """A refusal without any later sentence that advises a command the reader may not give."""
-    cause, *advice = sentences(reason)
+    cause, *advice = re.split(r"(?<=\.) (?=[A-Z])", reason)
     return " ".join([cause, *(s for s in advice if all(map(may, re.findall("`([a-z ]+)`", s))))])
 
 
@@ -144,3 +144,9 @@ def spoken(text: str, paths: Collection[str]) -> Markup:
     for typed, tapped in _REPHRASED.items():
         text = re.sub(typed, tapped, text)
     return Markup(_CLI_WORDS.sub(reword, escape(text)))
+
+
+def gist(item: Listing) -> str:
+    """An ingredient's facts, where there is little room."""
+    facts = [f"{f.short or f.label}\N{NO-BREAK SPACE}{f.value}".strip() for f in item.facts]
+    return ", ".join(facts + ([] if item.fresh_for is None else [f"{item.fresh_for} min"]))

@@ -1,31 +1,40 @@
-"""What previewing, cooking and being served have in common in both games."""
+"""What previewing, cooking and being served have in common in every game."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, Generic, NamedTuple
 
-from stockpot.core import kitchen
-from stockpot.core.command import Change, Outcome, Result
+from stockpot.core import kitchen, topics
+from stockpot.core.command import Change, G, Noted, Outcome, Query
 from stockpot.core.commands.plan import Goals
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Forbidden, Refusal
-from stockpot.core.fields import Ask, Faces, Ingredients, Total, params
+from stockpot.core.fields import Ask, Faces, Ingredients, MealName, Total, WhoAll, params
 from stockpot.core.game import AnyGame, C, Game
 from stockpot.core.names import fold
 from stockpot.core.odds import Odds
+from stockpot.core.phrases import Cmd, Fix, Opt, all_of
 from stockpot.core.pot import Portion
 from stockpot.core.rows import Character, Contents
 from stockpot.core.values import Many, Name, Score, Text
-from stockpot.core.words import listing
+from stockpot.core.words import listing, percent
+from stockpot.present.blocks import Blocks, Paragraph
 
 _COOK = "Who cooks. Default: whoever rolls highest on average."
-AnyCook = Annotated[Name | None, Ask(_COOK, "party")]
+
 Improvised = Annotated[
     Many[Text],
-    Ask("Catalogue names, or a group and its numbers.", "ingredients", positional=True),
+    Ask(
+        "Catalogue names, or a group and its numbers.",
+        "ingredients",
+        positional=True,
+        free=True,
+        repeats=True,
+        hint="A known ingredient, or a group and its numbers with colons between.",
+    ),
 ]
 
 
-class Forecast(Result):
+class Forecast(Noted):
     """A pot's chances, before anything is spent."""
 
     name: str
@@ -37,7 +46,34 @@ class Forecast(Result):
     roll: str | None
     distribution: dict[int, float]
     near_misses: list[str] = []
-    notes: list[str] = []
+
+    def odds_blocks(self, target: str) -> Blocks:
+        if self.chance is None:
+            yield Paragraph(f"{target}.")
+            return
+        odds = percent(self.chance) + (f" ({self.exact_chance})" if 0 < self.chance < 1 else "")
+        said = f"{target}. {self.cook} rolls {self.roll}, and succeeds {odds} of the time."
+        yield Paragraph(said, "good" if self.chance >= 0.5 else "bad")
+
+    def hint_blocks(self) -> Blocks:
+        yield from map(Paragraph, self.notes)
+        yield from (Paragraph(f"Near miss: {hint}") for hint in self.near_misses)
+
+
+class Preview(Query[G]):
+    path = "preview"
+
+    ingredients: Ingredients
+    cook: Annotated[Name | None, Ask(_COOK, "party")] = None
+
+
+class Calc(Query[G]):
+    path = "calc"
+    title = "Quick answer"
+    standalone = True
+    long_help = True
+
+    ingredients: Improvised
 
 
 def chances(odds: Odds, target: int) -> dict[str, Any]:
@@ -65,6 +101,11 @@ class Cooked(Outcome):
     meal: int | None
     """The number of the meal now on the table, if there is one."""
 
+    def check_blocks(self) -> Blocks:
+        yield Paragraph(self.summary, "good" if self.success else "bad")
+        if self.roll.faces:
+            yield Paragraph(f"Rolled {self.roll.working}.", "quiet")
+
 
 class Order(NamedTuple, Generic[C]):
     cook: C
@@ -73,21 +114,28 @@ class Order(NamedTuple, Generic[C]):
     """What the planner would have the table do next."""
 
 
-class Cook(Goals, Change):
+class Cook(Goals[G], Change[G]):
     path = "cook"
+    audience = "table"
     players = True
     ingredients: Ingredients = []
     cook: Annotated[Name | None, Ask(_COOK, "party", own=True)] = None
-    best: Annotated[bool, Ask("Cook what `plan` would put first, given the same options.")] = False
+    best: Annotated[bool, Ask("Cook the planner's first choice, given the same options.")] = False
     again: Annotated[bool, Ask("Cook the last pot again.")] = False
     dice: Faces = []
     total: Total = None
 
-    def order(self, game: Game[Any, C, Any, Any]) -> Order[C]:
+    def order(self, game: G) -> Order[Any]:
         if bool(self.ingredients) + self.best + self.again > 1:
-            raise Refusal("Name ingredients, or give --best, or give --again: only one of them.")
+            raise Refusal(
+                "Name ingredients, or choose ",
+                Opt("best"),
+                " or ",
+                Opt("again"),
+                ": only one of them.",
+            )
         if not self.best and (options := self.goal_options()):
-            raise Refusal(f"{listing(options)} can be given only with --best.")
+            raise Refusal(all_of(options), " can be given only with ", Opt("best"), ".")
         names, cook, notes = self.ingredients, self.cook, list[str]()
         if self.best:
             names, cook, notes = self._best(game)
@@ -98,18 +146,19 @@ class Cook(Goals, Change):
             raise Forbidden("None of your characters is here to cook.")
         return Order(chosen, names, notes)
 
-    def goal_options(self) -> list[str]:
-        """The planner's options that were given. The ruleset's `Goals` class lists them."""
+    def goal_options(self) -> list[Opt]:
+        """The planner's options that were given. The game's `Goals` class lists them."""
         goals: Any = next(kind for kind in type(self).__mro__ if not issubclass(kind, Change))
-        return [f"--{p.flag}" for p in params(goals) if getattr(self, p.name) != p.default]
+        return [Opt(p.flag) for p in params(goals) if getattr(self, p.name) != p.default]
 
-    def _best(self, game: AnyGame) -> tuple[list[str], str, list[str]]:
+    def _best(self, game: G) -> tuple[list[str], str, list[str]]:
         """Planned from what the actor knows, so that the choice gives no secret away."""
         found = self.plan(game.view(), self.cook, top=1, own_cooks=True)
         best = found.plans[0]
         if best.expected <= 0:
             raise Refusal(
-                f"No meal adds anything to {found.goal}. Try another goal, or see `plan`."
+                f"No meal adds anything to {found.goal}.",
+                Fix("Try another goal, or see ", Cmd("plan"), "."),
             )
         secrets_were_weighed = game.actor.is_gm and game.secrets()
         return (
@@ -144,12 +193,29 @@ class Cook(Goals, Change):
         }
 
 
-class Serve(Change):
+class Eat(Change[G]):
+    path = "eat"
+    audience = "table"
+    players = True
+
+    who: WhoAll = []
+    meal: MealName = None
+
+
+class Serve(Change[G]):
     path = "meal serve"
+    title = "Serve a stranger's meal"
+    about = topics.MEAL
+    audience = "summary"
     ingredients: Improvised
-    host: Annotated[Name, Ask("Who cooked it.", flag="from")] = "a stranger"
+    host: Annotated[Name, Ask("Who cooked it.", flag="from", label="From")] = "a stranger"
     hidden: Annotated[
-        Score | None, Ask("Hide its contents. This is the difficulty to assess it.")
+        Score | None,
+        Ask(
+            "Hide its contents. This is the difficulty to assess it.",
+            role="secret",
+            label="Hide, at difficulty",
+        ),
     ] = None
 
     def set_down(self, game: AnyGame, contents: Contents) -> Outcome:

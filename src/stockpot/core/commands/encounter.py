@@ -1,36 +1,82 @@
 """When an encounter may start, be joined and go on. What that does is each game's own."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
+from stockpot.core import topics
+from stockpot.core.command import Change, G
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask
-from stockpot.core.game import AnyGame, C, Game
+from stockpot.core.fields import Ask, WhoAll
+from stockpot.core.game import END_FIRST, AnyGame, C, Game
+from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.values import Many, Name
-from stockpot.core.words import listing
-
-Latecomers = Annotated[Many[Name], Ask("Who joins.", "party", positional=True, own=True)]
+from stockpot.core.words import count, listing
 
 
 def check_running(game: AnyGame) -> None:
     if not game.scene.round:
-        raise Refusal("No encounter is running. Begin one with `encounter start`.")
+        raise Refusal(
+            "No encounter is running.", Fix("Begin one with ", Cmd("encounter start"), ".")
+        )
 
 
-def starters(game: Game[Any, C, Any, Any], names: Sequence[str]) -> list[C]:
-    if game.scene.round:
-        raise Refusal("An encounter is already running. Use `encounter join` or `encounter end`.")
-    return game.named_or_everyone(names)
+class Start(Change[G]):
+    path = "encounter start"
+    title = "Start encounter"
+    about = topics.ENCOUNTER
+    audience = "table"
+
+    who: WhoAll = []
+
+    def check(self, game: G) -> list[Any]:
+        if game.scene.round:
+            join = Fix("Enter it with ", Cmd("encounter join"), ".")
+            raise Refusal("An encounter is already running.", join, END_FIRST)
+        return game.named_or_everyone(self.who)
 
 
-def latecomers(game: Game[Any, C, Any, Any], names: Sequence[str]) -> list[C]:
-    check_running(game)
-    if not names:
-        raise Refusal("Name who joins.")
-    joining = game.named_or_everyone(names)
-    if already := [character.name for character in joining if character.fighting]:
-        raise Refusal(f"Already in the encounter: {listing(already)}.")
-    return joining
+class Join(Change[G]):
+    path = "encounter join"
+    title = "Join encounter"
+    about = topics.ENCOUNTER
+    audience = "table"
+    players = True
+
+    who: Annotated[Many[Name], Ask("Who joins.", "party", positional=True, own=True)]
+
+    def check(self, game: G) -> list[Any]:
+        check_running(game)
+        if not self.who:
+            raise Refusal("Name who joins.")
+        joining = game.named_or_everyone(self.who)
+        if already := [character.name for character in joining if character.fighting]:
+            raise Refusal(f"Already in the encounter: {listing(already)}.")
+        return joining
+
+
+class Round(Change[G]):
+    path = "encounter round"
+    title = "Next round"
+    about = topics.ENCOUNTER
+    audience = "table"
+
+    def check(self, game: G) -> None:
+        check_running(game)
+
+
+class End(Change[G]):
+    path = "encounter end"
+    title = "End encounter"
+    about = topics.ENCOUNTER
+    audience = "table"
+
+    def check(self, game: G) -> None:
+        check_running(game)
+
+    def close(self, game: G) -> str:
+        """Stop counting rounds. Returns the summary."""
+        rounds = count(game.scene.round, "round")
+        set_round(game, 0)
+        return f"The encounter ends after {rounds}."
 
 
 def fighters(game: Game[Any, C, Any, Any]) -> list[C]:

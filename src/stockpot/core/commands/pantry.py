@@ -1,19 +1,25 @@
-"""Stocking the pantry. Each ruleset adds the numbers that its ingredients have."""
+"""Stocking the pantry. Each game adds the numbers that its ingredients have."""
 
+from abc import abstractmethod
 from typing import Annotated, Any
 
-from stockpot.core.command import Change, Outcome, Query, Result
+from pydantic import Field
+
+from stockpot.core import topics
+from stockpot.core.command import Change, G, Outcome, Query, Result
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask
-from stockpot.core.game import AnyGame
+from stockpot.core.fields import Ask, Rename
+from stockpot.core.game import AnyGame, Fact
 from stockpot.core.names import fold
 from stockpot.core.pack import Ingredient, pick
 from stockpot.core.pantry import Lot, Stock
-from stockpot.core.pot import find
+from stockpot.core.phrases import Cmd, Fix, Opt, Phrase
+from stockpot.core.pot import STOCK_UP, find
 from stockpot.core.values import Count, Name, Positive, Score, Text, Value
 from stockpot.core.words import count
+from stockpot.present.blocks import Blocks, Paragraph, Table
 
-Held = Annotated[Name, Ask("The ingredient.", "pantry", positional=True)]
+Held = Annotated[Name, Ask("The ingredient.", "pantry", positional=True, role="subject")]
 Group = Annotated[Name | None, Ask("Its food group.", "groups")]
 
 
@@ -27,31 +33,42 @@ def restock(game: AnyGame, stock: Stock, items: int) -> Stock:
     return store(game, stock.added(items * stock.servings, now, now))
 
 
-class Describes(Change):
+class Describes(Change[G]):
     """A command whose fields describe an ingredient."""
 
-    def define(self, game: Any, name: str, group: str, base: Any) -> Ingredient:
+    @abstractmethod
+    def define(self, game: G, name: str, group: str, base: Any) -> Ingredient:
         """The ingredient that the fields describe, taking what they leave out from `base`."""
-        raise NotImplementedError
 
 
-class AddIngredient(Describes):
+class AddIngredient(Describes[G]):
+    """Stock the pantry. A name from the catalogue needs no numbers."""
+
     path = "pantry add"
-    name: Annotated[Name, Ask("The ingredient.", "ingredients", positional=True)]
+    title = "Add ingredient"
+    about = topics.PANTRY
+    name: Annotated[Name, Ask("The ingredient.", "ingredients", positional=True, free=True)]
     group: Group = None
     count: Annotated[Count, Ask("How many. With 0, the campaign only learns its numbers.")] = 1
-    old: Annotated[bool, Ask("It was obtained long ago, not just now.")] = False
+    old: Annotated[bool, Ask("It was obtained long ago, not just now.", label="Already old")] = (
+        False
+    )
     hidden: Annotated[
-        Score | None, Ask("Hide its qualities or effects. This is the difficulty to assess it.")
+        Score | None,
+        Ask(
+            "Hide its qualities or effects. This is the difficulty to assess it.",
+            role="secret",
+            label="Hide, at difficulty",
+        ),
     ] = None
 
-    def check(self, game: AnyGame) -> Stock:
+    def check(self, game: G) -> Stock:
         stock, now = self._stock(game), game.scene.clock
         return stock.added(self.count * stock.servings, None if self.old else now, now)
 
-    def _stock(self, game: AnyGame) -> Stock:
+    def _stock(self, game: G) -> Stock:
         if self.group is None:
-            fix = "If it is new, give its --group and numbers."
+            fix = Fix("If it is new, give its ", Opt("group"), " and numbers.")
             stock: Stock = find(game, self.name, held=False, fix=fix)
             wanted = self.define(game, stock.name, stock.ingredient.group, stock.ingredient)
         else:
@@ -64,12 +81,12 @@ class AddIngredient(Describes):
             return stock
         if stock.lots:
             raise Refusal(
-                f"The pantry's {stock.name} is different ({game.describe(stock.ingredient)}). "
-                "Give this one another name, or change that one with `pantry set`."
+                f"The pantry's {stock.name} is different ({game.describe(stock.ingredient)}).",
+                Fix("Give this one another name, or change that one with ", Cmd("pantry set"), "."),
             )
         return stock.but(ingredient=wanted, servings=game.servings(wanted))
 
-    def run(self, game: AnyGame) -> Outcome:
+    def run(self, game: G) -> Outcome:
         stock = self.check(game)
         if self.hidden is not None:
             stock = stock.but(secret=self.hidden)
@@ -82,16 +99,28 @@ class AddIngredient(Describes):
         return Outcome(summary=f"{added} {stock.name}.", notes=notes)
 
 
-class SetIngredient(Describes):
+class SetIngredient(Describes[G]):
+    """Correct an ingredient's numbers, or how much of it is left."""
+
     path = "pantry set"
+    title = "Correct ingredient"
+    about = topics.PANTRY
+    example = {"name": "Rice", "uses": 4}
     correction = True
     name: Held
-    rename: Annotated[Name | None, Ask("A new name.")] = None
+    rename: Rename = None
     group: Group = None
     uses: Annotated[Count | None, Ask("How many times it can still go in a pot.")] = None
-    age: Annotated[Count | None, Ask("How many minutes ago all of it was obtained.")] = None
+    age: Annotated[
+        Count | None, Ask("How many minutes ago all of it was obtained.", advanced=True)
+    ] = None
 
-    def check(self, game: AnyGame) -> Stock:
+    @classmethod
+    def current(cls, game: G, subject: str) -> dict[str, Any]:
+        stock = find(game, subject, held=False)
+        return dict(stock.ingredient) | {"uses": stock.uses}
+
+    def check(self, game: G) -> Stock:
         stock: Stock = game.pantry.keyed(fold(self.name)) or find(game, self.name)
         if self.rename and (other := game.pantry.keyed(fold(self.rename))) not in (None, stock):
             raise Refusal(f"The campaign already knows {other.name}. Choose another name.")
@@ -108,19 +137,20 @@ class SetIngredient(Describes):
             stock = stock.but(lots=[Lot(uses=stock.uses, obtained=now - self.age)])
         return stock
 
-    def run(self, game: AnyGame) -> Outcome:
+    def run(self, game: G) -> Outcome:
         stock = store(game, self.check(game))
         note = f"{game.describe(stock.ingredient)}. {count(stock.uses, 'portion')} in the pantry."
         return Outcome(summary=f"Corrected {stock.name}.", notes=[note])
 
 
 class RemoveIngredient(Change):
-    """Take an ingredient out of the pantry without cooking it.
-
-    Example: stockpot pantry remove Rice --uses 2
-    """
+    """Take an ingredient out of the pantry without cooking it."""
 
     path = "pantry remove"
+    title = "Take out"
+    about = topics.PANTRY
+    example = {"name": "Rice", "uses": 2}
+
     name: Held
     uses: Annotated[Positive | None, Ask("How many portions. Default: all.")] = None
 
@@ -140,7 +170,9 @@ class RemoveIngredient(Change):
         return Outcome(summary=f"Removed {amount} {stock.name}.")
 
 
-class Item(Value):
+class Listing(Value):
+    """An ingredient in a list."""
+
     name: str
     group: str
     uses: int | None
@@ -149,6 +181,7 @@ class Item(Value):
     hidden: bool
     fresh_for: int | None
     """Minutes until its newest lot stops being fresh, where that matters."""
+    facts: Annotated[list[Fact], Field(exclude=True)] = []
 
 
 def item_fields(game: AnyGame, stock: Stock) -> dict[str, Any]:
@@ -159,6 +192,7 @@ def item_fields(game: AnyGame, stock: Stock) -> dict[str, Any]:
         "group": stock.ingredient.group,
         "uses": None if game.unlimited else stock.uses,
         "details": game.describe(stock.ingredient),
+        "facts": game.facts(stock.ingredient),
         "hidden": stock.secret is not None,
         "fresh_for": minutes - age if age is not None and age <= minutes else None,
     }
@@ -167,8 +201,13 @@ def item_fields(game: AnyGame, stock: Stock) -> dict[str, Any]:
 class Pantry(Result):
     pantry: list[Any]
 
+    def blocks(self) -> Blocks:
+        rows = [(i.name, "any" if i.uses is None else str(i.uses), details(i)) for i in self.pantry]
+        empty = Paragraph(Phrase("Nothing in the pantry.", STOCK_UP))
+        yield Table(rows, ("Ingredient", "Uses", "What it is")) if rows else empty
 
-class Browses(Query):
+
+class Browses(Query[G]):
     search: Annotated[Text, Ask("Only names that hold this.", positional=True)] = ""
     group: Annotated[Name | None, Ask("Only this food group.", "groups")] = None
 
@@ -181,19 +220,36 @@ class Browses(Query):
         return sorted(found, key=lambda stock: (order[stock.ingredient.group], stock.key))
 
 
+class ListPantry(Browses[G]):
+    """List what the party has."""
+
+    path = "pantry list"
+    about = topics.PANTRY
+    example = {"group": "fats"}
+
+
 class Catalogue(Result):
-    ingredients: list[Item]
+    ingredients: list[Listing]
+
+    def blocks(self) -> Blocks:
+        rows = [(item.name, details(item)) for item in self.ingredients]
+        yield Table(rows, ("Ingredient", "What it is")) if rows else Paragraph("Nothing matches.")
 
 
 class ListCatalogue(Browses):
-    """List the ingredients that `pantry add` knows without being given numbers.
-
-    Example: stockpot catalogue list --group fats
-    """
+    """List the ingredients that can be stocked without giving their numbers."""
 
     path = "catalogue list"
+    title = "Browse the catalogue"
+    about = topics.CATALOGUE
+    example = {"group": "fats"}
     players = False
 
     def run(self, game: AnyGame) -> Catalogue:
         stocks = self.browse(game, game.known_ingredients())
-        return Catalogue(ingredients=[Item(**item_fields(game, stock)) for stock in stocks])
+        return Catalogue(ingredients=[Listing(**item_fields(game, stock)) for stock in stocks])
+
+
+def details(item: Listing) -> str:
+    fresh = "" if item.fresh_for is None else f"; fresh for {item.fresh_for} more min"
+    return item.details + fresh + ("; not yet assessed" if item.hidden else "")

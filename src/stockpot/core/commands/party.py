@@ -1,60 +1,117 @@
 """Who is in the party, and who is here tonight."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from stockpot.core.command import Change, Outcome
+from stockpot.core import topics
+from stockpot.core.command import Change, G, Outcome, Query
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Who
-from stockpot.core.game import AnyGame
+from stockpot.core.fields import Ask, Rename, Role, Who, params
+from stockpot.core.game import END_FIRST, AnyGame
 from stockpot.core.names import fold
+from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.rows import Character
 from stockpot.core.values import Name
-
-NewName = Annotated[Name, Ask("The character's name.", positional=True)]
-Rename = Annotated[Name | None, Ask("A new name.")]
 
 
 def check_name_is_free(game: AnyGame, name: str, owner: int | None = None) -> None:
     if (other := game.party.keyed(fold(name))) and other.id != owner:
         raise Refusal(
-            f"{other.name} is already in the party. Choose another name, or use `party set`."
+            f"{other.name} is already in the party.",
+            Fix("Choose another name, or use ", Cmd("party set"), "."),
         )
 
 
-def set_summary(command: Change, character: Character) -> str:
-    """What a `party set` changed, for the log, under the name that the character had."""
-    given = command.model_dump(exclude_defaults=True, exclude={"name"})
-    return f"{character.name}: {'; '.join(map(_change, given, given.values()))}."
+class AddCharacter(Change[G]):
+    path = "party add"
+    title = "Add character"
+    about = topics.PARTY
+
+    name: Annotated[Name, Ask("The character's name.", positional=True)]
 
 
-def _change(field: str, value: object) -> str:
-    label = {"rename": "now called", "clear": "cleared"}.get(field, field.replace("_", " ").title())
+class SetCharacter(Change[G]):
+    """Change a character's sheet, or correct a number that Stockpot tracks."""
+
+    path = "party set"
+    title = "Edit character"
+    about = topics.PARTY
+    correction = True
+
+    name: Annotated[Name, Ask("The character.", "party", positional=True, own=True, role="subject")]
+    rename: Rename = None
+
+    def renamed(self, game: G, character: Character) -> dict[str, Any]:
+        """The change of name, if there is one."""
+        if self.rename is None:
+            return {}
+        check_name_is_free(game, self.rename, character.id)
+        return {"name": self.rename}
+
+    def summary(self, character: Character) -> str:
+        """What it changed, for the log, under the name that the character had."""
+        given = self.model_dump(exclude_defaults=True, exclude={"name"})
+        roles = {param.name: param.ask.role for param in params(type(self))}
+        changes = (_change(field, roles[field], value) for field, value in given.items())
+        return f"{character.name}: {'; '.join(changes)}."
+
+
+def _change(field: str, role: Role, value: object) -> str:
+    label = {"rename": "now called", "clear": "cleared"}.get(role, field.replace("_", " ").title())
     if isinstance(value, bool):
         return label if value else f"not {label}"
     return f"{label} {', '.join(value) if isinstance(value, list) else value}"
 
 
+class ListParty(Query[G]):
+    """List the party's sheets."""
+
+    path = "party list"
+    about = topics.PARTY
+
+
+class Adjust(Change[G]):
+    path = "adjust"
+    title = "Damage or heal"
+    audience = "table"
+    players = True
+
+    who: Who
+
+
+class Correct(Change[G]):
+    path = "correct"
+    title = "Correct counters and timers"
+    audience = "summary"
+    correction = True
+
+    who: Who
+
+
 def _out_of_combat(game: AnyGame, name: str) -> Character:
     character: Character = game.character(name)
     if character.fighting:
-        raise Refusal(f"{character.name} is in the encounter. End it first with `encounter end`.")
+        raise Refusal(f"{character.name} is in the encounter.", END_FIRST)
     return character
 
 
 class Away(Change):
-    """Mark a character absent: "everyone" leaves them out until they are back.
-
-    Example: stockpot party away Mina
-    """
+    """Mark a character absent: "everyone" leaves them out until they are back."""
 
     path = "party away"
+    title = "Mark away"
+    about = topics.PARTY
+    audience = "table"
+    example = {"who": "Mina"}
     players = True
     who: Who
 
     def check(self, game: AnyGame) -> Character:
         character = _out_of_combat(game, self.who)
         if character.away:
-            raise Refusal(f"{character.name} is already away. Bring them in with `party back`.")
+            raise Refusal(
+                f"{character.name} is already away.",
+                Fix("Bring them in with ", Cmd("party back"), "."),
+            )
         return character
 
     def run(self, game: AnyGame) -> Outcome:
@@ -62,12 +119,13 @@ class Away(Change):
 
 
 class Back(Change):
-    """Bring an absent character back.
-
-    Example: stockpot party back Mina
-    """
+    """Bring an absent character back."""
 
     path = "party back"
+    title = "Bring back"
+    about = topics.PARTY
+    audience = "table"
+    example = {"who": "Mina"}
     players = True
     who: Who
 
@@ -82,12 +140,13 @@ class Back(Change):
 
 
 class RemoveCharacter(Change):
-    """Take a character out of the party for good.
-
-    Example: stockpot party remove Mina
-    """
+    """Take a character out of the party for good."""
 
     path = "party remove"
+    title = "Remove from party"
+    about = topics.PARTY
+    example = {"who": "Mina"}
+
     who: Who
 
     def check(self, game: AnyGame) -> Character:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from stockpot.core import kitchen
+from stockpot.core import kitchen, topics
 from stockpot.core.command import Change, Outcome
 from stockpot.core.commands.pantry import Held, store
 from stockpot.core.dice import Roll
@@ -10,6 +10,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces, MealName, Total, Who
 from stockpot.core.game import AnyGame
 from stockpot.core.pantry import Stock
+from stockpot.core.phrases import Cmd, Phrase
 from stockpot.core.pot import find
 from stockpot.core.rows import Meal
 from stockpot.core.values import Name, Score
@@ -37,11 +38,13 @@ class Hide(Change):
     """Hide an ingredient's qualities or effects from the players.
 
     They still see its name, its group and its plain numbers.
-
-    Example: stockpot pantry hide Rice --difficulty 14
     """
 
     path = "pantry hide"
+    title = "Hide from players"
+    about = topics.PANTRY
+    example = {"name": "Rice", "difficulty": 14}
+
     name: Held
     difficulty: Annotated[Score, Ask("What a Cooking check must reach to assess it.")]
 
@@ -51,17 +54,20 @@ class Hide(Change):
 
     def run(self, game: AnyGame) -> Outcome:
         stock = store(game, self.check(game).but(secret=self.difficulty))
-        note = f"Players learn the rest by eating it, or with a check of {stock.secret}: `assess`."
+        learn = f"Players learn the rest by eating it, or with a check of {stock.secret}: "
+        note = Phrase(learn, Cmd("assess"), ".")
         return Outcome(summary=f"{stock.name} needs assessing.", notes=[note])
 
 
 class Reveal(Change):
-    """Show the players a hidden ingredient's qualities or effects.
-
-    Example: stockpot pantry reveal Rice
-    """
+    """Show the players a hidden ingredient's qualities or effects."""
 
     path = "pantry reveal"
+    title = "Reveal to players"
+    about = topics.PANTRY
+    audience = "table"
+    example = {"name": "Rice"}
+
     name: Held
 
     def check(self, game: AnyGame) -> Any:
@@ -73,12 +79,12 @@ class Reveal(Change):
 
 
 class RevealMeal(Change):
-    """Show the players what is in a meal.
-
-    Example: stockpot meal reveal
-    """
+    """Show the players what is in a meal."""
 
     path = "meal reveal"
+    title = "Reveal a meal"
+    about = topics.MEAL
+    audience = "table"
     meal: MealName = None
 
     def check(self, game: AnyGame) -> Any:
@@ -96,12 +102,11 @@ class Assessed(Outcome):
 
 
 class Assess(Change):
-    """Make a Cooking check to learn what is hidden in an ingredient or a meal.
-
-    Example: stockpot assess Mina Rice
-    """
+    """Make a Cooking check to learn what is hidden in an ingredient or a meal."""
 
     path = "assess"
+    audience = "table"
+    example = {"who": "Mina", "ingredient": "Rice"}
     players = True
     who: Who
     ingredient: Annotated[

@@ -1,19 +1,23 @@
 """House rules and core numbers, as settings that layer over every pack."""
 
+from itertools import groupby
 from typing import Annotated, Any
 
+from stockpot.core import topics
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold, match, split
 from stockpot.core.pack import Entry
+from stockpot.core.phrases import see
 from stockpot.core.rows import Settings
 from stockpot.core.values import Name, Text, Value
-from stockpot.core.words import listing, setting
+from stockpot.core.words import heading, listing, setting
+from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 _SECTIONS = ("house_rules", "numbers")
-RuleName = Annotated[Name, Ask("The rule, as `rules list` names it.", "rules", positional=True)]
+RuleName = Annotated[Name, Ask("The rule.", "rules", positional=True)]
 
 
 class Rule(Value):
@@ -47,7 +51,7 @@ def rules_of(game: AnyGame) -> list[Rule]:
 def _find(game: AnyGame, typed: str) -> Rule:
     rules = rules_of(game)
     return rules[
-        match(typed, {n: [r.name] for n, r in enumerate(rules)}, "rule", "See `rules list`.")
+        match(typed, {n: [r.name] for n, r in enumerate(rules)}, "rule", see("rules list"))
     ]
 
 
@@ -71,14 +75,20 @@ class _ChangesRule(Change):
 class Rules(Result):
     rules: list[Rule]
 
+    def blocks(self) -> Blocks:
+        for section, found in groupby(self.rules, lambda rule: rule.section):
+            yield Heading(heading(section))
+            yield Table(
+                [(r.name, f"{r.shown}{' (changed)' if r.changed else ''}: {r.help}") for r in found]
+            )
+
 
 class ListRules(Query):
-    """List the house rules and core numbers in force.
-
-    Example: stockpot rules list
-    """
+    """List the house rules and core numbers in force."""
 
     path = "rules list"
+    title = "House rules and core numbers"
+    about = topics.RULES
 
     def run(self, game: AnyGame) -> Rules:
         return Rules(rules=rules_of(game))
@@ -94,14 +104,26 @@ class Explained(Value):
 class Glossary(Result):
     entries: list[Explained]
 
+    def blocks(self) -> Blocks:
+        for section, found in groupby(self.entries, lambda entry: entry.section):
+            entries = list(found)
+            yield Heading(heading(section))
+            if rows := [(entry.name, "\n".join(entry.says)) for entry in entries if entry.says]:
+                yield Table(rows)
+            if plain := [entry.name for entry in entries if not entry.says]:
+                yield Paragraph(
+                    f"{'With no effect of their own: ' if rows else ''}{', '.join(plain)}."
+                )
+
 
 class ShowRules(Query):
-    """Say what the game's groups, bonuses, traits, statuses and so on do.
-
-    Example: stockpot rules show groups
-    """
+    """Say what the game's groups, bonuses, traits, statuses and so on do."""
 
     path = "rules show"
+    title = "Look up a rule"
+    about = topics.RULES
+    example = {"topic": "groups"}
+
     topic: Annotated[Text, Ask("A section, or part of an entry's name.", positional=True)] = ""
 
     def run(self, game: AnyGame) -> Glossary:
@@ -120,12 +142,13 @@ class ShowRules(Query):
 
 
 class SetRule(_ChangesRule):
-    """Turn a house rule on or off, or change a core number.
-
-    Example: stockpot rules set unlimited-pantry on
-    """
+    """Turn a house rule on or off, or change a core number."""
 
     path = "rules set"
+    title = "Change a rule"
+    about = topics.RULES
+    example = {"rule": "unlimited-pantry", "value": "on"}
+
     value: Annotated[Text, Ask("on, off, a number, dice or a list with commas.", positional=True)]
 
     def apply(self, game: AnyGame, rule: Rule) -> None:
@@ -136,12 +159,12 @@ class SetRule(_ChangesRule):
 
 
 class ResetRule(_ChangesRule):
-    """Put a house rule or core number back to what the packs say.
-
-    Example: stockpot rules reset unlimited-pantry
-    """
+    """Put a house rule or core number back to what the packs say."""
 
     path = "rules reset"
+    title = "Reset a rule"
+    about = topics.RULES
+    example = {"rule": "unlimited-pantry"}
 
     def apply(self, game: AnyGame, rule: Rule) -> None:
         layer = game.settings.layer

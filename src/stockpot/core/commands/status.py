@@ -1,14 +1,15 @@
-"""What `status` says of the table in either game."""
+"""What `status` says of the table in every game."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from stockpot.core import kitchen
-from stockpot.core.command import Result
+from stockpot.core import kitchen, words
+from stockpot.core.command import G, Query, Result
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame, C, Game
 from stockpot.core.rows import Meal
 from stockpot.core.values import Many, Name, Value
+from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 Shown = Annotated[Many[Name], Ask("Only these characters.", "party", positional=True)]
 
@@ -22,11 +23,32 @@ class Served(Value):
     hidden: bool
     yet_to_eat: list[str]
 
+    def blocks(self) -> Blocks:
+        yield Heading(f"On the table: {self.name}", f"#{self.id}, cooked by {self.cook}")
+        if self.hidden:
+            yield Paragraph(
+                "Some of it is hidden from players until it is assessed or eaten.", "quiet"
+            )
+        if self.yet_to_eat:
+            yield Paragraph(f"Yet to eat: {words.listing(self.yet_to_eat)}.")
+        else:
+            yield Paragraph("Everyone here has had it.", "quiet")
+
 
 class Situation(Result):
     clock: int
     round: int | None
     """None outside an encounter."""
+
+    def blocks(self) -> Blocks:
+        fight = f"Encounter, round {self.round}" if self.round else "No encounter"
+        yield Paragraph(f"{fight}; {words.clock(self.clock)}.", "quiet")
+
+
+class Status(Query[G]):
+    path = "status"
+
+    who: Shown = []
 
 
 def shown(game: Game[Any, C, Any, Any], names: Sequence[str]) -> list[C]:

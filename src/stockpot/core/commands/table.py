@@ -3,23 +3,23 @@
 from functools import partial
 from typing import Annotated
 
-from stockpot.core import kitchen, words
+from stockpot.core import kitchen, topics, words
 from stockpot.core.command import Change, Outcome
 from stockpot.core.commands.encounter import check_running
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, MealName
 from stockpot.core.game import AnyGame
+from stockpot.core.phrases import Opt
 from stockpot.core.rows import Meal
 from stockpot.core.values import Count, Positive
 
 
 class Discard(Change):
-    """Throw a meal away: the newest that someone here has yet to eat.
-
-    Example: stockpot discard
-    """
+    """Throw a meal away: the newest that someone here has yet to eat."""
 
     path = "discard"
+    title = "Throw out"
+    audience = "table"
     players = True
     meal: MealName = None
 
@@ -34,12 +34,12 @@ class Discard(Change):
 
 
 class Wait(Change):
-    """Move the game clock on.
-
-    Example: stockpot wait 30
-    """
+    """Move the game clock on."""
 
     path = "wait"
+    audience = "summary"
+    example = {"minutes": 30}
+
     minutes: Annotated[Count, Ask("How many minutes pass.", positional=True)]
 
     def run(self, game: AnyGame) -> Outcome:
@@ -48,19 +48,19 @@ class Wait(Change):
 
 
 class SetClock(Change):
-    """Correct the game clock or the encounter's round. Nothing recovers or ticks.
-
-    Example: stockpot clock set --minutes 120
-    """
+    """Correct the game clock or the encounter's round. Nothing recovers or ticks."""
 
     path = "clock set"
+    title = "Set the clock"
+    about = topics.CLOCK
+    example = {"minutes": 120}
     correction = True
     minutes: Annotated[Count | None, Ask("Minutes since the campaign began.")] = None
     round: Annotated[Positive | None, Ask("The round of the running encounter.")] = None
 
     def check(self, game: AnyGame) -> None:
         if self.minutes is None and self.round is None:
-            raise Refusal("Give --minutes or --round.")
+            raise Refusal("Give ", Opt("minutes"), " or ", Opt("round"), ".")
         if self.round:
             check_running(game)
 

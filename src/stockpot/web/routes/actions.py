@@ -9,11 +9,11 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
-from stockpot.campaign.kinds import Rewind
+from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command, Download, Outcome, Result
 from stockpot.core.errors import Stale
 from stockpot.web import posts
-from stockpot.web.routes.visit import (
+from stockpot.web.routes.session import (
     GameMaster,
     Seated,
     Visit,
@@ -22,7 +22,7 @@ from stockpot.web.routes.visit import (
     revision,
     seat,
 )
-from stockpot.web.table import Missing
+from stockpot.web.served import Missing
 
 router = APIRouter()
 
@@ -40,7 +40,7 @@ def _answer(visit: Visit, command: Command, result: Result, form: FormData) -> R
         disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(result.data, headers=disposition, media_type="application/octet-stream")
     templates = [f"results/{command.path.replace(' ', '-')}.html", "results/any.html"]
-    done = isinstance(command, Change | Rewind) and not command.rehearsal
+    done = isinstance(command, Change | HistoryCommand) and not command.is_dry_run
     return HTMLResponse(
         visit.look().render(templates, result=result, done=done, brief="_brief" in form)
     )

@@ -8,11 +8,11 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
-from stockpot.campaign.kinds import Rewind
+from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command
 from stockpot.core.errors import explain
 from stockpot.web.openapi import EXPECT, REVISION, describe
-from stockpot.web.routes.visit import Calling, capped, request_id, revision
+from stockpot.web.routes.session import Calling, capped, request_id, revision
 
 router = APIRouter(prefix="/api")
 _BEYOND_THE_SCHEMA = {"value_error", "bytes_invalid_encoding"}
@@ -52,7 +52,7 @@ async def call(visit: Calling, address: str, request: Request) -> Response:
         command, before = _command(kind, body), campaign.revision
         answer = campaign.run(command, visit.actor, request=id, expect=expect).model_dump_json()
         # Never a revision that someone else made meanwhile, which the caller has not seen.
-        seen = min(before + isinstance(command, Change | Rewind), campaign.revision)
+        seen = min(before + isinstance(command, Change | HistoryCommand), campaign.revision)
         return Response(answer, headers={REVISION: str(seen)}, media_type="application/json")
 
     try:

@@ -8,8 +8,8 @@ from starlette.requests import ClientDisconnect
 
 from stockpot.core.errors import FileTrouble, Forbidden, Refusal
 from stockpot.web.render import render
-from stockpot.web.routes.visit import Stranger
-from stockpot.web.table import Missing
+from stockpot.web.routes.session import Stranger
+from stockpot.web.served import Missing
 
 HANDLED = (Refusal, HTTPException, RequestValidationError, ClientDisconnect)
 _STATUS = {Stranger: 401, Forbidden: 403, Missing: 404, FileTrouble: 503, Refusal: 409}

@@ -1,6 +1,6 @@
 """The screens, their live streams, and the sheets that open over them."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -10,11 +10,11 @@ from stockpot.core import limits
 from stockpot.core.actor import Actor
 from stockpot.core.errors import Forbidden
 from stockpot.core.pot import find
-from stockpot.web import forms, games
+from stockpot.web import forms
+from stockpot.web.context import Look
 from stockpot.web.live import Regions, Viewer
-from stockpot.web.look import Look
-from stockpot.web.routes.visit import Seated
-from stockpot.web.table import Missing, Moment
+from stockpot.web.routes.session import Seated
+from stockpot.web.served import Missing, Snapshot
 
 router = APIRouter()
 
@@ -45,7 +45,7 @@ def first_screen(visit: Seated) -> Response:
 async def live(visit: Seated, screen: str, n: Number = None, seen: str = "") -> Response:
     _check(screen, visit.actor)
 
-    def draw(moment: Moment, actor: Actor) -> Regions:
+    def draw(moment: Snapshot, actor: Actor) -> Regions:
         _draw(look := Look(visit.table, moment, actor, visit.house.reach), screen, n)
         return look.regions
 
@@ -64,9 +64,15 @@ def form(visit: Seated, address: str, request: Request) -> Response:
         raise Forbidden(f"Only the game master may use `{kind.path}`.")
     fixed = {name: query.getlist(name) for name in query if not name.endswith("_")}
     filled = {name[:-1]: query.getlist(name) for name in query if name.endswith("_")}
-    pages, name = games.of(type(look.game)), query.get("name")
-    current: Any = pages.current(look.game, kind.path, name) if name else {}
+    subject = kind.field_for("subject")
+    name = subject and query.get(subject.name)
+    current = kind.current(look.game, name) if name else {}
     was = {field: forms.strings(value) for field, value in current.items() if field not in fixed}
+    was |= {
+        f.param.name: list(f.values)
+        for f in forms.fields(kind, look.game, {}, was)
+        if f.param.name in was
+    }
     fields = forms.fields(kind, look.game, fixed, was | filled)
     action = look.action(kind.path)
     return HTMLResponse(

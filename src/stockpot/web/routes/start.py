@@ -7,15 +7,15 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from stockpot import rulesets
+from stockpot import games
+from stockpot.campaign.registry import commands
 from stockpot.core.commands.settings import rules_of
 from stockpot.core.errors import Refusal
-from stockpot.registry import commands
 from stockpot.web import forms, posts
 from stockpot.web.render import render
-from stockpot.web.routes.door import welcome
-from stockpot.web.routes.visit import Owned, house_of, posted
-from stockpot.web.table import Missing
+from stockpot.web.routes.join import welcome
+from stockpot.web.routes.session import Owned, house_of, posted
+from stockpot.web.served import Missing
 
 router = APIRouter()
 
@@ -37,8 +37,8 @@ def start(library: Owned) -> Response:
 
 @router.get("/start/new/{rules}")
 def new_form(_: Owned, rules: str) -> Response:
-    game = rulesets.load(rules)
-    switches = [rule for rule in rules_of(game()) if rule.value is False]
+    game = games.load(rules)
+    switches = [rule for rule in rules_of(game.new()) if rule.value is False]
     return HTMLResponse(render(game, "sheets/new.html", game=game, switches=switches))
 
 
@@ -68,17 +68,17 @@ async def upload(library: Owned, request: Request) -> Response:
 
 @router.get("/start/calc/{rules}")
 def calc_form(_: Owned, rules: str) -> Response:
-    game = rulesets.load(rules)
+    game = games.load(rules)
     kind = commands(game)["calc"]
-    fields, action = forms.fields(kind, game(), {}, {}), f"/start/calc/{game.slug}"
+    fields, action = forms.fields(kind, game.new(), {}, {}), f"/start/calc/{game.slug}"
     page = render(game, "sheets/form.html", kind=kind, fields=fields, was={}, action=action)
     return HTMLResponse(page)
 
 
 @router.post("/start/calc/{rules}")
 async def calc(_: Owned, rules: str, request: Request) -> Response:
-    game = rulesets.load(rules)
+    game = games.load(rules)
     command = posts.read(commands(game)["calc"], await posted(request))
-    result = await run_in_threadpool(command.run, game())
+    result = await run_in_threadpool(game.answer, command)
     page = render(game, "results/any.html", result=result, done=False, brief=False)
     return HTMLResponse(page)

@@ -1,0 +1,1 @@
+"""The commands on a campaign's history, its file and its packs."""

@@ -1,0 +1,62 @@
+"""Copies of the campaign file, safe to take while others are writing to it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from stockpot.campaign import dump
+from stockpot.campaign.export import written
+from stockpot.campaign.files import SUFFIX
+from stockpot.campaign.kinds import FileCommand, FileContext
+from stockpot.campaign.store import strip_seats
+from stockpot.core import topics
+from stockpot.core.command import Download
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask
+from stockpot.core.values import Text
+
+
+class DownloadCampaign(FileCommand):
+    """Copy the campaign to hand on: all of its history, and none of its links or Discord roles."""
+
+    path = "download"
+    title = "Download the campaign"
+    about = topics.COPIES
+    example = {"file": "copy.stockpot"}
+
+    file: Annotated[Text, Ask("The copy's name.", positional=True)] = ""
+
+    def run(self, context: FileContext) -> Download:
+
+        with closing(sqlite3.connect(":memory:")) as copy:
+            with context.reading() as history:
+                history.store.db.backup(copy)
+            strip_seats(copy)
+            data = copy.serialize()
+        return Download(name=self.file or f"{context.path.stem}-copy{SUFFIX}", data=data)
+
+
+class ExportCampaign(FileCommand):
+    """Write the whole campaign as JSON: secrets and history, but no links or Discord roles.
+
+    `stockpot import` makes a campaign from it again.
+    """
+
+    path = "export"
+    title = "Export as JSON"
+    about = topics.COPIES
+    example = {"file": "saga.json"}
+
+    file: Annotated[Text, Ask("The JSON file's name.", positional=True)] = ""
+
+    def run(self, context: FileContext) -> Download:
+        name = self.file or f"{context.path.stem}.json"
+        if Path(name).suffix.lower() != ".json":
+            raise Refusal(
+                f"The whole campaign is JSON, so end {name} in .json. "
+                "For a spreadsheet, use `party export` or `pantry export`."
+            )
+        with context.reading() as history:
+            whole = dump.take(history)
+        return Download(name=name, data=written(whole).encode())

@@ -1,0 +1,18 @@
+"""The commands that every game has."""
+
+from stockpot.campaign.commands.copies import DownloadCampaign, ExportCampaign
+from stockpot.campaign.commands.history import Log, Redo, Undo
+from stockpot.campaign.commands.pack_files import CheckPack, NewPack, WriteSchema
+from stockpot.campaign.commands.packs import AddPack, ExportPack, ListPacks, RemovePack, ShowPack
+from stockpot.core.commands.pantry import ListCatalogue, RemoveIngredient
+from stockpot.core.commands.party import Away, Back, RemoveCharacter
+from stockpot.core.commands.secrets import Assess, Hide, Reveal, RevealMeal
+from stockpot.core.commands.settings import ListRules, ResetRule, SetRule, ShowRules
+from stockpot.core.commands.table import Discard, SetClock, Wait
+
+__all__ = [
+    "AddPack", "Assess", "Away", "Back", "CheckPack", "Discard", "DownloadCampaign",
+    "ExportCampaign", "ExportPack", "Hide", "ListCatalogue", "ListPacks", "ListRules", "Log",
+    "NewPack", "Redo", "RemoveCharacter", "RemoveIngredient", "RemovePack", "ResetRule", "Reveal",
+    "RevealMeal", "SetClock", "SetRule", "ShowPack", "ShowRules", "Undo", "Wait", "WriteSchema",
+]  # fmt: skip

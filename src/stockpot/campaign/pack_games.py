@@ -1,0 +1,56 @@
+"""Which game a pack is for, and putting it only in a campaign of that game."""
+
+from contextlib import suppress
+
+from stockpot import games
+from stockpot.core.errors import Refusal
+from stockpot.core.game import AnyGame
+from stockpot.core.layers import HEADER
+from stockpot.core.names import exact
+from stockpot.core.pack import Flaw
+from stockpot.core.phrases import Fix
+from stockpot.packs import store
+from stockpot.packs.mistakes import Mistakes
+from stockpot.packs.source import Source
+from stockpot.packs.validation import validate
+
+_WORTH_A_GUESS = 500_000
+"""The longest pack to validate again in each game, just to learn which it is for."""
+
+
+def _named(source: Source) -> str | None:
+    name = source.header.game
+    if name is None or (slug := exact(name, games.NAMES)):
+        return name and slug
+    cause = f"'{name}' is not a game. Choose {' or '.join(games.GAMES)}."
+    raise Mistakes(source.label, [Flaw((HEADER, "game"), cause)])
+
+
+def game_of(source: Source) -> str | None:
+    """The game that a pack names or, failing that, the only one in which it is sound."""
+    if source.header.game or len(source.text) > _WORTH_A_GUESS:
+        return _named(source)
+    fitting = []
+    for slug, manifest in games.GAMES.items():
+        with suppress(Mistakes):
+            validate(manifest.new(), source, {}, [])
+            fitting.append(slug)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def put(game: AnyGame, source: Source) -> list[str]:
+    """Returns notes for the game master. Mistakes may only mean that it is for another game."""
+    _check_game(game, source, _named(source))
+    try:
+        return store.put(game, source)
+    except Mistakes:
+        _check_game(game, source, game_of(source))
+        raise
+
+
+def _check_game(game: AnyGame, source: Source, meant: str | None) -> None:
+    if meant and meant != game.slug:
+        raise Refusal(
+            f"{source.label} is a pack for {games.GAMES[meant].title}, not for {game.title}.",
+            Fix("Use it in a campaign of that game."),
+        )

@@ -1,0 +1,57 @@
+"""Every command that a campaign takes, by its words."""
+
+import json
+from collections.abc import ItemsView, Iterator, Mapping
+from functools import cache, cached_property
+from pkgutil import resolve_name
+
+from stockpot.core.actor import Actor
+from stockpot.core.command import Command
+from stockpot.core.manifest import Manifest
+from stockpot.core.phrases import Cmd, CommandLine, Mention
+
+INDEX = "commands.json"
+"""In a game's folder, where each command is defined. It only spares loading all the others."""
+
+
+class Registry(Mapping[str, type[Command]]):
+    def __init__(self, game: Manifest) -> None:
+        self._game, index = game, game.folder / INDEX
+        self._index: dict[str, str] = json.loads(index.read_bytes()) if index.exists() else {}
+
+    @cached_property
+    def _all(self) -> dict[str, type[Command]]:
+        from stockpot.campaign.commands import standard
+
+        modules = (standard, self._game.api())
+        kinds = {(k := getattr(m, name)).path: k for m in modules for name in m.__all__}
+        return dict(sorted(kinds.items()))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def items(self) -> ItemsView[str, type[Command]]:
+        return self._all.items()
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __getitem__(self, path: str) -> type[Command]:
+        return resolve_name(self._index[path]) if path in self._index else self._all[path]
+
+    def is_topic(self, words: str) -> bool:
+        """Whether these words begin several commands, as `party` does."""
+        return words not in self._index and any(
+            path.startswith(f"{words} ") for paths in (self._index, self) for path in paths
+        )
+
+    def allows(self, actor: Actor, mention: Mention) -> bool:
+        """Whether the actor, away from a terminal, could give a command that advice mentions."""
+        if not isinstance(mention, Cmd | CommandLine):
+            return True
+        return mention.path in self and (actor.is_gm or self[mention.path].players)
+
+
+@cache
+def commands(game: Manifest) -> Registry:
+    return Registry(game)

@@ -1,0 +1,53 @@
+"""A new campaign from its JSON export."""
+
+import json
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from stockpot.campaign import dump
+from stockpot.campaign.audit import audited
+from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.document import FORMAT, VERSION, Document
+from stockpot.campaign.files import SQLITE_HEADER
+from stockpot.core.errors import Refusal, cause
+from stockpot.core.fields import Upload
+from stockpot.core.words import excerpt
+
+
+def load(upload: Upload, path: Path) -> Campaign:
+    """Make a new campaign file from an export. A refusal leaves no file behind."""
+    document = _document(upload)
+    try:
+        whole = audited(document)
+    except Refusal as refusal:
+        raise _damaged(upload, str(refusal)) from None
+    dump.restore(whole, path)
+    return Campaign.open(path)
+
+
+def _damaged(upload: Upload, fault: str) -> Refusal:
+    return Refusal(f"{upload.name} cannot be imported. {fault} Mend that, or export it again.")
+
+
+def _document(upload: Upload) -> Document:
+    if upload.data.startswith(SQLITE_HEADER):
+        raise Refusal(f"{upload.name} is not JSON. If it is a campaign, open it as it is, with -c.")
+    fix = "Give a file that `stockpot export` wrote; a sheet goes to `party` or `pantry import`."
+    try:
+        # JSON's first bytes settle its encoding, so nothing here rests on a guess.
+        text = upload.data.decode(json.detect_encoding(upload.data))
+        found = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal(f"{upload.name} is not valid JSON: {error}. {fix}") from None
+    if not isinstance(found, dict) or found.get("format") != FORMAT:
+        raise Refusal(f"{upload.name} is not a Stockpot campaign. {fix}")
+    if isinstance(version := found.get("version"), int) and version > VERSION:
+        raise Refusal(f"{upload.name} was written by a newer Stockpot. Upgrade to import it.")
+    try:
+        return Document.model_validate(found)
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        place = ".".join(excerpt(str(part)) for part in first["loc"])
+        raise _damaged(upload, f"{place}: {cause(first)}.") from None

@@ -1,0 +1,80 @@
+"""What a game must provide, and what it may. Shared code reaches a game only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from types import ModuleType
+from typing import Any, Generic, NamedTuple
+
+from stockpot.core.actor import GM, Actor
+from stockpot.core.command import Command, G, Outcome, Result
+from stockpot.core.rows import Row
+from stockpot.core.state import GameInfo
+from stockpot.present.blocks import Paragraph
+
+
+class Pages(NamedTuple):
+    """What the web table needs of a game, besides the templates in its folder."""
+
+    icons: Mapping[str, str] = {}
+    """By food group. An icon also gives its colour."""
+    helpers: Mapping[str, Any] = {}
+    """What its templates may call."""
+
+
+class Offer(NamedTuple):
+    """A command that one press gives."""
+
+    label: str
+    path: str
+    values: dict[str, Any]
+
+
+class Question(NamedTuple):
+    text: str
+    answers: dict[str, dict[str, Any]]
+    """By label, the values that each answer adds to the command."""
+
+
+class Prompts(Generic[G]):
+    """What a chat asks before a button's command is whole, and what it offers afterwards."""
+
+    def question(self, game: G, command: Command, reason: str) -> Question | None:
+        """What to ask when `command` would be refused for `reason`, if an answer could help."""
+        return None
+
+    def afterwards(self, game: G, outcome: Outcome) -> list[Offer]:
+        return []
+
+
+class Manifest(GameInfo, ABC, Generic[G]):
+    """Each method imports what it needs, so that nothing loads until it is used."""
+
+    @abstractmethod
+    def game_class(self) -> type[G]:
+        """Its rules."""
+
+    @abstractmethod
+    def api(self) -> ModuleType:
+        """The module whose `__all__` lists its own commands."""
+
+    def welcome(self, game: G) -> list[Paragraph]:
+        """What a group should know when it starts a campaign."""
+        return []
+
+    def pages(self) -> Pages:
+        return Pages()
+
+    def prompts(self) -> Prompts[G]:
+        return Prompts()
+
+    def check_row(self, game: G, row: Row) -> None:
+        """Refuse a row from outside that has the right shape, but is out of bounds."""
+
+    def new(self, rows: Iterable[Row] = (), next_id: int = 1) -> G:
+        return self.game_class()(self, rows, next_id)
+
+    def answer(self, command: Command, actor: Actor = GM) -> Result:
+        """Run a standalone command, which needs no campaign."""
+        view = self.new().view(actor)
+        command.authorise(view)
+        return command.run(view)

@@ -1,0 +1,1 @@
+"""The commands, each beside its result and the wording of that."""

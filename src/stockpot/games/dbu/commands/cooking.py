@@ -1,0 +1,99 @@
+"""Putting a Meal on the table."""
+
+from functools import partial
+from typing import Annotated
+
+from stockpot.core import kitchen, pot
+from stockpot.core.command import Outcome
+from stockpot.core.commands import cooking as core
+from stockpot.core.fields import Ask, Choice
+from stockpot.core.values import Many, Name, Text
+from stockpot.games.dbu import wording
+from stockpot.games.dbu.commands.goals import Goals
+from stockpot.games.dbu.rules import check, cooking, meal
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.recipe import is_local
+from stockpot.games.dbu.rules.rows import Character, Contents
+from stockpot.present.blocks import Blocks, Paragraph
+
+
+def _bonus_choices(game: Game) -> list[Choice]:
+    bonuses, races = game.rules.bonuses.values(), game.choices("races")
+    plain = [(bonus.name, bonus.name) for bonus in bonuses if not is_local(bonus)]
+    local = filter(is_local, bonuses)
+    return plain + [(f"{b.name}:{race}", f"{b.name} for {race}") for b in local for race in races]
+
+
+Chosen = Annotated[
+    Name | None, Ask("Simplicity's chosen ingredient. Default: the first named.", "pantry")
+]
+Bonuses = Annotated[
+    Many[Text],
+    Ask(
+        "A Recipe Bonus that it has, such as gym-food or local-recipe:saiyan.",
+        "bonuses",
+        flag="bonus",
+        hint="Each Recipe Bonus that it has.",
+        repeats=True,
+        picker=_bonus_choices,
+    ),
+]
+
+
+class Cooked(core.Cooked):
+    contents: Contents | None
+    """As players know them."""
+
+    def blocks(self) -> Blocks:
+        yield from self.check_blocks()
+        if self.contents:
+            yield from wording.contents(self.contents)
+        yield from map(Paragraph, self.notes)
+
+
+class Cook(core.Cook[Game], Goals):
+    """Spend the ingredients and an hour, and make the Cooking check."""
+
+    example = {"ingredients": ["Rice", "Eggs"], "dice": [7]}
+
+    simple: Chosen = None
+
+    def check(self, game: Game) -> core.Order[Character]:
+        order = self.order(game)
+        cooking.chosen_first(pot.fill(game, order.ingredients), self.simple)
+        return order
+
+    def run(self, game: Game) -> Cooked:
+        rules, (cook, typed, advice) = game.rules, self.check(game)
+        portions = cooking.chosen_first(pot.fill(game, typed, spend=True), self.simple)
+        made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.recipes(cook)))
+        names = made.contents.ingredients
+        roll = game.roll_cooking(cook, self.total)
+        report = self.report(cook, made.name, names, check.target(rules, len(portions)), roll)
+        kitchen.remember_pot(game, cook, names)
+        game.put(game.scene.but(clock=game.scene.clock + rules.numbers.cooking_minutes))
+        if not report["success"]:
+            notes = ["The ingredients are lost, and there is nothing to eat."]
+            return Cooked(**report, notes=notes, meal=None, contents=None)
+        made, notes = kitchen.set_on_table(game, made)
+        if (stocked := game.put(cooking.with_leftovers(rules, cook))).snacks > cook.snacks:
+            notes.append(f"{cook.name} keeps leftovers. Snack items: {stocked.snacks}.")
+        return Cooked(
+            **report, notes=notes + advice, meal=made.id, contents=made.as_known().contents
+        )
+
+
+class Serve(core.Serve[Game]):
+    """Serve a Meal cooked by someone outside the party. Nothing is spent or rolled."""
+
+    example = {"ingredients": ["Pufferfish", "Rice"], "host": "the innkeeper", "hidden": 14}
+
+    bonuses: Bonuses = []
+
+    def check(self, game: Game) -> Contents:
+        portions = pot.imagine(game, self.ingredients)
+        recipes = cooking.improvised_recipes(game.rules, portions, self.bonuses)
+        return meal.summarise(game.rules, portions, recipes)
+
+    def run(self, game: Game) -> Outcome:
+        return self.set_down(game, self.check(game))

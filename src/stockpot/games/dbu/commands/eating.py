@@ -1,0 +1,162 @@
+"""Eating a Meal, and picking its quality."""
+
+from typing import Annotated
+
+from stockpot.core import kitchen
+from stockpot.core.command import Change, Outcome
+from stockpot.core.commands import cooking as core
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask, Who
+from stockpot.core.game import END_FIRST
+from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined, not_both
+from stockpot.core.values import Name, Value
+from stockpot.core.words import listing
+from stockpot.games.dbu import wording
+from stockpot.games.dbu.rules import eating
+from stockpot.games.dbu.rules.figures import brief
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.rows import Benefits, Character, Contents, Meal
+from stockpot.games.dbu.rules.totals import Totals, totals
+from stockpot.present.blocks import Blocks, Table
+
+_CHOOSE = Fix("Use ", Cmd("choose"), ".")
+
+
+class Diner(Value):
+    name: str
+    hunger_before: int
+    hunger: int
+    kept: bool
+    """Whether they kept an earlier Meal's benefits."""
+    next_encounter: Totals
+
+
+class Eaten(Outcome):
+    eaters: list[Diner]
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        rows = [(e.name, wording.moved(e.hunger_before, e.hunger), _gains(e)) for e in self.eaters]
+        yield Table(rows, ("Eater", "Hunger", "In the next encounter"))
+
+
+def _diner(game: Game, before: Character, after: Character, *, kept: bool = False) -> Diner:
+    return Diner(
+        name=after.name,
+        hunger_before=before.hunger,
+        hunger=after.hunger,
+        kept=kept,
+        next_encounter=totals(game.rules, after, after.waiting),
+    )
+
+
+def _options(contents: Contents) -> str:
+    return listing((quality.name for quality in contents.qualities), "or")
+
+
+class Eat(core.Eat[Game]):
+    """Eat a Meal: Hunger eases now, and its benefits wait for the next encounter.
+
+    Eaters who pick different qualities eat one at a time.
+    """
+
+    example = {"who": ["Mina"]}
+
+    quality: Annotated[Name | None, Ask("The quality to take, of several.", "offered")] = None
+    keep: Annotated[bool, Ask("Keep benefits that are already waiting.")] = False
+    replace: Annotated[bool, Ask("Give up benefits that are already waiting.")] = False
+
+    def _keeps(self, eater: Character) -> bool:
+        return self.keep and eater.waiting is not None
+
+    def check(self, game: Game) -> tuple[Meal, Contents, list[Character]]:
+        if self.keep and self.replace:
+            raise Refusal(not_both("keep", "replace"))
+        meal = kitchen.find_meal(game, self.meal)
+        asked = kitchen.diners(game, meal, self.who)
+        eaters = [eater for eater in asked if not eater.fighting]
+        if not eaters or (self.who and len(eaters) < len(asked)):
+            fighting = listing(eater.name for eater in asked if eater.fighting)
+            raise Refusal(f"{fighting} cannot eat a Meal in an encounter.", END_FIRST)
+        if self.quality and meal.secret is not None and not meal.contents.qualities:
+            raise Refusal(
+                f"No quality is known in {meal.name}.",
+                Fix("Eat it first, then use ", Cmd("choose"), "."),
+            )
+        contents = eating.pick_quality(game.rules, meal.contents, self.quality)
+        self._check_decided(meal, contents, eaters)
+        return meal, contents, eaters
+
+    def _check_decided(self, meal: Meal, contents: Contents, eaters: list[Character]) -> None:
+        """A default never makes a player's choice for them."""
+        undecided: list[str] = []
+        # What is hidden is tasted first, and its quality picked afterwards with `choose`.
+        several = len(contents.qualities) > 1 and meal.secret is None
+        if several and not all(map(self._keeps, eaters)):
+            undecided.append(
+                Phrase(
+                    f"Each eater takes one of {_options(contents)}: choose a ", Opt("quality"), "."
+                )
+            )
+        waiting = [f"{eater.name} ({eater.waiting.meal})" for eater in eaters if eater.waiting]
+        if waiting and not (self.keep or self.replace):
+            cause = f"Benefits are already waiting for {listing(waiting)}, and only one Meal counts"
+            undecided.append(Phrase(cause, ": choose ", Opt("keep"), " or ", Opt("replace"), "."))
+        if undecided:
+            raise Refusal(joined(" ", undecided))
+
+    def run(self, game: Game) -> Eaten:
+        meal, contents, eaters = self.check(game)
+        kitchen.mark_eaten(game, meal, eaters)
+        benefits = Benefits(meal=meal.name, contents=contents)
+        diners, notes = [], kitchen.revelation(meal)
+        for eater in eaters:
+            if kept := self._keeps(eater):
+                fed = eating.relieve(eater, contents.relief)
+            else:
+                fed, happened = eating.eat(game.rules, eater, benefits)
+                notes += happened
+            diners.append(_diner(game, eater, game.put(fed), kept=kept))
+        if benefits.undecided and not all(diner.kept for diner in diners):
+            notes.append(Phrase(f"Each eater now takes {_options(contents)}.", _CHOOSE))
+        summary = f"{listing(eater.name for eater in eaters)} ate {meal.name}."
+        return Eaten(summary=summary, notes=notes, eaters=diners)
+
+
+class Choose(Change[Game]):
+    """Pick a quality of a Meal whose contents were hidden until it was eaten."""
+
+    path = "choose"
+    title = "Pick a quality"
+    audience = "table"
+    example = {"who": "Mina", "quality": "empowering"}
+    players = True
+    who: Who
+    quality: Annotated[Name, Ask("The quality to take.", "offered")]
+
+    def check(self, game: Game) -> tuple[Character, Benefits]:
+        eater = game.character(self.who)
+        if not eater.waiting or not eater.waiting.undecided:
+            raise Refusal(f"{eater.name} has no quality left to pick.")
+        contents = eating.pick_quality(game.rules, eater.waiting.contents, self.quality)
+        return eater, eater.waiting.but(contents=contents)
+
+    def run(self, game: Game) -> Eaten:
+        eater, benefits = self.check(game)
+        chosen = benefits.contents.qualities
+        fed, notes = eating.take_effect(game.rules, eater.but(waiting=benefits), chosen)
+        diner = _diner(game, eater, game.put(fed))
+        return Eaten(summary=f"{eater.name} takes {chosen[0].name}.", notes=notes, eaters=[diner])
+
+
+def _gains(eater: Diner) -> str:
+    held = eater.next_encounter
+    blocked = (line for figure in held.figures for line in figure.lines if line.blocked)
+    named = ", ".join(filter(None, [brief(held.figures), *held.states]))
+    said = [
+        f"Keeps {wording.meal_name(held)}" if eater.kept else "",
+        named or "No change to any number",
+        *(f"{counter.name} x{counter.of}" for counter in held.counters),
+        *dict.fromkeys(map(wording.line, blocked)),
+    ]
+    return "\n".join(filter(None, said))

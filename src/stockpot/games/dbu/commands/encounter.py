@@ -1,0 +1,216 @@
+"""Starting, playing and ending an encounter."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from stockpot.core import topics
+from stockpot.core.command import Change, Outcome
+from stockpot.core.commands import encounter as core
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask, Faces, WhoAll
+from stockpot.core.phrases import Cmd, Fix
+from stockpot.core.values import Value
+from stockpot.core.words import listing
+from stockpot.games.dbu import wording
+from stockpot.games.dbu.rules import encounter
+from stockpot.games.dbu.rules.figures import Figure, brief, figures
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.lines import lines
+from stockpot.games.dbu.rules.pools import Recovery
+from stockpot.games.dbu.rules.rows import Character
+from stockpot.games.dbu.rules.totals import Standing, standing, totals
+from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+
+class NewRound(Outcome):
+    round: int
+    recoveries: list[Recovery]
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        yield from _recoveries(self.recoveries)
+
+
+class Entered(NewRound):
+    characters: list[Standing]
+    unfed: list[str]
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        for character in self.characters:
+            yield from wording.character(character)
+
+
+class Aftermath(Value):
+    name: str
+    ends: list[Figure]
+    """What to take off the character sheet."""
+    also_ends: list[str]
+    hunger_before: int
+    hunger: int
+    now: list[Figure]
+
+
+class Ended(Outcome):
+    characters: list[Aftermath]
+    recoveries: list[Recovery] = []
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        yield from _recoveries(self.recoveries)
+        for who in self.characters:
+            yield Heading(who.name, f"Hunger {wording.moved(who.hunger_before, who.hunger)}")
+            ends = ", ".join(filter(None, [brief(who.ends), *who.also_ends]))
+            rows = [("Take off", ends), ("In force now", brief(who.now))]
+            if rows := [row for row in rows if row[1]]:
+                yield Table(rows)
+
+
+def _check_decided(entering: Sequence[Character]) -> None:
+    if undecided := [c.name for c in entering if c.waiting and c.waiting.undecided]:
+        raise Refusal(
+            f"{listing(undecided)} must first pick a quality.", Fix("Use ", Cmd("choose"), ".")
+        )
+
+
+def _next_round(game: Game) -> list[Recovery]:
+    core.set_round(game, game.scene.round + 1)
+    recoveries = []
+    for fighter in core.fighters(game):
+        recovered, recovery = encounter.begin_round(game.rules, fighter, game.dice)
+        game.put(recovered)
+        recoveries.append(recovery)
+    return [recovery for recovery in recoveries if recovery.life or recovery.ki]
+
+
+def _entered(
+    game: Game, entering: Sequence[Character], summary: str, recoveries: list[Recovery]
+) -> Entered:
+    unfed = [character.name for character in entering if not character.waiting]
+    return Entered(
+        summary=summary,
+        notes=[f"Going in unfed: {listing(unfed)}."] if unfed else [],
+        round=game.scene.round,
+        recoveries=recoveries,
+        characters=[standing(game.rules, game.party[character.id]) for character in entering],
+        unfed=unfed,
+    )
+
+
+class Start(core.Start[Game]):
+    """Start an encounter at round 1. Waiting benefits come into force."""
+
+    dice: Faces = []
+
+    def check(self, game: Game) -> list[Character]:
+        entering = super().check(game)
+        if untouched := [f"{meal.name} (#{meal.id})" for meal in game.meals if not meal.eaten_by]:
+            fix = Fix("Use ", Cmd("eat"), " or ", Cmd("discard"), " first.")
+            raise Refusal(f"Nobody has eaten {listing(untouched)}.", fix)
+        _check_decided(entering)
+        return entering
+
+    def run(self, game: Game) -> Entered:
+        entering = self.check(game)
+        leftovers = [m.name for m in game.meals if len(m.eaten_by) < len(game.party)]
+        for meal in game.meals:
+            game.remove(meal)
+        for character in entering:
+            game.put(encounter.enter(game.rules, character))
+        summary = f"An encounter starts for {listing(c.name for c in entering)}."
+        result = _entered(game, entering, summary, _next_round(game))
+        thrown_out = [f"Leftovers thrown out: {listing(leftovers)}."] if leftovers else []
+        return result.but(notes=result.notes + thrown_out)
+
+
+class Join(core.Join[Game]):
+    """Join the running encounter late. Recovery each round begins with the next one."""
+
+    example = {"who": ["Mina"]}
+
+    def check(self, game: Game) -> list[Character]:
+        entering = super().check(game)
+        _check_decided(entering)
+        return entering
+
+    def run(self, game: Game) -> Entered:
+        entering = self.check(game)
+        for character in entering:
+            game.put(encounter.enter(game.rules, character))
+        summary = f"{listing(c.name for c in entering)} joined in round {game.scene.round}."
+        return _entered(game, entering, summary, [])
+
+
+class Round(core.Round[Game]):
+    """Start the next round, with its recovery."""
+
+    dice: Faces = []
+
+    def run(self, game: Game) -> NewRound:
+        self.check(game)
+        recoveries = _next_round(game)
+        number = game.scene.round
+        return NewRound(summary=f"Round {number}.", round=number, recoveries=recoveries)
+
+
+def _aftermath(game: Game, fighter: Character) -> Aftermath:
+    rules = game.rules
+    during, without = totals(rules, fighter, fighter.in_force), lines(rules, fighter, None)
+    from_meal = [line for line in lines(rules, fighter, fighter.in_force) if line not in without]
+    after = game.put(encounter.leave(rules, fighter))
+    return Aftermath(
+        name=fighter.name,
+        ends=figures([line for line in from_meal if not line.blocked]),
+        also_ends=[*during.states, *(c.name for c in during.counters)]
+        + (["the transformation"] if fighter.form else []),
+        hunger_before=fighter.hunger,
+        hunger=after.hunger,
+        now=figures(lines(rules, after, None)),
+    )
+
+
+class End(core.End[Game]):
+    """End the encounter: benefits and transformations end, and Hunger rises."""
+
+    def run(self, game: Game) -> Ended:
+        self.check(game)
+        summary = self.close(game)
+        return Ended(summary=summary, characters=[_aftermath(game, c) for c in core.fighters(game)])
+
+
+class Fought(Change[Game]):
+    """Record a whole encounter that was played elsewhere: its start and its end."""
+
+    path = "encounter fought"
+    title = "Record a whole encounter"
+    about = topics.ENCOUNTER
+    audience = "table"
+    example = {"rounds": 3}
+
+    who: WhoAll = []
+    rounds: Annotated[int, Field(ge=1, le=100), Ask("How many rounds it lasted.")] = 1
+
+    def check(self, game: Game) -> list[Character]:
+        return Start(who=self.who).check(game)
+
+    def run(self, game: Game) -> Ended:
+        started = Start(who=self.who).run(game)
+        each = started.recoveries + [r for _ in range(self.rounds - 1) for r in _next_round(game)]
+        recoveries = [
+            Recovery(
+                name=name,
+                life=sum(r.life for r in each if r.name == name),
+                ki=sum(r.ki for r in each if r.name == name),
+            )
+            for name in dict.fromkeys(recovery.name for recovery in each)
+        ]
+        summary = f"{listing(c.name for c in started.characters)} had a fight."
+        return End().run(game).but(summary=summary, notes=started.notes, recoveries=recoveries)
+
+
+def _recoveries(recoveries: Sequence[Recovery]) -> Blocks:
+    for recovery in recoveries:
+        amounts = (f"{n} {pool}" for n, pool in ((recovery.life, "Life"), (recovery.ki, "Ki")) if n)
+        yield Paragraph(f"{recovery.name} regains {listing(amounts)}.")

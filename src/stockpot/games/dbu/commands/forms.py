@@ -1,0 +1,60 @@
+"""Transformations."""
+
+from typing import Annotated
+
+from stockpot.core.command import Change
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask, Who
+from stockpot.core.values import Positive, Score
+from stockpot.games.dbu.commands.status import Changed, changed
+from stockpot.games.dbu.rules import pools
+from stockpot.games.dbu.rules.character import tiers
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.rows import Character, Form
+
+
+class Transform(Change[Game]):
+    """Transform, until they revert or the encounter ends. Every (T) amount follows."""
+
+    path = "transform"
+    audience = "table"
+    example = {"who": "Mina", "tier_boost": 1}
+    players = True
+    who: Who
+    tier_boost: Annotated[Score, Ask("What it adds to their Tier.")]
+    max_ki: Annotated[
+        Positive | None, Ask("Their Max Ki in this form, before food.", label="Max Ki")
+    ] = None
+    surgency: Annotated[Score | None, Ask("Their Surgency in this form, before food.")] = None
+
+    def check(self, game: Game) -> Character:
+        if self.tier_boost > (most := game.rules.numbers.max_tier_boost):
+            raise Refusal(f"A transformation adds 0 to {most} Tiers, not {self.tier_boost}.")
+        return game.present(self.who)
+
+    def run(self, game: Game) -> Changed:
+        before = self.check(game)
+        form = Form(**self.given(*Form.model_fields))
+        after = pools.carry(game.rules, before, before.but(form=None if form == Form() else form))
+        return changed(game, after, f"{after.name} transforms: Tier {tiers(game.rules, after).T}.")
+
+
+class Revert(Change[Game]):
+    """End a transformation."""
+
+    path = "revert"
+    audience = "table"
+    example = {"who": "Mina"}
+    players = True
+    who: Who
+
+    def check(self, game: Game) -> Character:
+        character = game.character(self.who)
+        if character.form is None:
+            raise Refusal(f"{character.name} is not transformed.")
+        return character
+
+    def run(self, game: Game) -> Changed:
+        before = self.check(game)
+        after = pools.carry(game.rules, before, before.but(form=None))
+        return changed(game, after, f"{after.name} reverts to Tier {tiers(game.rules, after).T}.")

@@ -1,0 +1,82 @@
+"""Ingredients with a grade and qualities."""
+
+from typing import Annotated
+
+from stockpot.core.commands import pantry as core
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask
+from stockpot.core.names import fold, split
+from stockpot.core.pack import pick
+from stockpot.core.phrases import Fix, Opt
+from stockpot.core.values import Many, Name, Text
+from stockpot.games.dbu.rules import effects as fx
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.pack import Grade, Ingredient
+
+
+class _Numbers(core.Describes[Game]):
+    grade: Annotated[Grade | None, Ask("Its Food Grade.")] = None
+    qualities: Annotated[
+        Many[Text] | None,
+        Ask(
+            "Every quality that it has, or 'none'.",
+            "qualities",
+            flag="quality",
+            hint="Every quality that it has.",
+        ),
+    ] = None
+    versatile_as: Annotated[
+        Name | None, Ask("The other group that it can stand in for in a recipe.", "groups")
+    ] = None
+
+    def define(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
+        usual = base or game.usual(name, group)
+        grade = self.grade or (usual and usual.grade)
+        if not grade:
+            raise Refusal(f"{name} needs a Food Grade.", Fix("Give ", Opt("grade"), " 1, 2 or 3."))
+        if base and self.qualities is None:
+            qualities, other = base.qualities, self.versatile_as or base.versatile_as
+        else:
+            qualities = [typed for typed in split(self.qualities or []) if fold(typed) != "none"]
+            other = self.versatile_as
+            if base and not other and _is_versatile(game, qualities):
+                other = base.versatile_as
+        ingredient = game.ingredient(name, group, grade, qualities, other)
+        return ingredient.but(aliases=base.aliases, text=base.text) if base else ingredient
+
+
+def _is_versatile(game: Game, typed: list[str]) -> bool:
+    known = game.rules.qualities
+    return any(fx.of_kind(fx.Versatile, known[pick(q, known, "quality")].effects) for q in typed)
+
+
+class AddIngredient(_Numbers, core.AddIngredient[Game]):
+    example = {"name": "Boar Ribs", "group": "protein", "count": 3, "grade": 2}
+
+
+class SetIngredient(_Numbers, core.SetIngredient[Game]):
+    """Correct an ingredient's numbers, or how much of it is left."""
+
+
+class Item(core.Listing):
+    grade: int
+    qualities: list[str]
+    versatile_as: str | None
+
+
+class Pantry(core.Pantry):
+    pantry: list[Item]
+
+
+class ListPantry(core.ListPantry[Game]):
+    def run(self, game: Game) -> Pantry:
+        items = [
+            Item(
+                **core.item_fields(game, stock),
+                grade=stock.ingredient.grade,
+                qualities=stock.ingredient.qualities,
+                versatile_as=stock.ingredient.versatile_as,
+            )
+            for stock in self.browse(game, game.shelf())
+        ]
+        return Pantry(pantry=items)

@@ -1,0 +1,54 @@
+"""Where everyone stands."""
+
+from stockpot.core.command import Outcome
+from stockpot.core.commands import status as core
+from stockpot.core.game import NO_PARTY
+from stockpot.games.dbu import wording
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.rows import Character, Contents
+from stockpot.games.dbu.rules.totals import Standing, standing
+from stockpot.present.blocks import Blocks, Paragraph
+
+
+class Served(core.Served):
+    contents: Contents
+
+
+class Situation(core.Situation):
+    characters: list[Standing]
+    meals: list[Served]
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        if not self.characters:
+            yield Paragraph(NO_PARTY)
+        for character in self.characters:
+            yield from wording.character(character)
+        for meal in self.meals:
+            yield from meal.blocks()
+            yield from wording.contents(meal.contents)
+
+
+class Status(core.Status[Game]):
+    """Show each character's totals with their sources, what waits, and what is left."""
+
+    def run(self, game: Game) -> Situation:
+        return Situation(
+            clock=game.scene.clock,
+            round=game.scene.round or None,
+            characters=[standing(game.rules, c) for c in core.shown(game, self.who)],
+            meals=[Served(**core.served_fields(game, meal)) for meal in game.meals],
+        )
+
+
+class Changed(Outcome):
+    character: Standing
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        yield from wording.character(self.character)
+
+
+def changed(game: Game, character: Character, summary: str) -> Changed:
+    """Store a character, and answer with where they now stand."""
+    return Changed(summary=summary, character=standing(game.rules, game.put(character)))

@@ -1,0 +1,47 @@
+"""All that the rest of Stockpot knows of this game."""
+
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from stockpot.core.manifest import Manifest, Pages, Prompts
+from stockpot.core.rows import Row
+from stockpot.present.blocks import Paragraph
+
+if TYPE_CHECKING:
+    from stockpot.games.dbu.rules.game import Game
+
+
+class _Dbu(Manifest["Game"]):
+    def game_class(self) -> "type[Game]":
+        from stockpot.games.dbu.rules.game import Game
+
+        return Game
+
+    def api(self) -> ModuleType:
+        from stockpot.games.dbu import api
+
+        return api
+
+    def welcome(self, game: "Game") -> list[Paragraph]:
+        from stockpot.games.dbu.wording import welcome
+
+        return welcome(game.rules)
+
+    def pages(self) -> Pages:
+        from stockpot.games.dbu.pages import PAGES
+
+        return PAGES
+
+    def prompts(self) -> "Prompts[Game]":
+        from stockpot.games.dbu.prompts import EatingPrompts
+
+        return EatingPrompts()
+
+    def check_row(self, game: "Game", row: Row) -> None:
+        from stockpot.games.dbu.audit import check
+
+        check(game, row)
+
+
+DBU = _Dbu("dbu", "Dragon Ball Universe", Path(__file__).parent)

@@ -1,0 +1,111 @@
+"""Which recipe to create: the search again, with a cook who may invent one for each spread."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, islice
+
+from stockpot.core.errors import Refusal
+from stockpot.core.planning import Budget, PlanRequest
+from stockpot.games.dbu.planner.answers import plan_of
+from stockpot.games.dbu.planner.books import Spread
+from stockpot.games.dbu.planner.results import Advice, Plan, Suggestion
+from stockpot.games.dbu.planner.search import WORK_LIMIT, Chef, Invention, Search
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.pack import Pack
+from stockpot.games.dbu.rules.recipe import check_book, is_local, listed
+from stockpot.games.dbu.rules.rows import Character, Recipe
+
+
+def _invention(rules: Pack, slug: str, race: str | None, longest: int) -> Invention:
+    bonus = rules.bonuses[slug]
+    needed = list(Counter(bonus.needs).elements())
+    shortest = max(1, len(needed), bonus.different_groups or 0)
+
+    @cache
+    def recipe(*groups: str) -> Recipe:
+        return Recipe(name=bonus.name, cook=0, bonus=slug, groups=list(groups), race=race)
+
+    def lists(spread: Spread) -> Iterator[Recipe]:
+        """What the bonus needs, filled out from the spread's own groups."""
+        spare = [group for group, n in spread for _ in range(n - bonus.needs.get(group, 0))]
+        unlisted = [group for group, _ in spread if group not in needed]
+        size = shortest
+        if rules.house_rules.exact_recipes:
+            size = max(size, sum(n for _, n in spread))
+        elif is_local(bonus):
+            # Each further group that it lists is one more that it raises.
+            spare, size = unlisted, max(size, min(longest, len(needed) + len(unlisted)))
+        if bonus.different_groups:
+            spare = [g for g in dict.fromkeys([*unlisted, *rules.groups]) if g not in needed]
+        fillers = dict.fromkeys(combinations(spare, size - len(needed))) if size <= longest else {}
+        # Only stand-ins, or the groups that a Local Recipe raises, make one list beat another.
+        alike = not is_local(bonus) and size - len(needed) <= len(unlisted)
+        return (recipe(*needed, *filler) for filler in islice(fillers, 1 if alike else None))
+
+    return Invention(recipe(*rules.groups), lists)
+
+
+def _openings(game: Game) -> Iterator[tuple[str, str | None]]:
+    races = list(dict.fromkeys(character.race for character in game.everyone()))
+    for slug, bonus in game.rules.bonuses.items():
+        yield from ((slug, race) for race in races) if is_local(bonus) else [(slug, None)]
+
+
+def _longest(game: Game, cook: Character) -> int:
+    """The most groups that a new recipe of this cook's may list."""
+    for size in range(cook.cooking_ranks, 1, -1):
+        try:
+            trial = Recipe(name="", cook=cook.id, bonus="", groups=[""] * size)
+            check_book(game.rules, cook, [*game.recipes(cook), trial])
+        except Refusal:
+            continue
+        return size
+    return 1
+
+
+def _suggest(rules: Pack, recipe: Recipe, gain: float, plan: Plan) -> Suggestion:
+    race = recipe.race and rules.race(recipe.race).name
+    return Suggestion(
+        bonus=recipe.bonus,
+        name=rules.bonuses[recipe.bonus].name + (f" for {race}" if race else ""),
+        groups=recipe.groups,
+        listed=listed(rules, recipe),
+        race=race,
+        improvement=gain,
+        plan=plan,
+        command="",
+    )
+
+
+def advise(game: Game, request: PlanRequest) -> Advice | None:
+    """None if the request's one cook can make no Meal at all."""
+    budget = Budget(5 * WORK_LIMIT)
+    with Search(game, request, game.rules.bonuses, budget) as search:
+        return _advise(game, request, search, budget)
+
+
+def _advise(game: Game, request: PlanRequest, search: Search, budget: Budget) -> Advice | None:
+    rules, (cook,) = game.rules, request.cooks
+    known = game.recipes(cook)
+    if not (plain := search.best([Chef(cook, known)], 1)):
+        return None
+    without, _ = plan_of(game, request, search.worth, plain[0])
+    suggestions: list[Suggestion] = []
+    longest = _longest(game, cook)
+    inventors = [Chef(cook, known, _invention(rules, *each, longest)) for each in _openings(game)]
+    # The likeliest go first, so that the rest have more to beat and are given up sooner.
+    for inventor in sorted(inventors, key=lambda each: -search.roughly(each, len(plain[0].pot))):
+        to_place = suggestions[-1].improvement if len(suggestions) == request.top else 0
+        for find in search.best([inventor], 1, above=float(without) + to_place):
+            expected, plan = plan_of(game, request, search.worth, find)
+            suggestions.append(_suggest(rules, find.recipes[-1], float(expected - without), plan))
+        suggestions = sorted(suggestions, key=lambda each: -each.improvement)[: request.top]
+    return Advice(
+        cook=cook.name,
+        ranks=cook.cooking_ranks,
+        goal=request.goal.name,
+        without=float(without),
+        recipes=suggestions,
+        exact=budget.exact,
+    )

@@ -1,0 +1,67 @@
+"""What the planner answers."""
+
+from collections.abc import Sequence
+
+from stockpot.core.command import Result
+from stockpot.core.commands import plan as core
+from stockpot.core.phrases import Note
+from stockpot.core.values import Value
+from stockpot.core.words import count
+from stockpot.present.blocks import Blocks, Heading, Paragraph
+
+
+class Gain(core.Gain):
+    quality: str | None
+    hunger_relieved: int
+    changes: dict[str, int]
+    """To `modifiers` in the next encounter."""
+
+
+class Plan(core.Plan):
+    gains: Sequence[Gain]
+    qualities: dict[str, str]
+    """By eater."""
+    bonuses: list[str]
+
+    @property
+    def duration(self) -> str:
+        return "It lasts through the next encounter."
+
+
+class Plans(core.Plans):
+    plans: Sequence[Plan]
+
+
+class Suggestion(Value):
+    bonus: str
+    name: str
+    groups: list[str]
+    listed: str
+    race: str | None
+    improvement: float
+    """Its best Meal's expected worth, over the best without it."""
+    plan: Plan
+    command: Note
+
+
+class Advice(Result):
+    cook: str
+    ranks: int
+    goal: str
+    without: float
+    recipes: list[Suggestion]
+    exact: bool
+
+    def blocks(self) -> Blocks:
+        yield Paragraph(
+            f"Goal: {self.goal}. At {count(self.ranks, 'rank')} and with no new recipe, "
+            f"{self.cook}'s best Meal has an expected worth of {core.number(self.without)}."
+        )
+        if not self.recipes:
+            yield Paragraph("No new recipe improves on that with this pantry. Try another goal.")
+        if not self.exact:
+            yield Paragraph("The search reached its work limit, so a better recipe may exist.")
+        for place, recipe in enumerate(self.recipes, 1):
+            yield Heading(f"{place}. {recipe.name}", f"adds {core.number(recipe.improvement)}")
+            yield Paragraph(f"List {recipe.listed}. Then {recipe.plan.odds}")
+            yield Paragraph(recipe.command, "command")

@@ -1,0 +1,49 @@
+"""Dragon Ball Universe: which Meal to keep, and which quality to take."""
+
+from stockpot.core import kitchen
+from stockpot.core.command import Command, Outcome
+from stockpot.core.manifest import Offer, Prompts, Question
+from stockpot.core.words import listing
+from stockpot.games.dbu.commands.eating import Choose, Eat, Eaten
+from stockpot.games.dbu.rules.game import Game
+
+
+class EatingPrompts(Prompts[Game]):
+    def question(self, game: Game, command: Command, reason: str) -> Question | None:
+        if not isinstance(command, Eat):
+            return None
+        meal = kitchen.find_meal(game, command.meal)
+        eaters = [eater for eater in kitchen.diners(game, meal, command.who) if not eater.fighting]
+        held = {eater.name: eater.waiting.meal for eater in eaters if eater.waiting}
+        if held and not (command.keep or command.replace):
+            return Question(
+                f"Benefits are already waiting for {listing(held)}. Which Meal should count?",
+                {
+                    f"Keep {listing(dict.fromkeys(held.values()))}": {"keep": True},
+                    f"Take {meal.name}": {"replace": True},
+                },
+            )
+        if eaters and meal.contents.qualities and not command.quality:
+            qualities = meal.contents.qualities
+            said = (
+                f"{q.name}: {'; '.join(e.says(game.rules) for e in q.effects)}" for q in qualities
+            )
+            return Question(
+                "\n".join([f"Which quality for {listing(eater.name for eater in eaters)}?", *said]),
+                {quality.name: {"quality": quality.slug} for quality in qualities},
+            )
+        return None
+
+    def afterwards(self, game: Game, outcome: Outcome) -> list[Offer]:
+        """Those who ate a hidden Meal pick its quality once they have tasted it."""
+        eaters = {eater.name for eater in outcome.eaters} if isinstance(outcome, Eaten) else ()
+        return [
+            Offer(
+                label=f"{eater.name}: {quality.name}",
+                path=Choose.path,
+                values={"who": eater.name, "quality": quality.slug},
+            )
+            for eater in game.party
+            if eater.name in eaters and eater.waiting and eater.waiting.undecided
+            for quality in eater.waiting.contents.qualities
+        ]

@@ -1,0 +1,37 @@
+"""One character's way through an encounter: entering, each round, and leaving."""
+
+from stockpot.core.dice import Roller
+from stockpot.games.dbu.rules import pools
+from stockpot.games.dbu.rules.character import hunger_gain
+from stockpot.games.dbu.rules.lines import lines
+from stockpot.games.dbu.rules.pack import Pack
+from stockpot.games.dbu.rules.pools import Recovery
+from stockpot.games.dbu.rules.rows import Character, Fight
+from stockpot.games.dbu.rules.totals import added, counters
+
+
+def enter(rules: Pack, character: Character) -> Character:
+    inside = character.but(waiting=None, fight=Fight(benefits=character.waiting))
+    return pools.carry(rules, character, inside)
+
+
+def begin_round(
+    rules: Pack, character: Character, dice: Roller | None
+) -> tuple[Character, Recovery]:
+    """Recover, and get back what comes once a round. With no dice, only flat amounts count."""
+    fight = character.fight or Fight()
+    found = lines(rules, character, fight.benefits)
+    life, ki = (
+        max(0, dice.roll(each, f"{character.name}'s recovery").total if dice else each.flat)
+        for each in (added(found, "life_per_round"), added(found, "ki_per_round"))
+    )
+    renewed = {c.slug for c in counters(rules, character, fight.benefits) if c.each_round}
+    spent = {slug: n for slug, n in fight.spent.items() if slug not in renewed}
+    character = character.but(fight=fight.but(spent=spent, snacked_this_round=False))
+    return pools.regain(rules, character, life, ki), Recovery(name=character.name, life=life, ki=ki)
+
+
+def leave(rules: Pack, character: Character) -> Character:
+    hunger = character.hunger + hunger_gain(rules, character)
+    outside = character.but(fight=None, form=None, unfed=True, hunger=hunger)
+    return pools.carry(rules, character, outside, rises=False)

@@ -1,0 +1,77 @@
+"""Ingredients with a grade and qualities."""
+
+import re
+from typing import Any
+
+from stockpot.core import limits
+from stockpot.core.errors import Refusal
+from stockpot.core.names import exact, fold
+from stockpot.core.pack import names_in
+from stockpot.games.dbu.commands.pantry import AddIngredient
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.pack import Ingredient
+from stockpot.sheets import pantry
+from stockpot.sheets.cells import entries, items, listable, plain, speller, whole
+from stockpot.sheets.columns import Column
+from stockpot.sheets.importing import Row
+from stockpot.sheets.ingredients import GROUP, IngredientLayout
+from stockpot.sheets.records import Record, Sheet
+
+_WITH_GROUP = re.compile(r"(.+?) ?(?:\((?:as )?(.+)\)|(?::| as | - ) ?(.+))", re.IGNORECASE)
+
+
+def _grade(cell: str) -> int:
+    return whole(re.sub(r"(?i)^(grade|g) ?(?=[0-9])", "", cell))
+
+
+class Layout(IngredientLayout):
+    game: Game
+    command = AddIngredient
+    numbers = (
+        Column("grade", "Grade", "Food Grade, Tier, Rank", _grade),
+        Column("qualities", "Qualities", "Quality, Ingredient Qualities, Traits", items),
+        Column("versatile_as", "Versatile As", "Versatile, Other Group", optional=True),
+    )
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._quality = speller(game.rules.qualities)
+
+    def cells(self, ingredient: Ingredient) -> Row:
+        return {
+            "qualities": [listable(self._quality(slug)) for slug in ingredient.qualities],
+            "versatile_as": ingredient.versatile_as and self._group(ingredient.versatile_as),
+        }
+
+    def fields(self, sheet: Sheet, record: Record, usual: Ingredient | None) -> dict[str, Any]:
+        fields, known = record.given("grade", "versatile_as"), self.game.rules.qualities
+        if usual and record.is_blank("grade") and record.given(GROUP.key):
+            sheet.remark(record, "No Grade, so the known one was taken")
+        qualities = []
+        for item in record.values.get("qualities") or ():
+            found = _WITH_GROUP.fullmatch(plain(item)) if len(item) <= limits.TEXT else None
+            if found and exact(item, names_in(known)) is None:
+                item, other = found[1], found[2] or found[3]
+                if fold(fields.setdefault("versatile_as", other)) != fold(other):
+                    raise Refusal("It stands in for two other groups. Give only one.")
+            qualities += entries([item], known)
+        if record.given("qualities") or (record.is_blank("qualities") and record.given(GROUP.key)):
+            fields["qualities"] = qualities
+        return fields
+
+
+class ImportPantry(pantry.ImportPantry[Game]):
+    """Stock the pantry from a sheet. Its counts replace the pantry's, so none is ever doubled.
+
+    What the sheet does not name is left alone. Stock is old unless marked as just obtained.
+    """
+
+    example = {"file": "pantry.csv", "dry_run": True}
+    layout = Layout
+
+
+class ExportPantry(pantry.ExportPantry[Game]):
+    """Write the pantry, hidden qualities included, as a spreadsheet for `pantry import`."""
+
+    example = {"file": "pantry.xlsx"}
+    layout = Layout

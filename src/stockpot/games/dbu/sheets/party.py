@@ -1,0 +1,98 @@
+"""Character sheets, a row each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from stockpot.games.dbu.commands.party import AddCharacter, SetCharacter
+from stockpot.games.dbu.rules.character import sheet_totals
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.pools import POOLS
+from stockpot.games.dbu.rules.rows import Character
+from stockpot.games.dbu.rules.totals import current
+from stockpot.sheets import party as shared
+from stockpot.sheets.cells import entries, items, listable, speller, whole, yes_no
+from stockpot.sheets.columns import Column
+from stockpot.sheets.importing import Row
+
+_SHEET = (
+    shared.NAME,
+    Column("race", "Race", "Species"),
+    Column("power_level", "Power Level", "PL, Level, Lvl, Lv", whole),
+    Column(
+        "max_life", "Max Life", "Maximum Life, Max HP, Max LP, Life Points, Life, HP, LP", whole
+    ),
+    Column("max_ki", "Max Ki", "Maximum Ki, Max KP, Ki Points, Ki Pool, Ki, KP", whole),
+    Column("surgency", "Surgency", "", whole),
+    Column("surges", "Surges", "", whole, optional=True),
+    Column("cooking_ranks", "Cooking Ranks", "Cooking Rank, Ranks in Cooking, Ranks", whole),
+    Column("personality", "Personality", "Personality Score, PE", whole),
+    Column("scholarship", "Scholarship", "Scholarship Score, SC", whole),
+    Column("cooking_bonus", "Cooking Bonus", "Cooking Modifier, Cooking Mod", whole),
+    Column("talents", "Talents", "Talent, Cooking Talents", items),
+    Column("unnatural", "Unnatural", "", yes_no),
+    Column("minion", "Minion", "", yes_no),
+    Column("hunger", "Hunger", "Hunger Stacks", whole),
+    Column("snacks", "Snacks", "Snack Items", whole),
+    Column("unlocked_potential", "Unlocked Potential", "", whole),
+)
+_POOLS = (Column("life", "Current Life", "", whole), Column("ki", "Current Ki", "", whole))
+
+
+class Layout(shared.PartyLayout):
+    game: Game
+    tracked = ("hunger", "snacks", "unlocked_potential", *POOLS)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._race, self._talent = speller(game.rules.races), speller(game.rules.talents)
+
+    def columns(self) -> Sequence[Column]:
+        return (*_SHEET, *(_POOLS if self.game.rules.house_rules.track_pools else ()), shared.AWAY)
+
+    def row(self, character: Character) -> Row:
+        rules = self.game.rules
+        # Food and transformations are not on the sheet, so neither is what they add to a pool.
+        most = sheet_totals(rules, character.but(form=None) if character.form else character)
+        return vars(character) | {
+            "race": self._race(character.race),
+            "talents": [listable(self._talent(slug)) for slug in character.talents],
+            **{p: current(rules, getattr(character, p), most[f"max_{p}"]) for p in POOLS},
+        }
+
+    def describe(self, character: Character) -> str:
+        return f"{self._race(character.race)}, Power Level {character.power_level}"
+
+    def add(self, name: str, values: dict[str, Any]) -> list[str]:
+        tracked = {key: values.pop(key, None) for key in self.tracked}
+        added = AddCharacter.parse({"name": name, **self._fields(values)}).run(self.game)
+        return added.notes + self.update(
+            name, {k: n for k, n in tracked.items() if n or k in POOLS}
+        )
+
+    def update(self, name: str, values: dict[str, Any]) -> list[str]:
+        fields = self._fields(values)
+        if "talents" in values and not values["talents"]:
+            fields["clear"] = ["talents"]
+        return SetCharacter.parse({"name": name, **fields}).run(self.game).notes if fields else []
+
+    def _fields(self, values: dict[str, Any]) -> dict[str, Any]:
+        """An empty tick box means no. Any other blank cell says nothing."""
+        fields: dict[str, Any] = {key: False for key in ("unnatural", "minion") if key in values}
+        fields |= {key: value for key, value in values.items() if value not in (None, [])}
+        if "talents" in fields:
+            return fields | {"talents": entries(values["talents"], self.game.rules.talents)}
+        return fields
+
+
+class ImportParty(shared.ImportParty[Game]):
+    """Add characters from a sheet, or update them by name. Hunger and Meals are kept."""
+
+    example = {"file": "party.csv", "dry_run": True}
+    layout = Layout
+
+
+class ExportParty(shared.ExportParty[Game]):
+    """Write the party's sheets as a spreadsheet that `party import` reads back."""
+
+    example = {"file": "party.xlsx"}
+    layout = Layout

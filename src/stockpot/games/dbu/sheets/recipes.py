@@ -1,0 +1,98 @@
+"""Recipes, a row each."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from stockpot.core import limits
+from stockpot.core.counts import with_count
+from stockpot.core.names import exact, split
+from stockpot.core.pack import names_in, pick
+from stockpot.games.dbu.commands.recipes import RECIPE, AddRecipe, card, groups_named
+from stockpot.games.dbu.rules.game import Game
+from stockpot.games.dbu.rules.rows import Recipe
+from stockpot.sheets.cells import items
+from stockpot.sheets.columns import Column
+from stockpot.sheets.importing import Entry, Import, added, compared, once
+from stockpot.sheets.records import Record, Sheet
+
+_COLUMNS = (
+    Column("name", "Name", "Recipe, Recipe Name, Dish"),
+    Column("cook", "Cook", "Chef, Character, Owner, Known By, Who"),
+    Column("bonus", "Bonus", "Recipe Bonus, Effect"),
+    Column("groups", "Groups", "Food Groups, Group, Food Group, Ingredients, Ingredient", items),
+    Column("race", "Race", "Local Race, For Race, Species"),
+)
+
+
+def _groups(game: Game, listed: Sequence[str]) -> list[str]:
+    """`2x Protein + Dairy`, minding the comma in `Fats, Oils and Sweets`."""
+    options = names_in(game.rules.groups)
+    groups: list[str] = []
+    parts = ", ".join(listed).split("+")
+    for part in split(parts, lambda text: exact(with_count(text)[0], options) is not None):
+        name, times = with_count(part)
+        groups += [name] * (1 if times is None else min(times, limits.LIST + 1))
+    return groups
+
+
+class ImportRecipes(Import[Game]):
+    """Add recipes from a sheet. One that its cook already knows by name is replaced."""
+
+    path = "recipe import"
+    title = "Import recipes"
+    about = RECIPE
+    example = {"file": "recipes.csv", "dry_run": True}
+    noun = "recipe"
+    tabs = ("recipe", "cookbook")
+
+    def columns(self, game: Game) -> Sequence[Column]:
+        return _COLUMNS
+
+    def take(self, game: Game, sheet: Sheet) -> Iterator[Entry]:
+        seen: dict[str, Record] = {}
+        changes: list[tuple[Record, AddRecipe, Recipe | None]] = []
+        for record in sheet.records:
+            with sheet.blame(record):
+                fields = record.given(*(column.key for column in _COLUMNS))
+                if "groups" in fields:
+                    fields["groups"] = _groups(game, fields["groups"])
+                command = AddRecipe.parse(fields)
+                cook = game.character(command.cook)
+                key = Recipe(name=command.name, cook=cook.id, bonus="", groups=[]).key
+                once(seen, key, record)
+                old = game.table(Recipe).keyed(key)
+                if old and _is_the_same(game, command, old):
+                    yield Entry(row=record.row, name=old.name, change="unchanged")
+                    continue
+                changes.append((record, command, old))
+                # All that are replaced go first, so that none takes up another's slot.
+                if old:
+                    game.remove(old)
+        for record, command, old in changes:
+            with sheet.blame(record):
+                new = _row(game, game.add(command.check(game)[1]))
+                if old:
+                    yield compared(record, old.name, _COLUMNS, _row(game, old), new)
+                else:
+                    yield added(
+                        record, command.name, "{cook}: {groups} gives {bonus}".format(**new)
+                    )
+
+
+def _is_the_same(game: Game, command: AddRecipe, recipe: Recipe) -> bool:
+    rules = game.rules
+    return (
+        pick(command.bonus, rules.bonuses, "Recipe Bonus") == recipe.bonus
+        and Counter(groups_named(rules, command.groups)) == Counter(recipe.groups)
+        and (rules.race_named(command.race) if command.race else None) == recipe.race
+    )
+
+
+def _row(game: Game, recipe: Recipe) -> dict[str, str | None]:
+    shown = card(game, recipe)
+    return {
+        "cook": shown.cook,
+        "bonus": shown.bonus_name,
+        "groups": shown.listed,
+        "race": shown.race,
+    }

@@ -1,0 +1,23 @@
+"""What a row from outside must meet, beyond its shape: bounds, and being fit to show."""
+
+from stockpot.core import limits
+from stockpot.core.bounds import within, within_options
+from stockpot.core.rows import Row
+from stockpot.games.five_star.commands.party import SetCharacter
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.rules.rows import Character, Meal
+from stockpot.games.five_star.rules.totals import plate, standing
+
+
+def check(game: Game, row: Row) -> None:
+    if isinstance(row, Character):
+        within_options(row, SetCharacter)
+        for course in row.courses:
+            for advantages in course.advantages.values():
+                within("advantages", advantages, -limits.NUMBER)
+        standing(game.rules, row)
+    elif isinstance(row, Meal):
+        for contents in filter(None, (row.contents, row.known)):
+            for gain in contents.gains.values():
+                within("gains", gain, -limits.NUMBER)
+            plate(game.rules, contents)

@@ -1,0 +1,180 @@
+"""Rolls, each of which is an action."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from stockpot.core import limits, pot
+from stockpot.core.command import Change, Outcome
+from stockpot.core.commands.pantry import restock
+from stockpot.core.dice import Roll
+from stockpot.core.fields import Ask, Faces, Total, Who, WhoAll
+from stockpot.core.pack import pick
+from stockpot.core.values import Bonus, Many, Name, Score
+from stockpot.core.words import count, listing
+from stockpot.games.five_star import wording
+from stockpot.games.five_star.rules import bonuses, forage, metabolism
+from stockpot.games.five_star.rules.bonuses import Line
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.rules.pack import FORAGING, Place
+from stockpot.games.five_star.rules.rows import Character
+from stockpot.games.five_star.rules.totals import Skill, standing
+from stockpot.present.blocks import Blocks, Paragraph
+
+
+class Rolled(Outcome):
+    total: int
+    success: bool | None
+    """None when no DC was given."""
+    roll: Roll
+    skill: Skill
+    """As it stood when it was rolled."""
+
+    def blocks(self) -> Blocks:
+        yield Paragraph(self.summary, "bad" if self.success is False else "good")
+        if self.roll.faces:
+            yield Paragraph(f"Rolled {self.roll.working}.", "quiet")
+        yield from (Paragraph(wording.line(line), "quiet") for line in self.skill.lines)
+        yield from wording.footnote([self.skill])
+        yield from map(Paragraph, self.notes)
+
+
+class RollSkill(Change[Game]):
+    """Roll a skill with the bonuses in force. It counts as an action."""
+
+    path = "roll"
+    audience = "table"
+    example = {"who": "Wren", "skill": "force", "dc": 12}
+    players = True
+    who: Who
+    skill: Annotated[Name, Ask("The skill.", "skills", positional=True)]
+    dc: Annotated[Score | None, Ask("The DC, to learn whether it passed.", label="DC")] = None
+    advantage: Annotated[
+        int, Field(ge=-20, le=20), Ask("Further Advantages, or Disadvantages if negative.")
+    ] = 0
+    modifier: Annotated[Bonus, Ask("A further flat amount.")] = 0
+    dice: Faces = []
+    total: Total = None
+
+    def check(self, game: Game) -> tuple[Character, str]:
+        skill = pick(self.skill, game.rules.skills, "skill")
+        return metabolism.check_can_roll(game.rules, game.present(self.who), skill), skill
+
+    def run(self, game: Game) -> Rolled:
+        rules, (roller, slug) = game.rules, self.check(game)
+        skill = next(skill for skill in standing(rules, roller).skills if skill.skill == slug)
+        dice = bonuses.roll_pool(rules, roller, slug, self.advantage, self.modifier)
+        if self.advantage or self.modifier:
+            given = Line(
+                stat=slug, source="This roll", amount=self.modifier, advantages=self.advantage
+            )
+            skill = skill.but(roll=str(dice), lines=[*skill.lines, given])
+        roll = game.dice.roll(dice, f"{roller.name}'s {skill.name} roll", self.total)
+        success = None if self.dc is None else roll.total >= self.dc
+        verdict = {None: "", True: f", passing DC {self.dc}", False: f", failing DC {self.dc}"}
+        return Rolled(
+            summary=f"{roller.name} rolls {skill.name}: {roll.total}{verdict[success]}.",
+            notes=game.update(roller, _acted(game, roller, slug if success else None)),
+            total=roll.total,
+            success=success,
+            roll=roll,
+            skill=skill,
+        )
+
+
+def _acted(game: Game, character: Character, passed: str | None) -> Character:
+    """One action. A status that this action ends still counts for it."""
+    loss = metabolism.exercise(game.rules, character, passed, game.dice) if passed else 0
+    return metabolism.resize(game.rules, metabolism.act(game.rules, character), -loss)
+
+
+class Act(Change[Game]):
+    """Log rolls made away from Stockpot, so that Fullness and timers keep up."""
+
+    path = "act"
+    title = "Log rolls"
+    audience = "table"
+    example = {"who": ["Wren"], "times": 2}
+    players = True
+    who: WhoAll = []
+    times: Annotated[int, Field(ge=1, le=limits.LIST), Ask("How many rolls each.")] = 1
+    passed: Annotated[
+        Name | None, Ask("The skill, if the rolls are known to have passed.", "skills")
+    ] = None
+
+    def check(self, game: Game) -> tuple[list[Character], str | None]:
+        rules, asked = game.rules, game.named_or_everyone(self.who)
+        skill = pick(self.passed, rules.skills, "skill") if self.passed else None
+        able = [c for c in asked if not bonuses.cannot_roll(rules, c, skill)]
+        for character in asked if self.who or not able else ():
+            metabolism.check_can_roll(rules, character, skill)
+        return able, skill
+
+    def run(self, game: Game) -> Outcome:
+        (rollers, skill), notes = self.check(game), []
+        for before in rollers:
+            after = before
+            for _ in range(self.times):
+                after = _acted(game, after, skill)
+            notes += game.update(before, after)
+        fullness = (f"{c.name} {game.party[c.id].fullness}" for c in rollers)
+        return Outcome(
+            summary=f"{listing(c.name for c in rollers)} took {count(self.times, 'action')}.",
+            notes=[*notes, f"Fullness: {listing(fullness)}."],
+        )
+
+
+class Foraged(Outcome):
+    total: int
+    roll: Roll
+    finds: dict[str, int]
+
+    def blocks(self) -> Blocks:
+        yield Paragraph(self.summary, "good")
+        yield Paragraph(f"Rolled {self.roll.working}, for {self.total}.", "quiet")
+        yield from map(Paragraph, self.notes)
+
+
+class Forage(Change[Game]):
+    """Roll Perception to forage. Each die finds as many of one ingredient as it shows."""
+
+    path = "forage"
+    audience = "table"
+    example = {"who": "Wren", "place": "forest"}
+    players = True
+    who: Who
+    place: Annotated[Name, Ask("Where.", "places", flag="in")]
+    finds: Annotated[
+        Many[Name],
+        Ask(
+            "What each die finds, in order. Default: at random.",
+            "ingredients",
+            flag="find",
+            gm=True,
+            free=True,
+        ),
+    ] = []
+    dice: Faces = []
+
+    def check(self, game: Game) -> tuple[Character, Place, list[str]]:
+        rules = game.rules
+        forager = metabolism.check_can_roll(rules, game.present(self.who), FORAGING)
+        place = rules.places[pick(self.place, rules.places, "place")]
+        named = [pot.find(game, name, held=False).name for name in self.finds]
+        forage.check_named(place, named, len(bonuses.roll_pool(rules, forager, FORAGING).sides))
+        return forager, place, named
+
+    def run(self, game: Game) -> Foraged:
+        rules, (forager, place, named) = game.rules, self.check(game)
+        after, roll = metabolism.roll(rules, forager, FORAGING, game.dice)
+        found, notes = forage.finds(rules, place, named, roll, game.dice.random)
+        for name, number in found.items():
+            restock(game, pot.find(game, name, held=False), number)
+        haul = listing(f"{number}x {name}" for name, number in found.items())
+        return Foraged(
+            summary=f"{forager.name} forages in {place.name} and finds {haul}.",
+            notes=notes + game.update(forager, after),
+            total=roll.total,
+            roll=roll,
+            finds=found,
+        )

@@ -1,0 +1,71 @@
+"""Putting a meal on the table."""
+
+from functools import partial
+
+from stockpot.core import kitchen, pot
+from stockpot.core.command import Outcome
+from stockpot.core.commands import cooking as core
+from stockpot.core.errors import Refusal
+from stockpot.games.five_star import wording
+from stockpot.games.five_star.commands.goals import Goals
+from stockpot.games.five_star.rules import meal, metabolism
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.rules.rows import Character, Contents
+from stockpot.games.five_star.rules.totals import Plate, plate
+from stockpot.present.blocks import Blocks, Paragraph
+
+
+class Cooked(core.Cooked):
+    plate: Plate
+    """As players know it."""
+
+    def blocks(self) -> Blocks:
+        yield from self.check_blocks()
+        yield wording.plate(self.plate)
+        yield from map(Paragraph, self.notes)
+
+
+class Cook(core.Cook[Game], Goals):
+    """Spend the ingredients and make the Cooking roll. A failure leaves a ruined meal."""
+
+    example = {"ingredients": ["Potato", "Butter"], "total": 11}
+
+    def check(self, game: Game) -> core.Order[Character]:
+        if reason := game.cannot_use_kit():
+            raise Refusal(reason)
+        order = self.order(game)
+        meal.check_kinds(game.rules, pot.fill(game, order.ingredients))
+        return order
+
+    def run(self, game: Game) -> Cooked:
+        rules, (cook, typed, advice) = game.rules, self.check(game)
+        portions = pot.fill(game, typed, spend=True)
+        made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.dishes()))
+        names, dc = made.contents.ingredients, made.contents.dc
+        report = self.report(cook, made.name, names, dc, game.roll_cooking(cook, self.total))
+        kitchen.remember_pot(game, cook, names)
+        made, notes = kitchen.set_on_table(game, made.but(ruined=not report["success"]))
+        if made.ruined:
+            notes.append(f"It gives no benefit, and whoever eats it saves against DC {dc}.")
+        else:
+            notes += advice
+        return Cooked(
+            **report,
+            notes=notes + metabolism.changes(rules, cook, game.party[cook.id]),
+            meal=made.id,
+            plate=plate(rules, made.as_known().contents, ruined=made.ruined),
+        )
+
+
+class Serve(core.Serve[Game]):
+    """Serve a meal cooked by someone outside the party. Nothing is spent or rolled."""
+
+    example = {"ingredients": ["Potato", "Glowcap"], "host": "the innkeeper", "hidden": 12}
+
+    def check(self, game: Game) -> Contents:
+        portions = pot.imagine(game, self.ingredients)
+        meal.check_kinds(game.rules, portions)
+        return meal.summarise(game.rules, portions)
+
+    def run(self, game: Game) -> Outcome:
+        return self.set_down(game, self.check(game))

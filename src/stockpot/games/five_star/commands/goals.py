@@ -1,0 +1,39 @@
+"""The options of `plan` and `cook --best`. The planner itself loads only when it is asked."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from stockpot.core.commands import plan as core
+from stockpot.core.fields import Ask
+from stockpot.core.phrases import Opt, Phrase
+from stockpot.core.words import count
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.rules.rows import Character
+
+
+class Goals(core.Goals[Game]):
+    healthy: Annotated[bool, Ask("Only meals of positive Healthiness.")] = False
+    lasting: Annotated[int, Field(ge=0, le=200), Ask("The fewest actions that it lasts.")] = 3
+    allow_stuffed: Annotated[bool, Ask("Let everyone eat, even past their Max Fullness.")] = False
+
+    def looser(self, game: Game) -> Iterator[tuple[str, dict[str, Any]]]:
+        yield from super().looser(game)
+        aim = self.aim(game)
+        if self.healthy or (aim.preset and aim.preset.healthy):
+            yield "positive Healthiness", {"healthy": False, "goal": None}
+        if self.lasting > 1:
+            lasts = f"the need to last {count(self.lasting, 'action')} ("
+            yield Phrase(lasts, Opt("lasting"), ")"), {"lasting": 1}
+        if not self.allow_stuffed:
+            yield Phrase("the need for room (", Opt("allow-stuffed"), ")"), {"allow_stuffed": True}
+
+    def search(self, game: Game, cooks: Sequence[Character], top: int) -> core.Plans:
+        from stockpot.games.five_star.planner.answers import best_meals
+        from stockpot.games.five_star.planner.search import Needs
+
+        request = self.request(game, cooks, top)
+        healthy = self.healthy or bool(request.goal.preset and request.goal.preset.healthy)
+        # Nothing that a meal gives lasts at Heartiness 0, so there is no planning for less than 1.
+        return best_meals(game, request, Needs(healthy, max(1, self.lasting), self.allow_stuffed))

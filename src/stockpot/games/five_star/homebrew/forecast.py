@@ -1,0 +1,59 @@
+"""What an ingredient or a place will do for each party member, by the one resolver."""
+
+from stockpot.core.dice import Pool
+from stockpot.core.odds import odds_of
+from stockpot.core.pot import Portion
+from stockpot.core.words import count, percent
+from stockpot.games.five_star.rules import bonuses, eating, meal
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.rules.pack import FORAGING, Pack, Place
+from stockpot.games.five_star.rules.rows import Character, Contents
+from stockpot.games.five_star.rules.totals import standing
+from stockpot.packs.form import Share
+
+
+def of_ingredient(game: Game, slug: str) -> tuple[str, list[Share]]:
+    contents = meal.summarise(game.rules, [Portion(game.rules.ingredients[slug])])
+    lasts = contents.heartiness > 0
+    basis = (
+        "One portion, eaten now:"
+        if lasts
+        else ("With no Heartiness, it gives nothing alone. In a meal of Heartiness 1, eaten now:")
+    )
+    contents = contents.but(heartiness=max(1, contents.heartiness))
+    return basis, [Share(name=c.name, gets=_eaten(game.rules, c, contents)) for c in game.party]
+
+
+def _eaten(rules: Pack, eater: Character, contents: Contents) -> list[str]:
+    fed = eating.eat(rules, eater, contents.ingredients[0], contents)
+    before, after = standing(rules, eater), standing(rules, fed)
+    gets = [f"Fullness {before.fullness} to {after.fullness} of {after.max_fullness}"]
+    for was, now in zip(before.skills, after.skills, strict=True):
+        if now.forbidden and not was.forbidden:
+            gets.append(f"cannot roll {now.name}")
+        elif now.roll != was.roll:
+            gets.append(f"{now.name} {was.roll} becomes {now.roll}")
+    gets += [
+        f"{after.status_names[slug]} for {count(left, 'action')}"
+        for slug, left in after.statuses.items()
+        if left and left != before.statuses.get(slug)
+    ]
+    return gets + [reminder for reminder in after.reminders if reminder not in before.reminders]
+
+
+def of_place(game: Game, slug: str) -> tuple[str, list[Share]]:
+    rules, place = game.rules, game.rules.places[slug]
+    shares = [Share(name=c.name, gets=_foraged(rules, c, place)) for c in game.party]
+    return "Foraging there now:", shares
+
+
+def _foraged(rules: Pack, forager: Character, place: Place) -> list[str]:
+    if reason := bonuses.cannot_roll(rules, forager, FORAGING):
+        return [reason]
+    pool = bonuses.roll_pool(rules, forager, FORAGING)
+    kinds, items = min(len(pool.sides), len(place.finds)), float(Pool(pool.sides).mean)
+    totals = sorted({step.total for step in place.thresholds})
+    return [
+        f"rolls {pool}: {items:g} items on average, of {count(kinds, 'kind')}",
+        *(f"reaches {total}: {percent(float(odds_of(pool).at_least(total)))}" for total in totals),
+    ]

@@ -1,0 +1,63 @@
+"""Effects and thresholds as they are typed into a form: `advantage on harm`, `14 add 2 Butter`."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from stockpot.core.errors import Refusal
+from stockpot.core.names import split
+from stockpot.core.pack import pick
+from stockpot.games.five_star.rules.effects import WHEN
+from stockpot.games.five_star.rules.game import Game
+from stockpot.packs.form import counted
+
+_CONDITIONS = {words.lower(): when for when, words in WHEN.items() if words}
+_EDGE = r"(?:(?P<n>\d+) )?(?P<against>dis)?advantages?"
+_ON_ROLLS = (
+    rf"{_EDGE} (?:on |to )?(?P<skill>.+)",
+    rf"(?P<skill>.+?) {_EDGE}",
+    r"(?P<amount>[+-]?\d+) (?:on |to )?(?P<skill>.+)",
+    r"(?P<skill>[^\d=:+]+?)[ =:]*(?P<amount>[+-]?\d+)",
+    r"(?P<forbid>no|cannot roll) (?P<skill>.+)",
+)
+
+
+def effects(game: Game, typed: Sequence[str]) -> list[dict[str, Any]]:
+    return [_effect(game, text.replace("\N{MINUS SIGN}", "-")) for text in split(typed)]
+
+
+def _effect(game: Game, typed: str) -> dict[str, Any]:
+    text, condition = typed.lower(), {}
+    if text == "ignore drawbacks":
+        return {"kind": "ignore-drawbacks"}
+    for words, when in _CONDITIONS.items():
+        if text.endswith(f" {words}"):
+            text, condition = text.removesuffix(f" {words}"), {"when": when}
+    found = next(filter(None, (re.fullmatch(pattern, text) for pattern in _ON_ROLLS)), None)
+    if not found or (condition and "forbid" in found.groupdict()):
+        raise Refusal(
+            f"'{typed}' is not an effect. Write it like safety +2, advantage on harm, all -1 at "
+            "Fullness 0, no athletics or ignore drawbacks. Anything else can be a reminder."
+        )
+    parts, skill = found.groupdict(), found["skill"].removesuffix(" rolls")
+    on = {} if skill == "all" else {"skills": [pick(skill, game.rules.rollable, "skill")]}
+    if "forbid" in parts:
+        return {"kind": "forbid", **on}
+    if "amount" in parts:
+        return {"kind": "modifier", **on, "amount": int(parts["amount"]), **condition}
+    advantages = int(parts["n"] or 1) * (-1 if parts["against"] else 1)
+    return {"kind": "modifier", **on, "advantages": advantages, **condition}
+
+
+def thresholds(typed: Sequence[str], slug_of: Callable[[str], str]) -> list[dict[str, Any]]:
+    steps = []
+    for text in split(typed):
+        found = re.fullmatch(r"(?i)(?:at )?(\d+)\+?:? (upgrade(?: to)?|add) (.+)", text)
+        if not found:
+            raise Refusal(
+                f"'{text}' is not a threshold. Write it like 14 upgrade Crab or 16 add 2 Butter."
+            )
+        adds = found[2].lower() == "add"
+        gain = {"add": counted([found[3]], slug_of)} if adds else {"upgrade": slug_of(found[3])}
+        steps.append({"total": int(found[1]), **gain})
+    return steps

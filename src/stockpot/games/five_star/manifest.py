@@ -1,0 +1,47 @@
+"""All that the rest of Stockpot knows of this game."""
+
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from stockpot.core.manifest import Manifest, Pages, Prompts
+from stockpot.core.rows import Row
+from stockpot.present.blocks import Paragraph
+
+if TYPE_CHECKING:
+    from stockpot.games.five_star.rules.game import Game
+
+
+class _FiveStar(Manifest["Game"]):
+    def game_class(self) -> "type[Game]":
+        from stockpot.games.five_star.rules.game import Game
+
+        return Game
+
+    def api(self) -> ModuleType:
+        from stockpot.games.five_star import api
+
+        return api
+
+    def welcome(self, game: "Game") -> list[Paragraph]:
+        from stockpot.games.five_star.wording import welcome
+
+        return welcome(game.rules)
+
+    def pages(self) -> Pages:
+        from stockpot.games.five_star.pages import PAGES
+
+        return PAGES
+
+    def prompts(self) -> "Prompts[Game]":
+        from stockpot.games.five_star.prompts import EatingPrompts
+
+        return EatingPrompts()
+
+    def check_row(self, game: "Game", row: Row) -> None:
+        from stockpot.games.five_star.audit import check
+
+        check(game, row)
+
+
+FIVE_STAR = _FiveStar("five-star", "5 Star Adventure", Path(__file__).parent)

@@ -1,0 +1,73 @@
+"""What the resolver's output is worth to a goal, exactly. Worths are whole thousandths."""
+
+from collections import Counter
+
+from stockpot.core.planning import Goal
+from stockpot.games.five_star.rules import bonuses, eating
+from stockpot.games.five_star.rules import effects as fx
+from stockpot.games.five_star.rules.meal import amounts
+from stockpot.games.five_star.rules.pack import Ingredient, Pack, Status
+from stockpot.games.five_star.rules.rows import Character, Contents
+
+UNIT = 1000
+
+
+class Worth:
+    def __init__(self, rules: Pack, goal: Goal) -> None:
+        self.rules = rules
+        self.timed = bool(goal.preset and goal.preset.timed)
+        self.point: Counter[str] = Counter()
+        for stat, weight in goal.weights.items():
+            self.point.update(dict.fromkeys(rules.expand([stat]), int(weight * UNIT)))
+        self._of_bonuses: dict[tuple[object, ...], tuple[int, int]] = {}
+        self._before: dict[int, tuple[Character, int]] = {}
+
+    def lasting(self, actions: int | None) -> int:
+        return actions if self.timed and actions else 1
+
+    def _of_status(self, slug: str, status: Status) -> int:
+        return self.point[slug] + self.point["harmful"] * status.harmful
+
+    def of(self, character: Character) -> int:
+        """An Advantage counts as the points that it comes from."""
+        rules, point = self.rules, self.point
+        edge = rules.numbers.bonus_per_advantage
+        worth = point["fullness"] * min(character.fullness, character.max_fullness)
+        worth += point["healthy_run"] * character.run
+        for line in bonuses.lines(rules, character):
+            worth += (
+                point[line.stat] * (line.amount + edge * line.advantages) * self.lasting(line.left)
+            )
+        for slug, (status, left) in bonuses.statuses(rules, character).items():
+            worth += self._of_status(slug, status) * self.lasting(left)
+        return worth
+
+    def gain(self, eater: Character, contents: Contents) -> int:
+        """Eating a meal, against not eating it."""
+        if id(eater) not in self._before:
+            self._before[id(eater)] = eater, self.of(eater)
+        wholesome = (
+            self.point["healthiness"] * contents.healthiness * self.lasting(contents.heartiness)
+        )
+        return (
+            wholesome
+            + self.of(eating.eat(self.rules, eater, "", contents))
+            - self._before[id(eater)][1]
+        )
+
+    def of_portion(self, ingredient: Ingredient) -> tuple[int, int]:
+        """What one portion adds for anyone, and what it adds only for those who take drawbacks."""
+        key = (ingredient.group, *ingredient.bonuses.items())
+        if key not in self._of_bonuses:
+            each = [(n > 0, self.point[skill] * n) for skill, n in amounts(self.rules, ingredient)]
+            gains = sum(worth for is_gain, worth in each if is_gain)
+            self._of_bonuses[key] = gains, sum(worth for _, worth in each) - gains
+        gains, losses = self._of_bonuses[key]
+        return gains + self.point["healthiness"] * ingredient.healthiness, losses
+
+    def matters(self, slug: str, status: Status) -> bool:
+        """Whether a meal that gives this status could be worth more or less for it."""
+        modifiers = (e for e in status.effects if isinstance(e, fx.Modifier))
+        rolls = (skill for effect in modifiers for skill in self.rules.expand(effect.skills))
+        own = (slug, "harmful") if status.harmful else (slug,)
+        return any(self.point[stat] for stat in (*own, *rolls))

@@ -1,0 +1,17 @@
+"""5 Star Adventure: whether to risk a meal that nobody is given by default."""
+
+from stockpot.core import kitchen
+from stockpot.core.command import Command
+from stockpot.core.manifest import Prompts, Question
+from stockpot.games.five_star.commands.eating import Eat
+from stockpot.games.five_star.rules.game import Game
+
+
+class EatingPrompts(Prompts[Game]):
+    def question(self, game: Game, command: Command, reason: str) -> Question | None:
+        if not isinstance(command, Eat) or command.who:
+            return None
+        eaters = kitchen.diners(game, kitchen.find_meal(game, command.meal), [])
+        return Question(
+            reason, {f"{eater.name} eats it": {"who": [eater.name]} for eater in eaters}
+        )

@@ -1,0 +1,1 @@
+"""The rules: pure functions over immutable rows, which import only `core`."""

@@ -1,0 +1,87 @@
+"""The resolver's second stage: from a meal and its eater to what the eater gets."""
+
+from stockpot.core import limits
+from stockpot.core.breakdown import net
+from stockpot.core.errors import Refusal
+from stockpot.core.phrases import Cmd, Fix
+from stockpot.games.five_star.rules.bonuses import ignores_drawbacks
+from stockpot.games.five_star.rules.meal import convert
+from stockpot.games.five_star.rules.pack import HEALTHY, UNHEALTHY, Pack, Status
+from stockpot.games.five_star.rules.rows import Character, Contents, Course, Timed
+
+
+def filling(rules: Pack, contents: Contents, *, ruined: bool = False) -> int:
+    """The Fullness that a meal adds."""
+    return 0 if ruined and not rules.house_rules.ruined_meals_fill else max(0, contents.heartiness)
+
+
+def would_stuff(eater: Character, fullness: int) -> bool:
+    return fullness > 0 and eater.fullness + fullness > eater.max_fullness
+
+
+def fill(eater: Character, fullness: int) -> Character:
+    if not fullness:
+        return eater
+    fuller = eater.but(fullness=eater.fullness + fullness, empty_actions=0)
+    return fuller.but(stuffed_for=eater.stuffed_for + fuller.excess - eater.excess)
+
+
+def _check_room(eater: Character, held: int, what: str) -> None:
+    if held >= limits.LIST:
+        raise Refusal(
+            f"{eater.name} has {limits.LIST} {what} in force, which is the most.",
+            Fix("Let some wear off."),
+            Fix("Or end one with ", Cmd("correct"), "."),
+        )
+
+
+def give_status(eater: Character, slug: str, status: Status, actions: int) -> Character:
+    """A status that is already there is renewed, and never shortened."""
+    held = eater.statuses.get(slug)
+    if actions <= (held.left if held else 0):
+        return eater
+    if not held:
+        _check_room(eater, len(eater.statuses), "statuses")
+    return eater.but(statuses=eater.statuses | {slug: Timed(status=status, left=actions)})
+
+
+def _course(rules: Pack, name: str, contents: Contents, amounts: dict[str, int]) -> Course:
+    converted = {skill: convert(rules, amount) for skill, amount in amounts.items()}
+    return Course(
+        meal=name,
+        amounts=amounts,
+        advantages=net((skill, advantages) for skill, (advantages, _) in converted.items()),
+        modifiers=net((skill, flat) for skill, (_, flat) in converted.items()),
+        starter=contents.starter,
+        left=contents.heartiness,
+    )
+
+
+def _continue_run(rules: Pack, eater: Character, contents: Contents, spared: bool) -> Character:
+    sign = (contents.healthiness > 0) - (contents.healthiness < 0)
+    length = min(rules.numbers.meals_in_a_run, max(0, eater.run * sign) + 1)
+    eater = eater.but(run=sign * length)
+    if abs(eater.run) < rules.numbers.meals_in_a_run or (sign < 0 and spared):
+        return eater
+    gained, ended = (HEALTHY, UNHEALTHY) if sign > 0 else (UNHEALTHY, HEALTHY)
+    eater = eater.but(statuses={k: timed for k, timed in eater.statuses.items() if k != ended})
+    return give_status(eater, gained, rules.statuses[gained], contents.heartiness)
+
+
+def eat(
+    rules: Pack, eater: Character, name: str, contents: Contents, *, ruined: bool = False
+) -> Character:
+    """Eating is not an action. Any save against a ruined meal has been made already."""
+    spared = ignores_drawbacks(rules, eater)
+    gains, losses = {} if ruined else contents.gains, {} if spared else contents.losses
+    amounts = net([*gains.items(), *losses.items()])
+    if amounts and contents.heartiness > 0:
+        _check_room(eater, len(eater.courses), "meals")
+        eater = eater.but(courses=[*eater.courses, _course(rules, name, contents, amounts)])
+    for slug, status in contents.statuses.items():
+        if not (spared if status.harmful else ruined):
+            eater = give_status(eater, slug, status, contents.heartiness)
+    eater = fill(eater, filling(rules, contents, ruined=ruined))
+    if ruined:
+        return eater.but(run=min(0, eater.run))
+    return _continue_run(rules, eater, contents, spared)

@@ -1,0 +1,52 @@
+"""What the dice of a Perception roll find in a place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from stockpot.core.dice import Roll
+from stockpot.core.errors import Refusal
+from stockpot.core.words import listing
+from stockpot.games.five_star.rules.pack import Pack, Place
+
+
+def check_named(place: Place, named: Sequence[str], dice: int) -> None:
+    if len(named) > dice:
+        raise Refusal(f"{len(named)} finds are named, but the roll is {dice}d6: one for each die.")
+    repeated = [name for name, times in Counter(named).items() if times > 1]
+    if repeated and dice <= len(place.finds):
+        raise Refusal(f"Each die finds something different. Name {listing(repeated)} only once.")
+
+
+def _kinds(rules: Pack, place: Place, named: Sequence[str], dice: int, random: Random) -> list[str]:
+    """One for each die, by weight. A kind repeats only once all have turned up."""
+    weights = {rules.ingredients[slug].name: weight for slug, weight in place.finds.items()}
+    kinds = list(named)
+    while len(kinds) < dice:
+        fewest = min(map(kinds.count, weights))
+        unseen = [name for name in weights if kinds.count(name) == fewest]
+        kinds += random.choices(unseen, [weights[name] for name in unseen])
+    return kinds
+
+
+def finds(
+    rules: Pack, place: Place, named: Sequence[str], roll: Roll, random: Random
+) -> tuple[Counter[str], list[str]]:
+    """How many of each ingredient, by name, and what the place's thresholds added."""
+    kinds = _kinds(rules, place, named, len(roll.faces), random)
+    lowest = roll.faces.index(min(roll.faces))
+    extra: Counter[str] = Counter()
+    notes = []
+    reached = (step for step in place.thresholds if roll.total >= step.total)
+    for step in sorted(reached, key=lambda step: step.total):
+        if step.upgrade:
+            better = rules.ingredients[step.upgrade].name
+            notes.append(f"Reaching {step.total} turns {kinds[lowest]} into {better}.")
+            kinds[lowest] = better
+        for slug, number in step.add.items():
+            extra[rules.ingredients[slug].name] += number
+            notes.append(f"Reaching {step.total} adds {number}x {rules.ingredients[slug].name}.")
+    found: Counter[str] = Counter()
+    for kind, face in zip(kinds, roll.faces, strict=True):
+        found[kind] += face
+    return found + extra, notes

@@ -1,0 +1,128 @@
+"""A 5 Star Adventure game, and its answers to what shared code asks."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from stockpot.core import game as core
+from stockpot.core.dice import Roll
+from stockpot.core.errors import Refusal
+from stockpot.core.game import END_FIRST, Fact
+from stockpot.core.names import fold, known_or_new, split
+from stockpot.core.odds import Odds, odds_of
+from stockpot.core.pack import names_in, pick, require
+from stockpot.core.phrases import Cmd, Fix, Phrase
+from stockpot.core.words import signed
+from stockpot.games.five_star.rules import bonuses, metabolism
+from stockpot.games.five_star.rules.meal import Dishes
+from stockpot.games.five_star.rules.pack import COOKING, Ingredient, Pack
+from stockpot.games.five_star.rules.rows import Camp, Character, Meal, NamedDish, Stock
+
+_BONUS = re.compile(
+    r"(?P<skill>[^\d=:+-]+)[=:]? ?(?P<amount>[+-]? ?[0-9]{1,9})"
+    r"|(?P<first>[+-]?[0-9]{1,9}) (?:to )?(?P<then>[^\d]+)"
+)
+
+
+class Game(core.Game[Pack, Character, Stock, Meal]):
+    pack_type = Pack
+    character_type = Character
+    stock_type = Stock
+    meal_type = Meal
+    other_rows = (Camp, NamedDish)
+
+    @property
+    def camp(self) -> Camp:
+        return self.table(Camp).get(0) or Camp()
+
+    def dishes(self) -> Dishes:
+        """The table's own names come first, newest first, so they win."""
+        own = {dish.name: dish.ingredients for dish in list(self.table(NamedDish))[::-1]}
+        taken = set(map(fold, own))
+        listed = self.rules.dishes.values()
+        return own | {
+            dish.name: dish.ingredients for dish in listed if fold(dish.name) not in taken
+        }
+
+    def cannot_use_kit(self) -> str | None:
+        if not self.camp.kit:
+            fix = Fix("When it finds one, use ", Cmd("kit gain"), ".")
+            return Phrase("The party has no Cooking Kit.", fix)
+        if self.scene.round:
+            return Phrase("Nobody can cook while there is a threat.", END_FIRST)
+        return None
+
+    def update(self, before: Character, after: Character) -> list[str]:
+        """Store a character, and say what a player should notice."""
+        self.put(after)
+        return self.changes(before)
+
+    def changes(self, before: Character) -> list[str]:
+        return metabolism.changes(self.rules, before, self.party[before.id])
+
+    def bonuses_named(self, typed: Sequence[str]) -> dict[str, int]:
+        """Read `force=2`, `Force +2` or `+2 Force`."""
+        amounts: dict[str, int] = {}
+        for text in split(typed):
+            if not (found := _BONUS.fullmatch(text.replace("\N{MINUS SIGN}", "-"))):
+                raise Refusal(f"'{text}' is not a bonus. Write it like force=2 or 'Force +2'.")
+            skill = pick((found["skill"] or found["then"]).strip(), self.rules.rollable, "skill")
+            amount = int((found["amount"] or found["first"]).replace(" ", ""))
+            amounts[skill] = amounts.get(skill, 0) + amount
+        return amounts
+
+    def statuses_named(self, typed: Sequence[str]) -> list[str]:
+        options = names_in(self.rules.statuses)
+        return list(dict.fromkeys(known_or_new(n, options, "status") or n for n in split(typed)))
+
+    def ingredient(self, name: str, fields: Mapping[str, object]) -> Ingredient:
+        ingredient = Ingredient.parse({**fields, "name": name}, name)
+        self.rules.check_ingredient(name, ingredient)
+        return ingredient
+
+    def improvise(self, group: str, numbers: str) -> Ingredient:
+        parts = [part.strip() for part in numbers.replace(",", ":").split(":")]
+        if len(parts) < 2:
+            raise Refusal(f"Write GROUP:HEALTHINESS:HEARTINESS, such as {group}:-1:2.")
+        healthiness, heartiness, *extras = parts
+        fields = {
+            "group": group,
+            "healthiness": healthiness,
+            "heartiness": heartiness,
+            "bonuses": self.bonuses_named([extra for extra in extras if "=" in extra]),
+            "statuses": self.statuses_named([extra for extra in extras if "=" not in extra]),
+        }
+        return self.ingredient(f"{self.rules.groups[group].name} ({', '.join(parts)})", fields)
+
+    def facts(self, ingredient: Ingredient) -> list[Fact]:
+        rules = self.rules
+        return [
+            Fact("Healthiness", signed(ingredient.healthiness), "Health"),
+            Fact("Heartiness", str(ingredient.heartiness), "Hearty"),
+            *(Fact(rules.skill_name(s), f"{n:+}") for s, n in rules.bonuses_of(ingredient).items()),
+            *(Fact(status.name) for status in rules.statuses_of(ingredient).values()),
+        ]
+
+    def cannot_cook(self, character: Character) -> str | None:
+        return bonuses.cannot_roll(self.rules, character, COOKING)
+
+    def cooking_odds(self, character: Character) -> Odds:
+        return odds_of(bonuses.roll_pool(self.rules, character, COOKING))
+
+    def roll_cooking(self, character: Character, total: int | None) -> Roll:
+        after, roll = metabolism.roll(self.rules, character, COOKING, self.dice, total)
+        self.put(after)
+        return roll
+
+    def check_character(self, character: Character) -> None:
+        require(f"{character.name}'s skills", character.skills, self.rules.skills)
+        if character.size > (most := self.rules.numbers.max_size):
+            raise Refusal(
+                f"{character.name} cannot have Size {character.size}: the most is {most}."
+            )
+
+    def check_state(self) -> None:
+        rules = self.rules
+        for stock in self.pantry:
+            rules.check_ingredient(stock.name, stock.ingredient)
+        for character in self.party:
+            self.check_character(character)

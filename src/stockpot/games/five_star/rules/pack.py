@@ -1,0 +1,231 @@
+"""The shape of a 5 Star Adventure pack."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from stockpot.core import pack as core
+from stockpot.core.dice import DiceText
+from stockpot.core.names import exact, slugify
+from stockpot.core.pack import Entry, Flaw, Link, links, names_in
+from stockpot.core.values import Many, Name, Score, SmallPositive, Value
+from stockpot.core.words import listing
+from stockpot.games.five_star.rules import effects as fx
+from stockpot.games.five_star.rules.settings import HouseRules, Numbers
+
+COOKING, FORAGING, SAVING = "cooking", "perception", "constitution"
+HEALTHY, UNHEALTHY = "healthy", "unhealthy"
+STUFFED, HUNGRY, STARVING = "stuffed", "hungry", "starving"
+"""The skills and statuses that the rules call on by name. What they do is the pack's to say."""
+
+Amount = Annotated[int, Field(ge=-100, le=100)]
+
+
+class Family(Entry):
+    """Skills that go by one name, such as Athletics."""
+
+    skills: Annotated[Many[Name], Field(min_length=1)]
+
+    def says(self, rules: "Pack") -> list[str]:
+        return [rules.skills[slug].name for slug in self.skills]
+
+    def links(self) -> Iterator[Link]:
+        return links("skills", self.skills, "skills")
+
+
+class Group(Entry):
+    bonuses: dict[Name, Amount] = {}
+    """What one portion gives, unless the ingredient lists its own."""
+    starter: bool = False
+
+    def says(self, rules: "Pack") -> list[str]:
+        return [f"{bonus} a portion" for bonus in rules.worded(self.bonuses)]
+
+    def links(self) -> Iterator[Link]:
+        return links("bonuses", self.bonuses, "rollable")
+
+
+class Effective(Entry):
+    """An entry with effects."""
+
+    effects: Many[fx.Effect] = []
+
+    def flaws(self, rules: "Pack") -> Iterator[Flaw]:
+        for number, effect in enumerate(self.effects):
+            if isinstance(effect, fx.Modifier) and not (effect.amount or effect.advantages):
+                yield Flaw(("effects", number), "a modifier needs an amount or advantages.")
+
+
+class Status(Effective):
+    harmful: bool = False
+
+    def says(self, rules: "Pack") -> list[str]:
+        said = super().says(rules) or ["changes no roll"]
+        return ["harmful", *said] if self.harmful else said
+
+
+class Stage(Effective):
+    """A band of Size, up to where the next begins."""
+
+    from_size: SmallPositive
+    exercise: DiceText = "1"
+    """The Size that exercise takes off."""
+
+    def says(self, rules: "Pack") -> list[str]:
+        return [f"from Size {self.from_size}", *super().says(rules)]
+
+    def flaws(self, rules: "Pack") -> Iterator[Flaw]:
+        yield from super().flaws(rules)
+        first = next(stage for stage in rules.sizes.values() if stage.from_size == self.from_size)
+        if first is not self:
+            yield Flaw(("from_size",), f"{first.name} begins at the same Size. Choose another.")
+
+
+class Ingredient(core.Ingredient):
+    healthiness: Amount
+    heartiness: Amount
+    bonuses: dict[Name, Amount] = {}
+    statuses: Many[Name] = []
+    """Slugs. An ingredient described at the table may also name statuses of its own."""
+    harmful: Many[Name] = []
+    """Statuses that no pack defines, and that count as drawbacks."""
+    starter: bool = False
+
+    def masked(self) -> Self:
+        return self.but(text="", bonuses={}, statuses=[], harmful=[])
+
+    def same_as(self, other: core.Ingredient) -> bool:
+        return super().same_as(other.but(starter=self.starter))
+
+    def links(self) -> Iterator[Link]:
+        yield from super().links()
+        yield from links("bonuses", self.bonuses, "rollable")
+        yield from links("statuses", self.statuses, "statuses")
+
+    def flaws(self, rules: "Pack") -> Iterator[Flaw]:
+        if STUFFED in rules.statuses_of(self):
+            cause = "Stuffed comes from Heartiness, so no ingredient can give it."
+            yield Flaw(("statuses",), cause)
+
+
+class Threshold(Value):
+    """What a Perception total of at least this much adds to a forage."""
+
+    total: Score
+    upgrade: Name | None = None
+    """The lowest die finds this instead."""
+    add: dict[Name, SmallPositive] = {}
+
+
+class Place(Entry):
+    finds: Annotated[dict[Name, SmallPositive], Field(min_length=1)]
+    """Ingredients by weight."""
+    thresholds: Many[Threshold] = []
+
+    def says(self, rules: "Pack") -> list[str]:
+        def named(slug: str) -> str:
+            return rules.ingredients[slug].name
+
+        said = [listing(map(named, self.finds), most=len(self.finds) + 1)]
+        for step in self.thresholds:
+            gains = [f"the lowest die finds {named(step.upgrade)}"] if step.upgrade else []
+            gains += [f"{n} {named(slug)} as well" for slug, n in step.add.items()]
+            said.append(f"at {step.total}, {listing(gains)}")
+        return said
+
+    def links(self) -> Iterator[Link]:
+        extras = (slug for step in self.thresholds for slug in (step.upgrade, *step.add))
+        yield from links("finds", self.finds, "ingredients")
+        yield from links("thresholds", extras, "ingredients")
+
+
+class Dish(Entry):
+    ingredients: Annotated[Many[Name], Field(min_length=1)]
+    """By name, so that a dish can hold what no catalogue does."""
+
+    def says(self, rules: "Pack") -> list[str]:
+        return [listing(self.ingredients)]
+
+
+class Preset(core.Preset):
+    timed: bool = False
+    """Whether a bonus or status counts once for each action that it lasts."""
+    healthy: bool = False
+    """Whether only meals of positive Healthiness qualify."""
+
+
+OTHER_GOALS = {
+    "fullness": Entry(name="Fullness"),
+    "healthiness": Entry(name="Healthiness"),
+    "healthy_run": Entry(name="Healthy meals in a row"),
+    "harmful": Entry(name="Harmful statuses"),
+}
+
+
+class Pack(core.Pack):
+    spoilers = ("ingredients", "statuses")
+    concealed = spoilers
+    unions = {"rollable": ("skills", "families"), "goals": ("skills", "families", "statuses")}
+    house_rules: HouseRules
+    numbers: Numbers
+    skills: Mapping[Name, Entry]
+    families: Mapping[Name, Family]
+    groups: Mapping[Name, Group]
+    statuses: Mapping[Name, Status]
+    sizes: Mapping[Name, Stage]
+    ingredients: Mapping[Name, Ingredient] = {}
+    places: Mapping[Name, Place] = {}
+    dishes: Mapping[Name, Dish] = {}
+    presets: Mapping[Name, Preset]
+
+    @property
+    def rollable(self) -> Mapping[str, Entry]:
+        return {**self.skills, **self.families}
+
+    def members(self, slug: str) -> list[str]:
+        """The skills of a family, or a skill by itself."""
+        return list(dict.fromkeys(self.families[slug].skills)) if slug in self.families else [slug]
+
+    def expand(self, slugs: Iterable[str]) -> list[str]:
+        """Skills, with each family as its members. None at all means every skill."""
+        return list(dict.fromkeys(s for slug in slugs for s in self.members(slug)) or self.skills)
+
+    def skill_name(self, slug: str) -> str:
+        """A meal already eaten may name a skill whose pack has since gone."""
+        entry = self.rollable.get(slug)
+        return entry.name if entry else slug
+
+    def worded(self, bonuses: Mapping[str, int]) -> list[str]:
+        return [f"{self.skill_name(slug)} {amount:+}" for slug, amount in bonuses.items()]
+
+    def status(self, name: str, *, harmful: bool = False) -> tuple[str, Status]:
+        """A status and its slug. One that no pack knows is only a label with a timer."""
+        slug = name if name in self.statuses else exact(name, names_in(self.statuses))
+        found = self.statuses[slug] if slug else Status(name=name)
+        return slug or slugify(name), found.but(harmful=True) if harmful else found
+
+    def bonuses_of(self, ingredient: Ingredient) -> dict[str, int]:
+        """Its own if it lists any, or else its group's."""
+        return ingredient.bonuses or self.groups[ingredient.group].bonuses
+
+    def statuses_of(self, ingredient: Ingredient) -> dict[str, Status]:
+        harmful = (self.status(name, harmful=True) for name in ingredient.harmful)
+        return dict([*map(self.status, ingredient.statuses), *harmful])
+
+    def stage(self, size: int) -> Stage | None:
+        reached = (stage for stage in self.sizes.values() if stage.from_size <= size)
+        tracked = reached if self.house_rules.size_track else ()
+        return max(tracked, key=lambda stage: stage.from_size, default=None)
+
+    def goals(self) -> Mapping[str, Entry]:
+        return {**self.statuses, **self.rollable, **OTHER_GOALS}
+
+    def as_defined(self, ingredient: Ingredient) -> Ingredient:
+        """Its statuses by slug, without those that were made up at the table."""
+        return ingredient.but(
+            statuses=[slug for slug in self.statuses_of(ingredient) if slug in self.statuses]
+        )
+
+    def check_ingredient(self, where: str, ingredient: Any) -> None:
+        super().check_ingredient(where, self.as_defined(ingredient))

@@ -1,0 +1,101 @@
+"""What a 5 Star Adventure campaign stores."""
+
+from collections.abc import Iterator
+
+from stockpot.core import pantry
+from stockpot.core import rows as core
+from stockpot.core.pack import Usage, links
+from stockpot.core.values import Value
+from stockpot.games.five_star.rules.pack import Ingredient, Pack, Status
+
+
+class Contents(core.Contents):
+    dc: int = 0
+    healthiness: int = 0
+    heartiness: int = 0
+    gains: dict[str, int] = {}
+    losses: dict[str, int] = {}
+    """Negative amounts by skill, apart from the gains: some eaters get only one of the two."""
+    statuses: dict[str, Status] = {}
+    starter: list[str] = []
+    """The skills whose amounts rest on Stockpot's starter values."""
+
+
+class Meal(core.Meal):
+    contents: Contents
+    known: Contents | None = None
+    ruined: bool = False
+
+    def usages(self, rules: Pack) -> Iterator[Usage]:
+        """A meal holds its amounts and statuses by value, but needs the skills that they are on."""
+        contents = self.contents
+        yield Usage(self.name, links("gains", [*contents.gains, *contents.losses], "skills"))
+        yield from (Usage(self.name, status.links()) for status in contents.statuses.values())
+
+
+class Course(Value):
+    """What one meal gives one eater, on its own timer."""
+
+    meal: str
+    amounts: dict[str, int]
+    advantages: dict[str, int]
+    """What the amounts became. The rest of each stays flat."""
+    modifiers: dict[str, int]
+    starter: list[str] = []
+    left: int
+
+
+class Timed(Value):
+    status: Status
+    left: int
+
+
+class Character(core.Character):
+    skills: dict[str, str] = {}
+    wellness: int
+    fullness: int
+    max_fullness: int
+    size: int
+
+    run: int = 0
+    """Meals in a row: of positive Healthiness if above 0, of negative if below."""
+    empty_actions: int = 0
+    """Actions begun at Fullness 0 since a meal last raised it."""
+    stuffed_for: int = 0
+    courses: list[Course] = []
+    statuses: dict[str, Timed] = {}
+    in_encounter: bool = False
+
+    @property
+    def fighting(self) -> bool:
+        return self.in_encounter
+
+    @property
+    def excess(self) -> int:
+        return max(0, self.fullness - self.max_fullness)
+
+    def usages(self, rules: Pack) -> Iterator[Usage]:
+        yield Usage(self.name, links("skills", self.skills, "skills"))
+        yield from (Usage(c.meal, links("amounts", c.amounts, "skills")) for c in self.courses)
+        yield from (Usage(self.name, timed.status.links()) for timed in self.statuses.values())
+
+
+class Stock(pantry.Stock):
+    ingredient: Ingredient
+
+    def usages(self, rules: Pack) -> Iterator[Usage]:
+        yield Usage(self.name, rules.as_defined(self.ingredient).links())
+
+
+class Camp(core.Row):
+    """The Communal Inventory. A campaign has one."""
+
+    table = "camp"
+    kit: bool = True
+
+
+class NamedDish(core.Named):
+    """A dish that the table named for itself."""
+
+    table = "dishes"
+    ingredients: list[str]

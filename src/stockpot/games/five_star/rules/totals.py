@@ -1,0 +1,108 @@
+"""A meal's and a character's numbers added up, as `status` and `preview` show them."""
+
+from stockpot.core import breakdown
+from stockpot.core.pack import Reminder
+from stockpot.core.values import Value
+from stockpot.core.words import listing
+from stockpot.games.five_star.rules import bonuses
+from stockpot.games.five_star.rules.bonuses import Line
+from stockpot.games.five_star.rules.effects import parts
+from stockpot.games.five_star.rules.meal import convert
+from stockpot.games.five_star.rules.pack import Pack
+from stockpot.games.five_star.rules.rows import Character, Contents
+
+
+class Plate(Value):
+    """A meal's totals, before any one eater."""
+
+    healthiness: int
+    heartiness: int
+    gives: list[str]
+
+
+def plate(rules: Pack, contents: Contents, *, ruined: bool = False) -> Plate:
+    amounts = breakdown.net([*({} if ruined else contents.gains).items(), *contents.losses.items()])
+    statuses = [s.name for s in contents.statuses.values() if s.harmful or not ruined]
+    return Plate(
+        healthiness=contents.healthiness,
+        heartiness=contents.heartiness,
+        gives=[_bonus(rules, skill, amount) for skill, amount in amounts.items()] + statuses,
+    )
+
+
+def _bonus(rules: Pack, skill: str, amount: int) -> str:
+    advantages, flat = convert(rules, amount)
+    became = f" ({listing(parts(advantages, flat))})" if advantages else ""
+    return f"{rules.skill_name(skill)} {amount:+}{became}"
+
+
+class Skill(Value):
+    """One roll, as a player makes it, and the lines behind it."""
+
+    skill: str
+    name: str
+    roll: str
+    sheet: str
+    lines: list[Line]
+    left: int | None
+    """Actions until the first of its timed lines ends."""
+    forbidden: str | None
+
+
+class Standing(Value):
+    id: int
+    name: str
+    away: bool
+    in_encounter: bool
+    wellness: int
+    fullness: int
+    max_fullness: int
+    size: int | None
+    """With `stage`, None where the campaign has no Size track."""
+    stage: str | None
+    run: int
+    statuses: dict[str, int | None]
+    status_names: dict[str, str]
+    advantages: dict[str, int]
+    modifiers: dict[str, int]
+    skills: list[Skill]
+    reminders: list[str]
+
+
+def _skill(rules: Pack, character: Character, slug: str, found: list[Line]) -> Skill:
+    own = [line for line in found if line.stat == slug]
+    sheet = bonuses.sheet_pool(rules, character, slug)
+    return Skill(
+        skill=slug,
+        name=rules.skills[slug].name,
+        roll=str(bonuses.with_lines(sheet, own)),
+        sheet=str(sheet),
+        lines=own,
+        left=min((line.left for line in own if line.left), default=None),
+        forbidden=bonuses.cannot_roll(rules, character, slug),
+    )
+
+
+def standing(rules: Pack, character: Character) -> Standing:
+    found, held = bonuses.lines(rules, character), bonuses.statuses(rules, character)
+    stage = rules.stage(character.size)
+    return Standing(
+        id=character.id,
+        name=character.name,
+        away=character.away,
+        in_encounter=character.in_encounter,
+        wellness=character.wellness,
+        fullness=character.fullness,
+        max_fullness=character.max_fullness,
+        size=character.size if rules.house_rules.size_track else None,
+        stage=stage.name if stage else None,
+        run=character.run,
+        statuses={slug: left for slug, (_, left) in held.items()},
+        status_names={slug: status.name for slug, (status, _) in held.items()},
+        advantages=breakdown.net((line.stat, line.advantages) for line in found),
+        modifiers=breakdown.total(found),
+        skills=[_skill(rules, character, slug, found) for slug in rules.skills],
+        reminders=[
+            f"{name}: {e.text}" for name, e, _ in bonuses.effects(rules, character, Reminder)
+        ],
+    )

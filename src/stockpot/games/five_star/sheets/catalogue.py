@@ -1,0 +1,12 @@
+"""The ingredients that `pantry add` knows by name."""
+
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.sheets.pantry import Layout
+from stockpot.sheets import catalogue
+
+
+class ImportCatalogue(catalogue.ImportCatalogue[Game]):
+    """Teach the catalogue a sheet of ingredients, so that `pantry add` needs no numbers."""
+
+    example = {"file": "ingredients.xlsx", "dry_run": True}
+    layout = Layout

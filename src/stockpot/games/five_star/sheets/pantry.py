@@ -1,0 +1,91 @@
+"""Ingredients with Healthiness, Heartiness, and bonuses or statuses of their own."""
+
+from typing import Any
+
+from stockpot.core.names import slugify
+from stockpot.core.pack import Layer
+from stockpot.games.five_star.commands.pantry import AddIngredient
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.rules.pack import Ingredient
+from stockpot.sheets import pantry
+from stockpot.sheets.cells import items, listable, plain, speller, whole, yes_no
+from stockpot.sheets.columns import Column
+from stockpot.sheets.importing import Row
+from stockpot.sheets.ingredients import GROUP, IngredientLayout
+from stockpot.sheets.records import Record, Sheet
+
+_AMOUNTS = (
+    Column("healthiness", "Healthiness", "Health, Healthy", whole),
+    Column("heartiness", "Heartiness", "Hearty, Heart, Fullness", whole),
+)
+_LISTS = (
+    Column("bonuses", "Bonuses", "Bonus, Skill Bonus, Skill Bonuses, Modifiers", items),
+    Column("statuses", "Statuses", "Status, Status Effect, Status Effects, Condition", items),
+    Column("harmful", "Harmful Statuses", "Harmful Status", items, optional=True),
+)
+
+
+class Layout(IngredientLayout):
+    game: Game
+    command = AddIngredient
+    numbers = (*_AMOUNTS, *_LISTS, Column("starter", "Starter Values", "", yes_no, optional=True))
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._skill, self._status = speller(game.rules.rollable), speller(game.rules.statuses)
+
+    def cells(self, ingredient: Ingredient) -> Row:
+        bonuses = ingredient.bonuses.items()
+        return {
+            "bonuses": [f"{listable(self._skill(slug))} {amount:+}" for slug, amount in bonuses],
+            "statuses": self._statuses(ingredient.statuses),
+            "harmful": self._statuses(ingredient.harmful),
+            "starter": ingredient.starter or None,
+        }
+
+    def _statuses(self, held: list[str]) -> list[str]:
+        known = self.game.rules.statuses
+        return [listable(self._status(name)) if name in known else name for name in held]
+
+    def fields(self, sheet: Sheet, record: Record, usual: Ingredient | None) -> dict[str, Any]:
+        fields = record.given(*(column.key for column in _AMOUNTS))
+        described = bool(record.given(GROUP.key))
+        blank = [column for column in _AMOUNTS if described and record.is_blank(column.key)]
+        if blank and usual and not fields:
+            sheet.remark(record, "No numbers, so the known ones were taken")
+        else:
+            for column in blank:
+                fields[column.key] = 0
+                sheet.remark(record, f"No {column.title}, so taken as 0")
+        fields |= {c.key: [] for c in _LISTS if described and record.is_blank(c.key)}
+        fields |= record.given(*(column.key for column in _LISTS))
+        if "bonuses" in fields:
+            fields["bonuses"] = [plain(bonus) for bonus in fields["bonuses"]]
+        return fields
+
+    def finish(self, record: Record, ingredient: Ingredient) -> Ingredient:
+        return ingredient.but(**record.given("starter"))
+
+    def pack_entries(self, slug: str, ingredient: Ingredient) -> Layer:
+        """A pack's ingredient may give only statuses that a pack defines."""
+        new = {slugify(s): s for s in ingredient.statuses if s not in self.game.rules.statuses}
+        slugs = [slugify(s) if s in new.values() else s for s in ingredient.statuses]
+        statuses = {"statuses": {key: {"name": name} for key, name in new.items()}} if new else {}
+        return statuses | super().pack_entries(slug, ingredient.but(statuses=slugs))
+
+
+class ImportPantry(pantry.ImportPantry[Game]):
+    """Stock the pantry from a sheet. Its counts replace the pantry's, so none is ever doubled.
+
+    What the sheet does not name is left alone.
+    """
+
+    example = {"file": "pantry.csv", "dry_run": True}
+    layout = Layout
+
+
+class ExportPantry(pantry.ExportPantry[Game]):
+    """Write the pantry, hidden effects included, as a spreadsheet for `pantry import`."""
+
+    example = {"file": "pantry.xlsx"}
+    layout = Layout

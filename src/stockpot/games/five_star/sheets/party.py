@@ -1,0 +1,77 @@
+"""Character sheets, a row each, with a column for each skill."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from stockpot.games.five_star.commands.party import AddCharacter, SetCharacter
+from stockpot.games.five_star.rules.game import Game
+from stockpot.games.five_star.rules.rows import Character
+from stockpot.sheets import party as shared
+from stockpot.sheets.cells import items, plain, whole
+from stockpot.sheets.columns import Column
+from stockpot.sheets.importing import Row
+
+_NUMBERS = (
+    Column("wellness", "Wellness", "HP, Health, Hit Points", whole),
+    Column("fullness", "Fullness", "Current Fullness", whole),
+    Column("max_fullness", "Max Fullness", "Maximum Fullness, Fullness Max", whole),
+    Column("size", "Size", "", whole),
+)
+_SKILLS = Column("skills", "Skills", "Skill", items, optional=True)
+_SKILL = "skill "
+"""Begins the key of a skill's own column, so that a homebrew skill may have any slug."""
+
+
+class Layout(shared.PartyLayout):
+    game: Game
+    tracked = ("fullness",)
+
+    def columns(self) -> Sequence[Column]:
+        rules = self.game.rules
+        # A family comes first, so that a column for one of its skills overrides it.
+        skills = (
+            Column(_SKILL + slug, entry.name, f"{entry.name} Dice", plain, slug in rules.families)
+            for slug, entry in {**rules.families, **rules.skills}.items()
+        )
+        return (shared.NAME, *_NUMBERS, _SKILLS, *skills, shared.AWAY)
+
+    def row(self, character: Character) -> Row:
+        skills = {_SKILL + slug: dice for slug, dice in character.skills.items()}
+        return vars(character) | {"skills": None} | skills
+
+    def describe(self, character: Character) -> str:
+        return (
+            f"Wellness {character.wellness}, Fullness {character.fullness} of "
+            f"{character.max_fullness}, Size {character.size}"
+        )
+
+    def add(self, name: str, values: dict[str, Any]) -> list[str]:
+        return AddCharacter.parse({"name": name, **self._fields(values)}).run(self.game).notes
+
+    def update(self, name: str, values: dict[str, Any]) -> list[str]:
+        fields = self._fields(values)
+        return SetCharacter.parse({"name": name, **fields}).run(self.game).notes if fields else []
+
+    def _fields(self, values: dict[str, Any]) -> dict[str, Any]:
+        rules = self.game.rules
+        fields = {c.key: values[c.key] for c in _NUMBERS if values.get(c.key) is not None}
+        skills = (values.get(_SKILLS.key) or []) + [
+            f"{slug}={dice}"
+            for slug in (*rules.families, *rules.skills)
+            if (dice := values.get(_SKILL + slug))
+        ]
+        return fields | {"skills": skills} if skills else fields
+
+
+class ImportParty(shared.ImportParty[Game]):
+    """Add characters from a sheet, or update them by name. Fullness and meals are kept."""
+
+    example = {"file": "party.csv", "dry_run": True}
+    layout = Layout
+
+
+class ExportParty(shared.ExportParty[Game]):
+    """Write the party's sheets as a spreadsheet that `party import` reads back."""
+
+    example = {"file": "party.xlsx"}
+    layout = Layout

@@ -1,0 +1,105 @@
+"""The pieces that 5 Star Adventure's results are worded from."""
+
+from collections.abc import Iterable, Sequence
+
+from stockpot.core.phrases import Cmd, Fix, house_rule_on
+from stockpot.core.words import count, listing, signed
+from stockpot.games.five_star.rules.bonuses import Line
+from stockpot.games.five_star.rules.effects import parts
+from stockpot.games.five_star.rules.pack import Pack
+from stockpot.games.five_star.rules.totals import Plate, Skill, Standing
+from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+
+def line(part: Line) -> str:
+    gives = parts(part.advantages, part.amount)
+    asides = [part.working, f"{count(part.left, 'action')} left" if part.left else ""]
+    aside = ", ".join(filter(None, asides))
+    mark = "*" if part.starter else ""
+    return f"{part.source}: {listing(gives)}{mark}" + (f" ({aside})" if aside else "")
+
+
+def skill_row(skill: Skill) -> tuple[str, str, str]:
+    sources = map(line, skill.lines)
+    return (
+        skill.name,
+        "none" if skill.forbidden else skill.roll,
+        skill.forbidden or "\n".join(sources),
+    )
+
+
+def _rows(skills: Sequence[Skill]) -> list[tuple[str, str, str]]:
+    """Skills that roll alike for the same reasons share a row."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for name, roll, sources in map(skill_row, skills):
+        alike.setdefault((roll, sources), []).append(name)
+    return [(", ".join(names), *shown) for shown, names in alike.items()]
+
+
+def statuses(who: Standing) -> list[str]:
+    return [
+        who.status_names[slug] + (f" ({count(left, 'action')} left)" if left else "")
+        for slug, left in who.statuses.items()
+    ]
+
+
+def vitals(who: Standing) -> str:
+    facts = [
+        f"Wellness {who.wellness}" + (" (Incapacitated)" if who.wellness == 0 else ""),
+        f"Fullness {who.fullness} of {who.max_fullness}",
+        f"Size {who.size} ({who.stage})" if who.stage else "",
+        "away" if who.away else "",
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def _character(who: Standing) -> Blocks:
+    yield Heading(who.name, vitals(who))
+    if who.statuses:
+        yield Paragraph(f"{listing(statuses(who))}.")
+    if who.run:
+        kind = "positive" if who.run > 0 else "negative"
+        yield Paragraph(f"{count(abs(who.run), 'meal')} in a row of {kind} Healthiness.", "quiet")
+    if changed := [s for s in who.skills if who.wellness and (s.lines or s.forbidden)]:
+        yield Table(_rows(changed))
+    yield from map(Paragraph, who.reminders)
+
+
+def footnote(skills: Iterable[Skill]) -> Blocks:
+    if any(part.starter for skill in skills for part in skill.lines):
+        yield Paragraph("* Stockpot's starter value: check it against your book.", "quiet")
+
+
+def characters(party: Sequence[Standing]) -> Blocks:
+    for who in party:
+        yield from _character(who)
+    yield from footnote(skill for who in party for skill in who.skills)
+
+
+def plate(meal: Plate) -> Paragraph:
+    gives = f"; {', '.join(meal.gives)}" if meal.gives else ""
+    return Paragraph(
+        f"Healthiness {signed(meal.healthiness)}, Heartiness {meal.heartiness}{gives}."
+    )
+
+
+def welcome(rules: Pack) -> list[Paragraph]:
+    numbers, groups = rules.numbers, (group for group in rules.groups.values() if group.bonuses)
+    portions = (f"{listing(rules.worded(group.bonuses))} from {group.name}" for group in groups)
+    starters = [
+        f"A new character has every skill at {numbers.starter_skill}, Wellness "
+        f"{numbers.starter_wellness}, Fullness {numbers.starter_fullness} of "
+        f"{numbers.starter_max_fullness} and Size {numbers.starter_size}.",
+        f"One portion gives {listing(portions)}.",
+        "Unhealthy, Stuffed, Hungry and Starving change no roll.",
+        "The places are ours, and so are all ingredients but Potato and Butter.",
+    ]
+    return [
+        Paragraph(
+            "The game's pages leave some numbers out, so these are Stockpot's own starter values. "
+            "Check them against your book:"
+        ),
+        *(Paragraph(starter, "point") for starter in starters),
+        Paragraph(Fix("Change any of them with ", Cmd("rules set"), " or a homebrew pack.")),
+        Paragraph(Fix("When they are right, use ", house_rule_on("starter-values-confirmed"), ".")),
+    ]

@@ -1,0 +1,121 @@
+"""Bringing a campaign into line with its packs, after one has come, changed or gone."""
+
+import json
+from collections.abc import Iterator
+
+import tomli_w
+
+from stockpot.core import layers
+from stockpot.core.errors import Refusal
+from stockpot.core.game import AnyGame
+from stockpot.core.pack import Layer, Pack, Usage
+from stockpot.core.rows import Homebrew, Settings
+from stockpot.core.words import listing, setting
+from stockpot.packs import stock
+from stockpot.packs.kept import KEPT, KEPT_ID, KeptEntries, Key, as_layer, lost, written
+from stockpot.packs.validation import built_in, entries
+
+Pin = tuple[str, str, object]
+
+
+def reconcile(game: AnyGame, before: Pack, stack: dict[str, Layer]) -> list[str]:
+    """`stack` is every pack but the kept one, by name. Returns notes for the game master."""
+    usual = built_in(game)
+    spare = lost(before, layers.merge([usual, *stack.values()]))
+    beneath = as_layer((key, written(entry)) for key, entry in spare.items())
+    after = game.pack_type.model_validate(layers.merge([usual, beneath, *stack.values()]))
+    kept_entries = KeptEntries(before, after, spare)
+
+    authors = {key: name for name, layer in stack.items() for key in entries(game, layer)}
+
+    notes = list(stock.follow_catalogue(game, kept_entries))
+    game.grandfather(after, kept_entries.earlier)
+    _keep_relied_on(kept_entries, authors)
+    if spare:
+        others = (row for kind in game.other_rows for row in game.table(kind))
+        for row in (*game.pantry, *others, *game.meals, *game.party):
+            kept_entries.follow(row.usages(before))
+        for key, name in authors.items():
+            kept_entries.keep(key, f"the pack {name}")
+            kept_entries.follow([Usage(f"the pack {name}", getattr(after, key[0])[key[1]].links())])
+    notes += _store_kept(game, kept_entries)
+    _check_packs(game, after, authors)
+    return [*notes, *_pin_settings(game, before), *stock.reportion(game)]
+
+
+def _keep_relied_on(kept_entries: KeptEntries, authors: dict[Key, str]) -> None:
+    """Keep a change to one of the game's own entries, if a pack that stays relies on it."""
+    for (title, slug), name in authors.items():
+        entry = getattr(kept_entries.after, title)[slug]
+        if any(entry.flaws(kept_entries.after)):
+            for key in (key for link in entry.links() for key in kept_entries.after.homes(link)):
+                if key not in authors and kept_entries.differs(*key):
+                    kept_entries.spare[key] = getattr(kept_entries.before, key[0])[key[1]]
+                    kept_entries.keep(key, f"the pack {name}")
+
+
+def _store_kept(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
+    kept = dict(kept_entries.kept())
+    was: set[Key] = set()
+    if old := game.table(Homebrew).get(KEPT_ID):
+        was.update(entries(game, json.loads(old.layer)))
+        game.remove(old)
+    if kept:
+        about = "Entries that are still in use, though their packs no longer have them."
+        layer = {layers.HEADER: {"name": KEPT, "game": game.slug, "text": about}}
+        layer |= as_layer((key, written(entry) | {"replace": True}) for key, entry in kept.items())
+        text = tomli_w.dumps(layer)
+        game.put(Homebrew(id=KEPT_ID, name=KEPT, text=text, layer=json.dumps(layer)))
+    if new := [
+        f"{e.name} (for {kept_entries.users[key]})" for key, e in kept.items() if key not in was
+    ]:
+        yield f"Still in use, so kept in the pack {KEPT}: {listing(new)}."
+
+
+def _check_packs(game: AnyGame, after: Pack, authors: dict[Key, str]) -> None:
+    """Where two packs contradict each other, only their author can say which is right."""
+    try:
+        _ = game.rules
+    except Refusal as refusal:
+        flaw = next(after.flaws(), None)
+        name = flaw and authors.get((str(flaw.spot[0]), str(flaw.spot[1])))
+        where = f"the pack {name}" if name else "the game's own pack"
+        raise Refusal(f"This contradicts {where}: {refusal} Change that entry too.") from None
+
+
+def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
+    """A number that a character depends on stays as it was, as the table's own setting."""
+    settings = game.settings
+    if not (reason := _objection(game, settings, [])):
+        return []
+    pins: list[Pin] = [
+        (section, field, value)
+        for section in ("house_rules", "numbers")
+        for field, value in getattr(before, section)
+        if value != getattr(getattr(game.rules, section), field)
+    ]
+    if _objection(game, settings, pins):
+        raise Refusal(reason)
+    notes = []
+    for pin in pins.copy():
+        rest = [other for other in pins if other != pin]
+        if reason := _objection(game, settings, rest):
+            name, value = pin[1].replace("_", "-"), setting(pin[2])
+            notes.append(f"Kept {name} at {value} until `rules reset {name}`. Otherwise: {reason}")
+        else:
+            pins = rest
+    _objection(game, settings, pins)
+    return notes
+
+
+def _objection(game: AnyGame, settings: Settings, pins: list[Pin]) -> str:
+    """Apply these settings, and say why the campaign cannot stand under them, if it cannot."""
+    if game.settings != settings:
+        game.put(settings)
+    for pin in pins:
+        game.set_rule(*pin)
+    try:
+        game.check_state()
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

@@ -1,0 +1,132 @@
+"""Putting a pack in a campaign, writing entries into one, and taking one out."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+import tomli_w
+
+from stockpot.core import layers, limits
+from stockpot.core.errors import Refusal
+from stockpot.core.game import AnyGame
+from stockpot.core.names import fold, match, slugify
+from stockpot.core.pack import Entry, Layer, names_in
+from stockpot.core.rows import Homebrew
+from stockpot.core.words import listing, numbered
+from stockpot.packs.kept import KEPT, KEPT_ID, as_layer, lost, written
+from stockpot.packs.reconcile import reconcile
+from stockpot.packs.source import BYTES, Source, check_outline, check_size, parse
+from stockpot.packs.validation import built_in, entries, sift, validate
+
+PACKS = 100
+ALL_BYTES = 2 * BYTES
+"""Of a campaign's packs together, since every command reads them all."""
+
+
+def find(game: AnyGame, typed: str) -> Homebrew:
+    held = game.table(Homebrew)
+    fix = "" if len(held) else "The campaign has none: see `pack new` and `pack add`."
+    return held[match(typed, {pack.id: [pack.name] for pack in held}, "pack", fix)]
+
+
+def slug_for(section: Mapping[str, Entry]) -> Callable[[str], str]:
+    """For each name, the slug of the entry that has it, or else one that no entry has."""
+    slugs = {fold(entry.name): slug for slug, entry in section.items()}
+    taken = {fold(name) for names in names_in(section).values() for name in names}
+
+    def slug(name: str) -> str:
+        if fold(name) not in slugs:
+            stem = slugify(name)[: limits.NAME - 8]
+            slugs[fold(name)] = free = next(s for s in numbered(stem, "-") if fold(s) not in taken)
+            taken.add(fold(free))
+        return slugs[fold(name)]
+
+    return slug
+
+
+def put_entries(game: AnyGame, pack_name: str, layer: Layer) -> list[str]:
+    """Write entries into a pack, making it if need be. Returns notes for the game master."""
+    held = game.table(Homebrew).keyed(fold(pack_name))
+    if held:
+        old = Source.of(held)
+    else:
+        header = {layers.HEADER: {"name": pack_name, "game": game.slug}}
+        old = Source(pack_name, f"The pack {pack_name}", tomli_w.dumps(header), header)
+    whole = old.layer | {title: old.layer.get(title, {}) | new for title, new in layer.items()}
+    text, notes = _rewritten(old, layer, whole)
+    check_size(old.label, len(text.encode()), 0)
+    # A pack that could not be read again could not be exported and imported either.
+    check_outline(old.label, text)
+    return put(game, old._replace(text=text, layer=whole)) + notes
+
+
+def _rewritten(old: Source, layer: Layer, whole: Layer) -> tuple[str, list[str]]:
+    """New entries go on the end, which leaves the author's comments where they were."""
+    if not any(line.lstrip().startswith("#") or " # " in line for line in old.text.split("\n")):
+        return tomli_w.dumps(whole), []
+    appended = f"{old.text.rstrip()}\n\n{tomli_w.dumps(layer)}"
+    try:
+        if parse(old.label, appended) == whole:
+            return appended, []
+    except Refusal:
+        pass
+    return tomli_w.dumps(whole), [f"The campaign's copy of {old.name} no longer has its comments."]
+
+
+def put(game: AnyGame, source: Source) -> list[str]:
+    """Add a pack on top, or replace the one of its name where it lies."""
+
+    if fold(source.name) == fold(KEPT):
+        raise Refusal(f"The pack {KEPT} is Stockpot's own. Give this one another name.")
+    before, held = game.rules, game.table(Homebrew).keyed(fold(source.name))
+    others = [pack for pack in game.packs if pack.id != KEPT_ID and pack is not held]
+    if len(others) >= PACKS:
+        raise Refusal(f"A campaign holds at most {PACKS} packs. Remove one, or join two.")
+    texts = [source.text, *(pack.text for pack in others)]
+    if sum(len(text.encode()) for text in texts) > ALL_BYTES:
+        raise Refusal(
+            f"A campaign's packs hold at most {ALL_BYTES // 10**6} MB together. Remove one first."
+        )
+    below = _stack(pack for pack in others if not held or pack.id < held.id)
+    above = _stack(others[len(below) :])
+    lent = _lent(game, [*below.values(), sift(game, source)[0], *above.values()])
+    validate(game, source, lent, [*above.values(), *below.values()])
+
+    row = Homebrew(name=source.name, text=source.text, layer=json.dumps(source.layer))
+    if held:
+        game.put(row.but(id=held.id))
+    else:
+        game.add(row)
+    notes = reconcile(game, before, below | {source.name: source.layer} | above)
+    later = {f"the pack {name}": layer for name, layer in above.items()}
+    return [*notes, *_overridden(source.layer, later | {"`rules set`": game.settings.layer})]
+
+
+def remove(game: AnyGame, pack: Homebrew) -> list[str]:
+    before = game.rules
+    game.remove(pack)
+    return reconcile(game, before, _stack(pack for pack in game.packs if pack.id != KEPT_ID))
+
+
+def _stack(held: Iterable[Homebrew]) -> dict[str, Layer]:
+    return {pack.name: json.loads(pack.layer) for pack in held}
+
+
+def _lent(game: AnyGame, stack: list[Layer]) -> Layer:
+    """The kept entries that a pack may build on: all that no pack now defines."""
+    if not (kept := game.table(Homebrew).get(KEPT_ID)):
+        return {}
+    gone = lost(game.rules, layers.merge([built_in(game), *stack]))
+    keys = entries(game, json.loads(kept.layer))
+    return as_layer((key, written(gone[key])) for key in keys if key in gone)
+
+
+def _overridden(layer: Layer, later: dict[str, Layer]) -> Iterator[str]:
+    for name, above in later.items():
+        shared = [
+            f"{title}.{key}"
+            for title, section in above.items()
+            for key in section
+            if title != layers.HEADER and key in layer.get(title, ())
+        ]
+        if shared:
+            yield f"Also changed by {name}, which wins: {listing(shared)}."

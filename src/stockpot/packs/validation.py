@@ -1,0 +1,159 @@
+"""Finding every mistake in one pack, given the packs around it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from pydantic import ValidationError
+
+from stockpot.core import layers, limits
+from stockpot.core.game import AnyGame
+from stockpot.core.names import fold
+from stockpot.core.pack import Flaw, Layer, Pack, Spot
+from stockpot.packs.mistakes import SHOWN, Mistakes, hint, translate
+from stockpot.packs.source import Source, check_size
+
+_SHORT_SECTIONS = ("groups", "skills", "families", "sizes")
+"""The sections that are gone through for every character."""
+
+
+def built_in(game: AnyGame) -> Layer:
+    return layers.built_in(game.pack_file())
+
+
+def blank(game: AnyGame) -> Pack:
+    """The game's rules with no homebrew."""
+    rules: Pack = game.blank().rules
+    return rules
+
+
+def entries(game: AnyGame, layer: Layer) -> list[tuple[str, str]]:
+    """The section and slug of each entry in a pack."""
+    return [(title, slug) for title in blank(game).sections() for slug in layer.get(title, ())]
+
+
+def sift(game: AnyGame, source: Source) -> tuple[Layer, list[Flaw]]:
+    """The sections that could be part of a pack, and what is wrong with the rest."""
+    known, listed = [layers.HEADER, *game.pack_type.model_fields], blank(game).sections()
+    sound: Layer = {}
+    flaws: list[Flaw] = []
+    for title, section in source.layer.items():
+        if title not in known and len(flaws) > SHOWN:
+            continue
+        if title not in known:
+            inside = title in ("name", "game", "text")
+            fix = "Put it under [pack]." if inside else hint(title, known)
+            flaws.append(Flaw((title,), f"is not a section in {game.title}. {fix}"))
+        elif not isinstance(section, dict):
+            form = f"[{title}.SLUG] for each entry" if title in listed else f"[{title}]"
+            flaws.append(Flaw((title,), f"should be a table. Write {form}, in single brackets."))
+        elif title in listed and isinstance(section.get("name"), str):
+            flaws.append(Flaw((title,), f"each entry needs a slug. Write [{title}.SLUG]."))
+        elif (title in _SHORT_SECTIONS or title not in listed) and len(section) > limits.LIST:
+            flaws.append(Flaw((title,), f"a pack holds at most {limits.LIST} of these."))
+        else:
+            sound[title] = section
+    check_size(source.label, 0, len(entries(game, sound)))
+    return sound, flaws
+
+
+def validate(game: AnyGame, source: Source, lent: Layer, others: Sequence[Layer]) -> None:
+    """Refuse the pack's own mistakes. What it does to the others is not looked at here.
+
+    It goes on top, so that no other pack hides a mistake. It may use the `lent` entries, which
+    give way to it over a name.
+    """
+    layer, flaws = sift(game, source)
+    rules, broken, misshapen = _parse(game, layers.merge([built_in(game), lent, *others, layer]))
+    found = chain(
+        flaws,
+        (_with_slug_hint(rules, flaw) for flaw in misshapen if _within(layer, flaw.spot)),
+        _duplicates(game, rules, layer, lent),
+        _rule_flaws(game, rules, layer, broken),
+    )
+    if (mistakes := Mistakes(source.label, found)).found:
+        raise mistakes
+
+
+def _within(layer: Layer, spot: Spot) -> bool:
+    return spot[1] in layer.get(str(spot[0]), ())
+
+
+def _parse(game: AnyGame, merged: Layer) -> tuple[Pack, set[Spot], Iterator[Flaw]]:
+    """The rules without whatever is misshapen, so that the rest can still be checked."""
+    try:
+        return game.pack_type.model_validate(merged), set(), iter(())
+    except ValidationError as invalid:
+        found = invalid.errors(include_url=False)
+        broken = {error["loc"][:2] for error in found}
+        usual, rest = built_in(game), {}
+        for title, section in merged.items():
+            sound = {key: value for key, value in section.items() if (title, key) not in broken}
+            rest[title] = usual.get(title, {}) | sound
+        return game.pack_type.model_validate(rest), broken, translate(found, game.pack_type)
+
+
+def _with_slug_hint(rules: Pack, flaw: Flaw) -> Flaw:
+    """An entry with no name was most likely meant to change one that exists."""
+    title, slug, *rest = flaw.spot
+    section = rules.sections().get(str(title))
+    if section and rest == ["name"] and flaw.cause == "is required.":
+        fix = hint(slug, section)
+        if fix.startswith("Did"):
+            return flaw._replace(cause=f"is required for a new entry. Or is the slug wrong? {fix}")
+    return flaw
+
+
+def _duplicates(game: AnyGame, rules: Pack, layer: Layer, lent: Layer) -> Iterator[Flaw]:
+    """A name that meant two things would be settled by a guess."""
+    sections = rules.sections()
+    shared = rules.unions.get("goals", ())
+    for titles in (shared, *((title,) for title in sections if title not in shared)):
+        if not any(title in layer for title in titles):
+            continue
+        keys = [(title, slug) for title in titles for slug in sections[title]]
+        keys = [key for key in keys if _within(layer, key) or not _within(lent, key)]
+        usual = built_in(game)
+        keys.sort(key=lambda key: (_within(layer, key), not _within(usual, key)))
+        holders: dict[str, tuple[str, str]] = {}
+        for key in keys:
+            entry = sections[key[0]][key[1]]
+            names = [("name", entry.name), *(("aliases", alias) for alias in entry.aliases)]
+            for field, name in (*names, ("", key[1])):
+                holder = holders.setdefault(fold(name), key)
+                if holder != key and _within(layer, key):
+                    other = ".".join(holder)
+                    fix = f"Choose another, or write [{other}] to change that one."
+                    cause = f"'{name}' already means {other}. {fix}"
+                    yield Flaw((*key, field) if field else key, cause)
+                    break
+
+
+def _rule_flaws(game: AnyGame, rules: Pack, layer: Layer, broken: set[Spot]) -> Iterator[Flaw]:
+    """A link to a misshapen entry is left alone, since that entry is already reported."""
+    excused = {str(slug) for _, slug in broken}
+    yield from (flaw for flaw in rules.setting_flaws() if _within(layer, flaw.spot))
+    yield from _booleans_as_numbers(layer.get("numbers", {}), rules.numbers, ("numbers",))
+    for title, slug in entries(game, layer):
+        if (title, slug) in broken:
+            continue
+        if (entry := getattr(rules, title).get(slug)) is None:
+            yield Flaw((title, slug), "has stray spaces in its slug. Take them out.")
+            continue
+        yield from _booleans_as_numbers(layer[title][slug], entry, (title, slug))
+        for spot, cause in rules.flaws_in(entry, excused):
+            yield Flaw((title, slug, *spot), cause)
+
+
+def _booleans_as_numbers(written: Any, read: Any, spot: Spot) -> Iterator[Flaw]:
+    """Each true or false that stands where a number belongs, and would pass for 1 or 0."""
+    if isinstance(written, bool) and type(read) in (int, float):
+        yield Flaw(spot, "should be a number.")
+    elif isinstance(written, dict):
+        fields = read if isinstance(read, dict) else getattr(read, "__dict__", {})
+        for key, value in written.items():
+            if not isinstance(value, str):
+                yield from _booleans_as_numbers(value, fields.get(key), (*spot, key))
+    elif isinstance(written, list) and isinstance(read, list):
+        for number, pair in enumerate(zip(written, read, strict=False)):
+            yield from _booleans_as_numbers(*pair, (*spot, number))

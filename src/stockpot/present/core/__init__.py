@@ -1,1 +1,0 @@
-"""Wording for the results of the commands in `core`."""

@@ -1,1 +1,0 @@
-"""Wording for packs and the entries that forms write."""

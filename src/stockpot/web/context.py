@@ -1,0 +1,163 @@
+"""One actor's look at a table: all that a template may ask, and only as that actor knows it."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from stockpot.campaign.filling import Filling
+from stockpot.core.actor import GM, ONLOOKER, Actor
+from stockpot.core.command import Query
+from stockpot.core.errors import Refusal
+from stockpot.core.game import AnyGame
+from stockpot.web import forms, wording
+from stockpot.web.network import Reach
+from stockpot.web.render import render
+from stockpot.web.served import Memo, Snapshot, Table
+
+
+class Shelf(NamedTuple):
+    """One food group in the pantry."""
+
+    slug: str
+    name: str
+    icon: str
+    items: list[Any]
+    drawn: Memo
+
+    def once(self, key: str, *, caller: Callable[[], str]) -> Markup:
+        return Markup(self.drawn.recall(key, caller))
+
+
+class PotPreview(NamedTuple):
+    filling: Filling
+    counts: dict[str, int]
+    forecast: Any
+    problem: str | None
+
+
+class Look:
+    def __init__(self, table: Table, moment: Snapshot, actor: Actor, reach: Reach) -> None:
+        self._table, self._campaign = table, table.campaign
+        self.moment, self.actor, self.reach = moment, actor, reach
+        self.base, self.name, self.commands = table.base, table.name, table.commands
+        self.gm = actor.is_gm
+        # All players know the same things, so what is worked out for one serves the rest.
+        self._role = GM if actor.is_gm else ONLOOKER
+        self.regions: dict[str, str] = {}
+
+    def render(self, template: str | list[str], **context: Any) -> str:
+        return render(self._campaign.game_type, template, look=self, **context)
+
+    # What the actor knows
+
+    @cached_property
+    def game(self) -> AnyGame:
+        return self._campaign.view(self.actor)
+
+    def ask(self, path: str, **values: Any) -> Any:
+        return self._campaign.run(self.commands[path].parse(values), self._role)
+
+    def _known(self, key: Hashable, work: Callable[[], Any], *, pot: bool = False) -> Any:
+        memo = self.moment.by_moment if pot else self.moment.by_revision
+        return memo.recall((key, self.gm), work)
+
+    @property
+    def status(self) -> Any:
+        return self._known("status", lambda: self.ask("status"))
+
+    @property
+    def last_step(self) -> Any:
+        return self._known("last", lambda: next(iter(self.ask("log", last=1).steps), None))
+
+    @cached_property
+    def mine(self) -> list[Any]:
+        return [who for who in self.status.characters if self.actor.plays(who.id)]
+
+    @property
+    def shelves(self) -> list[Shelf]:
+        found: list[Shelf] = self._known("shelves", self._build_shelves)
+        return found
+
+    def _build_shelves(self) -> list[Shelf]:
+        """Most steps touch one shelf or none, so the others are kept, HTML and all."""
+        truth, kept = self._campaign.view(), self._table.shelves
+        shelves = []
+        for slug, group in self.game.rules.groups.items():
+            stocks = [stock for stock in truth.pantry if stock.ingredient.group == slug]
+            basis, key = (stocks, truth.scene.clock, truth.rules), (slug, self.gm)
+            was, shelf = kept.get(key, (None, None))
+            if shelf is None or was != basis:
+                items = self.ask("pantry list", group=slug).pantry
+                shelf = Shelf(slug, group.name, self.icon(slug), items, Memo())
+                # A step since `truth` was read would have put newer items under the older basis.
+                if self._campaign.revision == self.moment.revision:
+                    kept[key] = basis, shelf
+            shelves.append(shelf)
+        return shelves
+
+    def icon(self, group: str) -> str:
+        return self._campaign.game_type.pages().icons.get(group, "bowl")
+
+    def icon_of(self, ingredient: str) -> str:
+        def icons() -> dict[str, str]:
+            return {item.name: shelf.icon for shelf in self.shelves for item in shelf.items}
+
+        return str(self._known("icons", icons).get(ingredient, "bowl"))
+
+    @property
+    def pot(self) -> PotPreview:
+        found: PotPreview = self._known("pot", self._preview_pot, pot=True)
+        return found
+
+    def _preview_pot(self) -> PotPreview:
+        filling, forecast, problem = self._table.pot.look(), None, None
+        cook = self.game.party.get(filling.cook or 0)
+        try:
+            if filling.portions:
+                forecast = self.ask("preview", ingredients=filling.names, cook=cook and cook.name)
+        except Refusal as refusal:
+            problem = str(refusal)
+        return PotPreview(filling, Counter(filling.names), forecast, problem)
+
+    # What the actor may do
+
+    def may(self, path: str) -> bool:
+        return path in self.commands and (self.gm or self.commands[path].players)
+
+    def offered(self, *first_words: str) -> list[str]:
+        """The commands that the actor may give: all, or those that begin with one of the words."""
+        paths = sorted(filter(self.may, self.commands), key=wording.title)
+        return [path for path in paths if not first_words or path.split()[0] in first_words]
+
+    def why_not(self, path: str, values: Mapping[str, Any]) -> str | None:
+        """Why a change would be refused. Trying a query could cost as much as answering it."""
+        if issubclass(self.commands[path], Query):
+            return None
+        try:
+            reason = self._campaign.why_not_in(self.game.fork(), self.commands[path].parse(values))
+        except Refusal as refusal:
+            reason = str(refusal)
+        return reason and wording.within_reach(reason, self.may)
+
+    def action(self, path: str) -> str:
+        return f"{self.base}/do/{path.replace(' ', '/')}"
+
+    def form(self, path: str, /, **values: Any) -> str:
+        """The address of a command's form. A value is fixed, unless its name ends in `_`."""
+        query = urlencode({name: forms.strings(value) for name, value in values.items()}, True)
+        return f"{self.base}/form/{path.replace(' ', '/')}?{query}".removesuffix("?")
+
+    # Wrappers for `{% call %}`
+
+    def region(self, id: str, *, caller: Callable[[], str]) -> Markup:
+        """A part of the page that is kept live."""
+        self.regions[id] = html = caller()
+        return Markup('<div id="live-{}" class="live">{}</div>').format(id, Markup(html))
+
+    def shared(self, *key: Hashable, pot: bool = False, caller: Callable[[], str]) -> Markup:
+        """A part that is alike for all players, and so is drawn once for them."""
+        return Markup(self._known(("html", *key), caller, pot=pot))

@@ -1,0 +1,37 @@
+"""Trading a link for a seat.
+
+A link holds its key after the `#`, which a browser never sends, so no proxy can log it. The
+page posts the key, and gets it back as a cookie that scripts cannot read.
+"""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, JSONResponse
+
+from stockpot.web import posts
+from stockpot.web.links import same_key
+from stockpot.web.render import render
+from stockpot.web.routes.session import Stranger, admit, house_of, posted, seat
+from stockpot.web.served import Table
+
+router = APIRouter()
+
+
+def welcome(request: Request, table: Table | None, key: str) -> Response:
+    return seat(request, JSONResponse({"go": f"{table.base if table else ''}/"}), table, key)
+
+
+@router.get("/join")
+def join_page() -> Response:
+    return HTMLResponse(render(None, "join.html"))
+
+
+@router.post("/join")
+async def join(request: Request) -> Response:
+    house = house_of(request)
+    key = house.redeem(posts.text(await posted(request), "key").rpartition("#")[2])
+    if house.library and "table" not in request.path_params:
+        if not same_key(key, house.key):
+            raise Stranger
+        return welcome(request, None, key)
+    return welcome(request, (await run_in_threadpool(admit, request, key)).table, key)

@@ -1,0 +1,79 @@
+"""One campaign as the server holds it: its pot, its links, and how it stands at this moment."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from secrets import token_hex
+from threading import Lock
+from typing import Any, TypeVar
+
+from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.pot import Pot
+from stockpot.campaign.registry import commands
+from stockpot.core.actor import Actor
+from stockpot.core.command import Command
+from stockpot.core.errors import Refusal
+from stockpot.web.links import Links
+
+T = TypeVar("T")
+
+
+class Missing(Refusal):
+    """The address names nothing."""
+
+
+class Memo(dict[Hashable, Any]):
+    def recall(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self:
+            self[key] = work()
+        found: T = self[key]
+        return found
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Lasts until the campaign, the pot or a link changes. Viewers share the work done in it."""
+
+    revision: int
+    seats: dict[str, Actor]
+    by_revision: Memo
+    """What only a new step can change."""
+    by_moment: Memo = field(default_factory=Memo)
+    stamp: str = field(default_factory=lambda: token_hex(6))
+
+
+def table_id(path: Path) -> str:
+    return sha256(bytes(path.resolve())).hexdigest()[:8]
+
+
+class Table:
+    def __init__(self, campaign: Campaign, base: str = "") -> None:
+        self.campaign = campaign
+        self.base = base
+        """What its addresses start with."""
+        self.id = table_id(campaign.path)
+        self.name = campaign.path.stem
+        self.pot, self.links = Pot(campaign), Links(campaign)
+        self.commands = dict(commands(campaign.game_type))
+        self.shelves: dict[Hashable, Any] = {}
+        """Each shelf as it was last drawn, with what it was drawn from."""
+        self._lock = Lock()
+        self._seen: object = None
+        self.latest = Snapshot(-1, {}, Memo())
+
+    def command(self, address: str) -> type[Command]:
+        """The command at `party/add`."""
+        if kind := self.commands.get(address.replace("/", " ")):
+            return kind
+        raise Missing(f"{self.campaign.game_type.title} has no such command.")
+
+    def now(self) -> Snapshot:
+        """Asks the file each time, since any process may have written to it."""
+        with self._lock:
+            revision, last = self.campaign.revision, self.latest
+            seen = revision, self.pot.stored().version, self.links.seats.all()
+            if seen != self._seen:
+                kept = last.by_revision if revision == last.revision else Memo()
+                self.latest, self._seen = Snapshot(revision, self.links.working(), kept), seen
+            return self.latest

@@ -1,0 +1,151 @@
+from pathlib import Path
+
+import pytest
+
+from tests.packs.packs import SMOKED, held, notes
+
+
+def gets(result):
+    return {share["name"]: share["gets"] for share in result["party"]}
+
+
+@pytest.fixture
+def party(mina):
+    mina("party add Turnip --race saiyan --power-level 5")
+    return mina
+
+
+def test_a_quality_is_forecast_for_each_member_before_it_is_saved(party):
+    line = "homebrew quality Zesty --effect 'wound +2(bT), max life -1/4'"
+    assert gets(party(f"{line} --dry-run")) == {
+        "Mina": ["Wound +6", "Max Life -50"],
+        "Turnip": ["Wound +4", "Max Life -1/4 of the total on their sheet"],
+    }
+    assert held(party) == {}
+    party(line, "pantry add Lime --group beverage --grade 1 --quality zesty")
+    fed = party("preview Lime")["characters"][0]["modifiers"]
+    assert (fed["wound_rolls"], fed["max_life"]) == (6, -50)
+
+
+def test_a_bonus_that_multiplies_is_forecast_on_a_meal_with_each_race(party):
+    party("party add Oboe --race namekian --power-level 5")
+    saved = party("homebrew bonus Picnic --needs '2 carbs' --effect 'carbs x3'")
+    assert "2x Carbohydrates at grade 1" in saved["basis"]
+    assert gets(saved) == {
+        "Mina": ["Max Ki +40"],
+        "Turnip": ["Max Ki +40"],
+        "Oboe": ["no Food Group bonus: no Beverage in this Meal (Namekian)"],
+    }
+    assert "2+ Carbohydrates" in party.refuses(
+        "recipe add P --cook Mina --bonus picnic --groups carbs"
+    )
+
+
+@pytest.mark.parametrize(
+    ("form", "typed", "mina_gets"),
+    [
+        ("quality", "Soak+2bt", ["Soak +6"]),
+        ("quality", "\N{MINUS SIGN}1 (T) to dodge", ["Dodge -3"]),
+        ("quality", "ki_cost: -1", ["Ki cost -1"]),
+        ("quality", "life surge +1d6(bT)", ["Life Surge +3d6"]),
+        ("quality", "combat +1", ["Strike +1", "Dodge +1", "Wound +1"]),
+        ("quality", "saves -1; might 2", ["Every save -1", "Might +2"]),
+        ("quality", "all x2", ["Wound +2"]),
+        ("quality", "state power", ["Strike +3", "Dodge +3", "Wound +3", "Power"]),
+        ("quality", "2 stacks of Zest with greater dice", ["2 Zest stacks of 1d8"]),
+        ("quality", "restore", ["regain all Life and Ki at once"]),
+        ("bonus", "local +1", ["Wound +1"]),
+        ("bonus", "chosen F 3", ["Wound +3"]),
+    ],
+)
+def test_effects_as_they_are_typed(mina, form, typed, mina_gets):
+    assert gets(mina(f"homebrew {form} New '--effect={typed}'")) == {"Mina": mina_gets}
+
+
+def test_a_quality_of_the_ingredient_itself_is_the_same_for_everyone(mina):
+    said = mina.says("homebrew quality Huge --effect 'portions 4, fresh 90 F 3'")
+    assert "F is 3 for 90 minutes" in said and "same for every eater" in said
+    mina("pantry add Whale --group protein --grade 1 --quality huge")
+    assert mina.uses() == {"Whale": 4}
+
+
+@pytest.mark.parametrize(
+    ("options", "fix"),
+    [
+        ("", "does nothing yet"),
+        ("--effect 'wond +2'", "Did you mean Wound?"),
+        ("--effect 'you can fly'", "Anything else can be a reminder"),
+        ("--effect 'max life +1d6'", "flat amount"),
+        ("--effect 'soak +1/2'", "only Max Life, Max Ki or Surgency"),
+        ("--effect 'local +1'", "only a recipe bonus"),
+        ("--effect 'portions 0'", "1 or more"),
+    ],
+)
+def test_a_bad_effect_is_refused_with_a_fix(mina, options, fix):
+    assert fix in mina.refuses(f"homebrew quality New {options}")
+
+
+def test_a_name_given_again_is_replaced_whole_and_says_so(mina):
+    saved = mina("homebrew bonus Gourmet --effect 'might +1'")
+    assert saved["says"] == ["Might +1"]
+    assert "This replaces Gourmet (3 Gourmet stacks" in notes(saved)
+
+
+def test_a_form_leaves_a_packs_comments_alone(mina, pack):
+    text = f"# From the river arc\n{SMOKED}"
+    mina(f"pack add {pack(text)}", "homebrew quality Zesty --reminder 'Sharp, too' --pack mine")
+    mina("pack export mine out.toml")
+    assert Path("out.toml").read_text().startswith(text)
+    assert [e["name"] for e in mina("pack check out.toml")["entries"]] == ["Smoked", "Zesty"]
+
+
+def test_a_special_ingredient_is_forecast_and_then_eaten(five_star):
+    five_star("party add Wren --skill force=4d6", "party add Pip --fullness 9")
+    saved = five_star(
+        "homebrew ingredient 'Fire Fig' --heartiness 3 --bonus 'force +4' --status Ablaze"
+        " --effect 'advantage on harm, no reasoning'"
+    )
+    assert gets(saved)["Wren"] == [
+        "Fullness 5 to 8 of 10",
+        "Force 4d6 becomes 5d6+1",
+        "cannot roll Reasoning",
+        "Harm 3d6 becomes 4d6",
+        "Ablaze for 3 actions",
+    ]
+    assert "Stuffed for 2 actions" in gets(saved)["Pip"]
+    assert "Ablaze: Advantage on Harm rolls; cannot make Reasoning rolls" in saved["says"]
+    five_star("pantry add 'Fire Fig'", "cook 'Fire Fig' --total 30", "eat Wren")
+    assert five_star.status("Wren")["advantages"] == {"force": 1, "harm": 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("safety +2", "+2 on Safety rolls"),
+        ("2 disadvantages on athletics", "2 Disadvantages on Athletics rolls"),
+        ("all -1 at Fullness 0", "-1 on all rolls at Fullness 0"),
+        ("+1 to Force under half Fullness", "+1 on Force rolls under half Fullness"),
+        ("ignore drawbacks", "a meal's drawbacks are ignored"),
+    ],
+)
+def test_a_status_effect_as_it_is_typed(five_star, typed, said):
+    assert f"Fig: {said}" in five_star(f"homebrew ingredient Fig '--effect={typed}'")["says"]
+
+
+def test_giving_a_known_status_effects_leaves_it_harmful(five_star):
+    saved = five_star("homebrew ingredient Nightshade --status poisoned --effect 'all -1'")
+    assert "Poisoned: harmful; -1 on all rolls" in saved["says"]
+    assert "This replaces Poisoned" in notes(saved)
+
+
+def test_a_place_is_forecast_and_can_hold_what_only_the_pantry_knows(five_star):
+    five_star("party add Wren")
+    five_star("pantry add Sloe --group vitamins --healthiness 1 --heartiness 1 --status Puckered")
+    saved = five_star("homebrew place Hedge --find 'Apple 5, Sloe' --threshold '11 add 2 Honey'")
+    assert gets(saved)["Wren"] == [
+        "rolls 3d6: 10.5 items on average, of 2 kinds",
+        "reaches 11: 50%",
+    ]
+    five_star("forage Wren --in hedge --find Apple --find Sloe --find Apple --dice 6,4,1")
+    assert five_star.uses() == {"Apple": 7, "Sloe": 5, "Honey": 2}
+    assert "Did you mean Apple" in five_star.refuses("homebrew place Wood --find Aple")
