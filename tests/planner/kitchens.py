@@ -25,7 +25,7 @@ class Kitchen:
     def attempt(self, path, **fields):
         draft = self.game.fork()
         with suppress(Refusal):
-            commands(type(draft))[path].parse(fields).run(draft)
+            commands(draft.info)[path].parse(fields).run(draft)
             self.game = draft
 
     def maybe(self, chance):
