@@ -32,7 +32,9 @@ def test_a_sheet_replaces_the_counts_that_it_names_and_says_so(dbu, sheet):
     dbu("pantry add Rice", "pantry add Toffee --group fats --grade 1 --count 20")
     said = dbu.says(f"pantry import {sheet}")
     assert "Toffee updated Uses Left 20 to 12" in said
-    assert "Row 5: The sheet's count replaced the pantry's; give --add to add it." in said
+    assert (
+        "Row 5: The sheet's count replaced the pantry's. To add to it instead, use --add." in said
+    )
     assert dbu.uses() == USES | {"Rice": 1}
 
 

@@ -31,7 +31,7 @@ def test_a_newer_sheet_updates_by_name_and_keeps_hunger_and_benefits(dbu):
     result = dbu(f"party import {newer}")
     assert result["entries"][0]["details"] == "Power Level 7 to 10"
     assert result["notes"] == [
-        "Row 2: Kept Hunger; give --tracked to overwrite it.",
+        "Row 2: Kept Hunger. To overwrite it, use --tracked.",
         "Row 2: Max Life is still 240: update it with the Max Life column.",
     ]
     okra = dbu.status("Okra")

@@ -13,7 +13,13 @@ from stockpot.campaign.document import FORMAT, VERSION, Document
 from stockpot.campaign.files import SQLITE_HEADER
 from stockpot.core.errors import Refusal, cause
 from stockpot.core.fields import Upload
+from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.words import excerpt
+
+_FIXES = (
+    Fix("Give a file that ", Cmd("export"), " wrote."),
+    Fix("A sheet goes to ", Cmd("party import"), " or ", Cmd("pantry import"), "."),
+)
 
 
 def load(upload: Upload, path: Path) -> Campaign:
@@ -22,27 +28,31 @@ def load(upload: Upload, path: Path) -> Campaign:
     try:
         whole = audited(document)
     except Refusal as refusal:
-        raise _damaged(upload, str(refusal)) from None
+        raise _damaged(upload, refusal.message) from None
     dump.restore(whole, path)
     return Campaign.open(path)
 
 
 def _damaged(upload: Upload, fault: str) -> Refusal:
-    return Refusal(f"{upload.name} cannot be imported. {fault} Mend that, or export it again.")
+    return Refusal(
+        f"{upload.name} cannot be imported. ", fault, Fix("Mend that, or export it again.")
+    )
 
 
 def _document(upload: Upload) -> Document:
     if upload.data.startswith(SQLITE_HEADER):
-        raise Refusal(f"{upload.name} is not JSON. If it is a campaign, open it as it is, with -c.")
-    fix = "Give a file that `stockpot export` wrote; a sheet goes to `party` or `pantry import`."
+        opened = Fix(
+            "If it is a campaign, open it as it is, with ", Cmd("stockpot", "-c FILE"), "."
+        )
+        raise Refusal(f"{upload.name} is not JSON.", opened)
     try:
         # JSON's first bytes settle its encoding, so nothing here rests on a guess.
         text = upload.data.decode(json.detect_encoding(upload.data))
         found = from_json(text, allow_inf_nan=False)
     except ValueError as error:
-        raise Refusal(f"{upload.name} is not valid JSON: {error}. {fix}") from None
+        raise Refusal(f"{upload.name} is not valid JSON: {error}.", *_FIXES) from None
     if not isinstance(found, dict) or found.get("format") != FORMAT:
-        raise Refusal(f"{upload.name} is not a Stockpot campaign. {fix}")
+        raise Refusal(f"{upload.name} is not a Stockpot campaign.", *_FIXES)
     if isinstance(version := found.get("version"), int) and version > VERSION:
         raise Refusal(f"{upload.name} was written by a newer Stockpot. Upgrade to import it.")
     try:

@@ -9,6 +9,7 @@ from stockpot.core import layers
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.pack import Layer, Pack, Usage
+from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.rows import Homebrew, Settings
 from stockpot.core.words import listing, setting
 from stockpot.packs import stock
@@ -80,7 +81,9 @@ def _check_packs(game: AnyGame, after: Pack, authors: dict[Key, str]) -> None:
         flaw = next(after.flaws(), None)
         name = flaw and authors.get((str(flaw.spot[0]), str(flaw.spot[1])))
         where = f"the pack {name}" if name else "the game's own pack"
-        raise Refusal(f"This contradicts {where}: {refusal} Change that entry too.") from None
+        raise Refusal(
+            f"This contradicts {where}: ", refusal.message, Fix("Change that entry too.")
+        ) from None
 
 
 def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
@@ -96,12 +99,13 @@ def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
     ]
     if _objection(game, settings, pins):
         raise Refusal(reason)
-    notes = []
+    notes: list[str] = []
     for pin in pins.copy():
         rest = [other for other in pins if other != pin]
         if reason := _objection(game, settings, rest):
             name, value = pin[1].replace("_", "-"), setting(pin[2])
-            notes.append(f"Kept {name} at {value} until `rules reset {name}`. Otherwise: {reason}")
+            reset = Cmd("rules reset", name)
+            notes.append(Phrase(f"Kept {name} at {value} until ", reset, ". Otherwise: ", reason))
         else:
             pins = rest
     _objection(game, settings, pins)
@@ -117,5 +121,5 @@ def _objection(game: AnyGame, settings: Settings, pins: list[Pin]) -> str:
     try:
         game.check_state()
     except Refusal as refusal:
-        return str(refusal)
+        return refusal.message
     return ""

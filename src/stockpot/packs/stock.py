@@ -6,6 +6,7 @@ from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.core.pack import Ingredient, Pack
 from stockpot.core.pantry import Stock
+from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.words import count, listing
 from stockpot.packs.kept import KeptEntries
 
@@ -38,9 +39,10 @@ def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
     if followed:
         yield f"In the pantry, with the catalogue's new numbers: {listing(followed)}."
     if own:
-        yield (
-            f"In the pantry, with numbers that the table gave and the catalogue does not change: "
-            f"{listing(own)}. Change them with `pantry set`."
+        yield Phrase(
+            "In the pantry, with numbers that the table gave and the catalogue does not change: "
+            f"{listing(own)}.",
+            Fix("Change them with ", Cmd("pantry set"), "."),
         )
 
 

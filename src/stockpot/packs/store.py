@@ -10,6 +10,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold, match, slugify
 from stockpot.core.pack import Entry, Layer, names_in
+from stockpot.core.phrases import Cmd, Fix, Part, Phrase
 from stockpot.core.rows import Homebrew
 from stockpot.core.words import listing, numbered
 from stockpot.packs.kept import KEPT, KEPT_ID, as_layer, lost, written
@@ -24,7 +25,8 @@ ALL_BYTES = 2 * BYTES
 
 def find(game: AnyGame, typed: str) -> Homebrew:
     held = game.table(Homebrew)
-    fix = "" if len(held) else "The campaign has none: see `pack new` and `pack add`."
+    start = Fix("See ", Cmd("pack new"), " and ", Cmd("pack add"), ".")
+    fix = "" if len(held) else Phrase("The campaign has none.", start)
     return held[match(typed, {pack.id: [pack.name] for pack in held}, "pack", fix)]
 
 
@@ -97,8 +99,8 @@ def put(game: AnyGame, source: Source) -> list[str]:
     else:
         game.add(row)
     notes = reconcile(game, before, below | {source.name: source.layer} | above)
-    later = {f"the pack {name}": layer for name, layer in above.items()}
-    return [*notes, *_overridden(source.layer, later | {"`rules set`": game.settings.layer})]
+    later: dict[Part, Layer] = {f"the pack {name}": layer for name, layer in above.items()}
+    return [*notes, *_overridden(source.layer, later | {Cmd("rules set"): game.settings.layer})]
 
 
 def remove(game: AnyGame, pack: Homebrew) -> list[str]:
@@ -120,7 +122,7 @@ def _lent(game: AnyGame, stack: list[Layer]) -> Layer:
     return as_layer((key, written(gone[key])) for key in keys if key in gone)
 
 
-def _overridden(layer: Layer, later: dict[str, Layer]) -> Iterator[str]:
+def _overridden(layer: Layer, later: dict[Part, Layer]) -> Iterator[str]:
     for name, above in later.items():
         shared = [
             f"{title}.{key}"
@@ -129,4 +131,4 @@ def _overridden(layer: Layer, later: dict[str, Layer]) -> Iterator[str]:
             if title != layers.HEADER and key in layer.get(title, ())
         ]
         if shared:
-            yield f"Also changed by {name}, which wins: {listing(shared)}."
+            yield Phrase("Also changed by ", name, f", which wins: {listing(shared)}.")

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 from stockpot.core.command import G, Query, Result
 from stockpot.core.commands.status import Shown, shown
 from stockpot.core.fields import Ask
+from stockpot.core.game import GATHER
+from stockpot.core.phrases import Phrase
 from stockpot.core.values import Value
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 from stockpot.sheets.grids import as_text
@@ -40,7 +42,7 @@ class Buffs(Result):
 
     def blocks(self) -> Blocks:
         if not self.characters:
-            yield Paragraph("Nobody is here. See `party add` and `party back`.")
+            yield Paragraph(Phrase("Nobody is here.", GATHER))
         elif self.format != "table":
             yield Paragraph(self.markdown if self.format == "markdown" else self.cells, "verbatim")
         else:

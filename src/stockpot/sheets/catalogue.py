@@ -43,7 +43,8 @@ class Draft:
             for spot, cause in mistakes.found:
                 if not (record := self._records.get(spot[:2])):
                     raise
-                self._sheet.fault(record, f"{' '.join(map(str, spot[2:]))}: {cause}".lstrip(": "))
+                field = " ".join(map(str, spot[2:]))
+                self._sheet.fault(record, f"{field}: {cause}" if field else cause)
 
 
 class ImportCatalogue(ImportIngredients[G]):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from stockpot.core.errors import Refusal
 from stockpot.core.names import exact, fold, match
+from stockpot.core.phrases import Opt
 from stockpot.core.words import excerpt, listing
 from stockpot.sheets import limits
 from stockpot.sheets.cells import Cell, items, plain
@@ -41,11 +42,11 @@ def _spellings(heading: str) -> set[str]:
     return {fold(heading) or heading, fold(re.sub(r"\(.*\)|\[.*\]|\d+$", "", heading))} - {""}
 
 
-def _pairs(typed: Iterable[str], example: str) -> Iterable[tuple[str, str]]:
+def _pairs(typed: Iterable[str], flag: str, example: str) -> Iterable[tuple[str, str]]:
     for text in typed:
         left, equals, right = text.partition("=")
         if not equals or not left.strip():
-            raise Refusal(f"'{text}' needs two parts, like {example}.")
+            raise Refusal(f"'{text}' needs two parts in ", Opt(flag), f", like {example}.")
         yield left.strip(), right.strip()
 
 
@@ -58,7 +59,7 @@ class Columns:
     def __init__(self, known: Sequence[Column], mapped: Iterable[str] = ()) -> None:
         self.known = known
         self._options = {column: [*column.names, column.key] for column in known}
-        self._mapped = [self._mapping(*pair) for pair in _pairs(mapped, "--map Stock=Count")]
+        self._mapped = [self._mapping(*pair) for pair in _pairs(mapped, "map", "Stock=Count")]
         titles = [(column.title, column) for column in known]
         others = [(name, c) for c, names in self._options.items() for name in names[1:]]
         self._by_priority = [(fold(n) or n, c) for n, c in (*self._mapped, *titles, *others)]
@@ -67,7 +68,7 @@ class Columns:
         return match(typed, self._options, "column to import")
 
     def fills(self, typed: Iterable[str]) -> Mapping[Column, str]:
-        return {self.named(name): cell for name, cell in _pairs(typed, "--fill Group=Fats")}
+        return {self.named(name): cell for name, cell in _pairs(typed, "fill", "Group=Fats")}
 
     def _mapping(self, heading: str, target: str) -> tuple[str, Column | None]:
         """Either way round. With no target, the column is left out."""

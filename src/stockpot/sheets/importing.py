@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
-from stockpot.core.command import Change, G, Outcome
+from stockpot.core.command import UNSAVED, Change, Command, G, Outcome, and_more
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun, Upload
 from stockpot.core.names import fold, match
+from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.values import Many, Text, Value
 from stockpot.core.words import count, excerpt, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table
@@ -52,14 +53,14 @@ class Imported(Outcome):
             rows = [(str(e.row), e.name, e.change, e.details) for e in changed[:SHOWN]]
             yield Table(rows, ("Row", "Name", "Change", "Details"))
         if len(changed) > SHOWN:
-            yield Paragraph(f"And {len(changed) - SHOWN:,} more, which --json lists.", "quiet")
+            yield and_more(len(changed) - SHOWN)
         if renamed := [
             f"{yours} as {ours}" for yours, ours in self.columns.items() if yours != ours
         ]:
             yield Paragraph(f"Read {', '.join(renamed)}.", "quiet")
         yield from map(Paragraph, self.notes)
         if self.dry_run:
-            yield Paragraph("This was a dry run: nothing has changed.", "quiet")
+            yield Paragraph(UNSAVED, "quiet")
 
 
 def added(record: Record, name: str, details: str) -> Entry:
@@ -84,7 +85,14 @@ class Import(Change[G]):
     tabs: ClassVar[tuple[str, ...]]
     """Words in the name of a workbook's sheet that mark it as the one to read."""
 
-    file: Annotated[Upload, Ask("CSV, TSV, xlsx or ods; or - for pasted cells.", positional=True)]
+    file: Annotated[
+        Upload,
+        Ask(
+            "CSV, TSV, xlsx or ods; or - for pasted cells.",
+            positional=True,
+            hint="CSV, TSV, xlsx or ods.",
+        ),
+    ]
     dry_run: DryRun = False
     sheets: Annotated[
         Many[Text], Ask("Which sheet of a workbook to read.", flag="sheet", advanced=True)
@@ -96,6 +104,7 @@ class Import(Change[G]):
             flag="map",
             role="mapping",
             label="Column mapping",
+            hint="Say what a column of yours holds.",
             advanced=True,
         ),
     ] = []
@@ -106,6 +115,7 @@ class Import(Change[G]):
             flag="fill",
             role="fills",
             label="Fill blanks",
+            hint="A value for every row that leaves its column blank.",
             advanced=True,
         ),
     ] = []
@@ -117,6 +127,10 @@ class Import(Change[G]):
     def take(self, game: G, sheet: Sheet) -> Iterable[Entry]:
         """Put the records into the game, each inside `sheet.blame`."""
         raise NotImplementedError
+
+    def row_command(self) -> type[Command]:
+        """The command that a row goes through, whose options stand for columns."""
+        return Command
 
     def fill(self) -> list[str]:
         return self.fills
@@ -134,11 +148,10 @@ class Import(Change[G]):
         }
         parts = listing(f"{n:,} {change}" for change, n in tally.items() if n)
         verb = "Would import" if self.dry_run else "Imported"
-        notes = [*sheet.remarks(), *sheet.notes]
-        if sheet.left_out:
-            notes.append(f"Columns left out: {listing(sheet.left_out)}. Name one with --map.")
+        notes = [*sheet.remarks(), *sheet.notes, *sheet.left_out_note()]
         if passed_over:
-            notes.append(f"Sheets left out: {listing(passed_over)}. Name one with --sheet.")
+            fix = Fix("Name one with ", Opt("sheet"), ".")
+            notes.append(Phrase(f"Sheets left out: {listing(passed_over)}.", fix))
         return Imported(
             summary=f"{verb} {count(len(entries), self.noun)}: {parts}.",
             notes=notes,
@@ -152,7 +165,7 @@ class Import(Change[G]):
 
     def _read(self, columns: Columns) -> tuple[Sheet, list[str]]:
         """The records, and the names of the workbook's other sheets."""
-        sheet = Sheet(columns.known, columns.fills(self.fill()))
+        sheet = Sheet(columns.known, columns.fills(self.fill()), self.row_command())
         found = [grid for grid in reading.read(self.file, columns.fit) if grid.lines]
         if not found:
             raise Refusal(f"{self.file.name} is empty. It needs a header row, then its entries.")
@@ -168,10 +181,11 @@ class Import(Change[G]):
         if len(sheet.columns) == 1 and sheet.left_out and not (self.mapped or self.fill()):
             raise Unmapped(
                 f"{self.file.name} does not look like a sheet of {self.noun}s: Stockpot knows none "
-                f"of {listing(sheet.left_out)}. Say what they are with --map YOURS=OURS, or take "
-                f"only the names with --map {next(iter(sheet.columns))}={naming}.",
-                sheet.left_out,
-                columns.known,
+                f"of {listing(sheet.left_out)}.",
+                Fix("Say what they hold with ", Opt("map"), "."),
+                Fix(f"To take only the names, map {next(iter(sheet.columns))}={naming}."),
+                left_out=sheet.left_out,
+                known=columns.known,
             )
         return sheet, [grid.name for grid in found if not any(grid is c for c in chosen)]
 
@@ -190,8 +204,8 @@ class Import(Change[G]):
         tied = [grid for grid, each in zip(found, ranks, strict=True) if each == best]
         if len(tied) > 1 and best[0]:
             raise Refusal(
-                f"{self.file.name} has {self.noun}s on {listing(grid.name for grid in tied)}. "
-                "Name each sheet that you want with --sheet."
+                f"{self.file.name} has {self.noun}s on {listing(grid.name for grid in tied)}.",
+                Fix("Name each sheet that you want with ", Opt("sheet"), "."),
             )
         return tied[:1]
 
@@ -202,8 +216,9 @@ def _no_header(where: str, grid: Grid, known: Sequence[Column]) -> Refusal:
     headings = [excerpt(cell) for cell in widest if cell]
     return Unmapped(
         f"{where} has no header row with a {known[0].title} column; near its top are "
-        f"{listing(headings, most=6)}. Add a row of headings such "
-        f"as {titles}, or use --map YOURS={known[0].title}.",
-        headings,
-        known,
+        f"{listing(headings, most=6)}.",
+        Fix(f"Add a row of headings such as {titles}."),
+        Fix(f"Or say which of yours is the {known[0].title} with ", Opt("map"), "."),
+        left_out=headings,
+        known=known,
     )

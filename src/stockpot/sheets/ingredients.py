@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
-from stockpot.core.command import G
+from stockpot.core.command import Command, G
 from stockpot.core.commands.pantry import AddIngredient
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
@@ -88,6 +88,9 @@ class ImportIngredients(Import[G]):
 
     def columns(self, game: G) -> Sequence[Column]:
         return (NAME, GROUP, *self.layout.numbers, *LABELS)
+
+    def row_command(self) -> type[Command]:
+        return self.layout.command
 
     def fill(self) -> list[str]:
         return [*self.fills, f"{GROUP.key}={self.group}"] if self.group else self.fills

@@ -14,6 +14,7 @@ from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.core.pantry import Lot, Stock
+from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.words import count
 from stockpot.sheets.cells import is_no, quantity, whole, yes_no
 from stockpot.sheets.columns import Column
@@ -40,6 +41,9 @@ def _difficulty(cell: str) -> int | bool:
     return _up_to(limits.SMALL)(cell)
 
 
+_REPLACED = Phrase(
+    "The sheet's count replaced the pantry's.", Fix("To add to it instead, use ", Opt("add"), ".")
+)
 _AMOUNTS = "Qty, Quantity, Amount, Amt, Number, Stock, In Stock, On Hand, Have, Owned, Units"
 _COUNT = Column("count", "Count", _AMOUNTS, _up_to(limits.NUMBER, quantity))
 _USES = Column("uses", "Uses Left", "Uses, Portions, Servings", _up_to(limits.NUMBER), True)
@@ -100,9 +104,7 @@ class ImportPantry(ImportIngredients[G]):
                     continue
                 old, new = (_summed(game, layout, each) for each in (held, stock))
                 if not self.add and stock.uses != held.uses and held.uses:
-                    sheet.remark(
-                        first, "The sheet's count replaced the pantry's; give --add to add it"
-                    )
+                    sheet.remark(first, _REPLACED)
                 yield compared(first, stock.name, shown, old, new)
 
     def _tally(
@@ -154,9 +156,9 @@ class ImportPantry(ImportIngredients[G]):
         if items is not None:
             return items * stock.servings
         if stock.lots and is_first and not self.add:
-            sheet.remark(record, "No Count, so the pantry's was kept")
+            sheet.remark(record, "No Count, so the pantry's was kept.")
             return stock.uses
-        sheet.remark(record, "No Count, so taken as 1")
+        sheet.remark(record, "No Count, so taken as 1.")
         return stock.servings
 
     def _age(self, record: Record) -> int | None:

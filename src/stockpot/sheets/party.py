@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
 from stockpot.core import topics
-from stockpot.core.command import G
+from stockpot.core.command import Command, G
 from stockpot.core.commands.party import Away, Back
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
+from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.sheets.cells import yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
@@ -22,6 +23,8 @@ AWAY = Column("away", "Away", "Absent", yes_no)
 class PartyLayout:
     """How one game's characters look on a sheet."""
 
+    command: type[Command]
+    """The game's `party set`."""
     tracked: tuple[str, ...]
     """What changes in play, so that a sheet is soon out of date on it."""
 
@@ -60,6 +63,9 @@ class ImportParty(Import[G]):
     def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns()
 
+    def row_command(self) -> type[Command]:
+        return self.layout.command
+
     def take(self, game: G, sheet: Sheet) -> Iterator[Entry]:
         layout = self.layout(game)
         columns = layout.columns()
@@ -76,7 +82,8 @@ class ImportParty(Import[G]):
                 old = layout.row(before)
                 for column in kept:
                     if record.values.pop(column.key, None) not in (None, old[column.key]):
-                        sheet.remark(record, f"Kept {column.title}; give --tracked to overwrite it")
+                        fix = Fix("To overwrite it, use ", Opt("tracked"), ".")
+                        sheet.remark(record, Phrase(f"Kept {column.title}.", fix))
                 after = _apply(game, sheet, record, layout.update)
                 entry = compared(record, before.name, columns, old, layout.row(after))
                 if entry.change == "unchanged":
@@ -89,7 +96,7 @@ def _apply(
 ) -> Any:
     values = {key: cell for key, cell in record.values.items() if key not in (NAME.key, AWAY.key)}
     for note in put(record.name, values):
-        sheet.remark(record, note.removesuffix("."))
+        sheet.remark(record, note)
     character, away = game.character(record.name), record.values.get(AWAY.key)
     if away not in (None, character.away):
         (Away if away else Back)(who=character.name).run(game)

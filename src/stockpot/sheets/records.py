@@ -6,8 +6,11 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from stockpot.core import limits
+from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
+from stockpot.core.fields import params
 from stockpot.core.names import fold
+from stockpot.core.phrases import Fix, Invalid, Opt, Part, Phrase, joined
 from stockpot.core.words import count, excerpt, listing
 from stockpot.sheets.cells import is_blank, items, sound
 from stockpot.sheets.columns import Column, Header
@@ -18,7 +21,7 @@ LONGEST_CELL = 10 * limits.TEXT
 
 _RULE = re.compile(r"[-:=_`]+")
 """A line ruled across a table, or the fence around one pasted from chat."""
-_OPTION = re.compile(r"--([a-z-]+)|(?:^|(?<=; ))([a-z-]+)(?=: )")
+
 _COLUMN = "the {} column"
 _TOTALS = ("total", "totals", "sum", "grandtotal")
 
@@ -26,8 +29,8 @@ _TOTALS = ("total", "totals", "sum", "grandtotal")
 class Unmapped(Refusal):
     """A refusal that mapping some of the sheet's columns might mend."""
 
-    def __init__(self, message: str, left_out: list[str], known: Sequence[Column]) -> None:
-        super().__init__(message)
+    def __init__(self, *parts: Part, left_out: list[str], known: Sequence[Column]) -> None:
+        super().__init__(*parts)
         self.left_out, self.targets = left_out, [column.title for column in known]
 
 
@@ -63,13 +66,16 @@ def letters(position: int) -> str:
 class Sheet:
     """The records of one import. A bad row is noted and passed over, so that all get listed."""
 
-    def __init__(self, known: Sequence[Column], fills: Mapping[Column, str]) -> None:
+    def __init__(
+        self, known: Sequence[Column], fills: Mapping[Column, str], command: type[Command]
+    ) -> None:
         self.records: list[Record] = []
         self.columns: dict[str, str] = {}
         """The sheet's headings, and the titles that they were read as."""
         self.left_out: list[str] = []
         self.notes: list[str] = []
-        self._titles = {column.key.replace("_", "-"): column.title for column in known}
+        self._titles = {column.key: column.title for column in known}
+        self._fields = {param.flag: param.name for param in params(command)}
         self._known, self._naming = known, known[0]
         self._fills = {column.key: _read(column, cell) for column, cell in fills.items()}
         self._faults: list[tuple[Record, str]] = []
@@ -91,7 +97,7 @@ class Sheet:
             if _RULE.fullmatch("".join(cells)):
                 continue
             if kind := _why_no_entry(cells, header, is_last=line is body[-1]):
-                self.remark(record, f"Passed over as {kind}")
+                self.remark(record, f"Passed over as {kind}.")
             else:
                 with self.blame(record):
                     self._fill(record, header, cells)
@@ -109,14 +115,14 @@ class Sheet:
             try:
                 value = _read(column, cell)
             except Refusal as refusal:
-                faults.append(str(refusal))
+                faults.append(refusal.message)
                 continue
             if column.read is items and values.get(column.key):
                 value = values[column.key] + (value or [])
             values[column.key] = value
         values |= {key: fill for key, fill in self._fills.items() if values.get(key) is None}
         if faults:
-            raise Refusal(" ".join(faults))
+            raise Refusal(joined(" ", faults))
 
     @contextmanager
     def blame(self, record: Record) -> Iterator[None]:
@@ -124,7 +130,7 @@ class Sheet:
         try:
             yield
         except Refusal as refusal:
-            self.fault(record, str(refusal))
+            self.fault(record, refusal.message)
 
     def fault(self, record: Record, cause: str) -> None:
         self._faults.append((record, cause))
@@ -134,9 +140,18 @@ class Sheet:
 
     def remarks(self) -> list[str]:
         return [
-            f"{'Rows' if rows[1:] else 'Row'} {listing(rows)}: {self._in_columns(text, _COLUMN)}."
+            Phrase(
+                f"{'Rows' if rows[1:] else 'Row'} {listing(rows)}: ",
+                self._as_columns(text, _COLUMN),
+            )
             for text, rows in self._remarks.items()
         ]
+
+    def left_out_note(self) -> list[str]:
+        fix = Fix("Say what one holds with ", Opt("map"), ".")
+        return (
+            [Phrase(f"Columns left out: {listing(self.left_out)}.", fix)] if self.left_out else []
+        )
 
     def check(self) -> None:
         """Refuse if any row was bad, listing every one."""
@@ -146,19 +161,20 @@ class Sheet:
         for record, cause in sorted(self._faults, key=lambda fault: fault[0][:2]):
             name = f" ({excerpt(record.name)})" if record.name else ""
             where = record.where if record.tab else record.where.capitalize()
-            lines.append(f"{where}{name}: {self._in_columns(cause)}")
-        if self.left_out:
-            lines.append(f"Columns left out: {listing(self.left_out)}. Name one with --map.")
-        raise Unmapped("\n".join(lines), self.left_out, self._known)
+            lines.append(Phrase(f"{where}{name}: ", self._as_columns(cause)))
+        message = joined("\n", [*lines, *self.left_out_note()])
+        raise Unmapped(message, left_out=self.left_out, known=self._known)
 
-    def _in_columns(self, cause: str, shape: str = "{}") -> str:
-        """A command's refusal speaks of options, where a sheet has columns."""
-
-        def column(found: re.Match[str]) -> str:
-            title = self._titles.get(found[1] or found[2])
-            return shape.format(title) if title else found[0]
-
-        return _OPTION.sub(column, cause)
+    def _as_columns(self, part: Part, shape: str = "{}") -> Part:
+        """A command mentions its options, where a sheet has columns."""
+        match part:
+            case Phrase():
+                return type(part)(*(self._as_columns(each, shape) for each in part.parts))
+            case Opt(flag) if title := self._titles.get(self._fields.get(flag, "")):
+                return shape.format(title)
+            case Invalid(field, problem) if field in self._titles:
+                return f"{self._titles[field]}: {problem}"
+        return part
 
 
 def _read(column: Column, cell: str) -> Any:
@@ -169,7 +185,7 @@ def _read(column: Column, cell: str) -> Any:
             raise Refusal(f"'{excerpt(cell)}' is over {LONGEST_CELL:,} characters. Shorten it.")
         return column.read(sound(cell))
     except Refusal as refusal:
-        raise Refusal(f"{column.title}: {refusal}") from None
+        raise Refusal(f"{column.title}: ", refusal.message) from None
 
 
 def _why_no_entry(cells: list[str], header: Header, *, is_last: bool) -> str | None:

@@ -14,6 +14,7 @@ from stockpot.core import topics
 from stockpot.core.command import Download
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
+from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.values import Text
 
 
@@ -40,7 +41,7 @@ class DownloadCampaign(FileCommand):
 class ExportCampaign(FileCommand):
     """Write the whole campaign as JSON: secrets and history, but no links or Discord roles.
 
-    `stockpot import` makes a campaign from it again.
+    Importing that file makes a campaign from it again.
     """
 
     path = "export"
@@ -54,8 +55,14 @@ class ExportCampaign(FileCommand):
         name = self.file or f"{context.path.stem}.json"
         if Path(name).suffix.lower() != ".json":
             raise Refusal(
-                f"The whole campaign is JSON, so end {name} in .json. "
-                "For a spreadsheet, use `party export` or `pantry export`."
+                f"The whole campaign is JSON, so end {name} in .json.",
+                Fix(
+                    "For a spreadsheet, use ",
+                    Cmd("party export"),
+                    " or ",
+                    Cmd("pantry export"),
+                    ".",
+                ),
             )
         with context.reading() as history:
             whole = dump.take(history)

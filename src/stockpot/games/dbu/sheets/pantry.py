@@ -46,7 +46,7 @@ class Layout(IngredientLayout):
     def fields(self, sheet: Sheet, record: Record, usual: Ingredient | None) -> dict[str, Any]:
         fields, known = record.given("grade", "versatile_as"), self.game.rules.qualities
         if usual and record.is_blank("grade") and record.given(GROUP.key):
-            sheet.remark(record, "No Grade, so the known one was taken")
+            sheet.remark(record, "No Grade, so the known one was taken.")
         qualities = []
         for item in record.values.get("qualities") or ():
             found = _WITH_GROUP.fullmatch(plain(item)) if len(item) <= limits.TEXT else None
@@ -71,7 +71,7 @@ class ImportPantry(pantry.ImportPantry[Game]):
 
 
 class ExportPantry(pantry.ExportPantry[Game]):
-    """Write the pantry, hidden qualities included, as a spreadsheet for `pantry import`."""
+    """Write the pantry, hidden qualities included, as a spreadsheet to import again."""
 
     example = {"file": "pantry.xlsx"}
     layout = Layout

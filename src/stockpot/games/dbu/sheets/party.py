@@ -40,6 +40,7 @@ _POOLS = (Column("life", "Current Life", "", whole), Column("ki", "Current Ki", 
 
 class Layout(shared.PartyLayout):
     game: Game
+    command = SetCharacter
     tracked = ("hunger", "snacks", "unlocked_potential", *POOLS)
 
     def __init__(self, game: Game) -> None:
@@ -92,7 +93,7 @@ class ImportParty(shared.ImportParty[Game]):
 
 
 class ExportParty(shared.ExportParty[Game]):
-    """Write the party's sheets as a spreadsheet that `party import` reads back."""
+    """Write the party's sheets as a spreadsheet that can be imported again."""
 
     example = {"file": "party.xlsx"}
     layout = Layout

@@ -48,6 +48,9 @@ class ImportRecipes(Import[Game]):
     def columns(self, game: Game) -> Sequence[Column]:
         return _COLUMNS
 
+    def row_command(self) -> type[AddRecipe]:
+        return AddRecipe
+
     def take(self, game: Game, sheet: Sheet) -> Iterator[Entry]:
         seen: dict[str, Record] = {}
         changes: list[tuple[Record, AddRecipe, Recipe | None]] = []

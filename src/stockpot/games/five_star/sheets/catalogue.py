@@ -6,7 +6,7 @@ from stockpot.sheets import catalogue
 
 
 class ImportCatalogue(catalogue.ImportCatalogue[Game]):
-    """Teach the catalogue a sheet of ingredients, so that `pantry add` needs no numbers."""
+    """Teach the catalogue a sheet of ingredients, so that a name is enough to stock one."""
 
     example = {"file": "ingredients.xlsx", "dry_run": True}
     layout = Layout

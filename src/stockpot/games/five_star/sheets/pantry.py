@@ -52,11 +52,11 @@ class Layout(IngredientLayout):
         described = bool(record.given(GROUP.key))
         blank = [column for column in _AMOUNTS if described and record.is_blank(column.key)]
         if blank and usual and not fields:
-            sheet.remark(record, "No numbers, so the known ones were taken")
+            sheet.remark(record, "No numbers, so the known ones were taken.")
         else:
             for column in blank:
                 fields[column.key] = 0
-                sheet.remark(record, f"No {column.title}, so taken as 0")
+                sheet.remark(record, f"No {column.title}, so taken as 0.")
         fields |= {c.key: [] for c in _LISTS if described and record.is_blank(c.key)}
         fields |= record.given(*(column.key for column in _LISTS))
         if "bonuses" in fields:
@@ -85,7 +85,7 @@ class ImportPantry(pantry.ImportPantry[Game]):
 
 
 class ExportPantry(pantry.ExportPantry[Game]):
-    """Write the pantry, hidden effects included, as a spreadsheet for `pantry import`."""
+    """Write the pantry, hidden effects included, as a spreadsheet to import again."""
 
     example = {"file": "pantry.xlsx"}
     layout = Layout

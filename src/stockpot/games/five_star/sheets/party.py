@@ -24,6 +24,7 @@ _SKILL = "skill "
 
 class Layout(shared.PartyLayout):
     game: Game
+    command = SetCharacter
     tracked = ("fullness",)
 
     def columns(self) -> Sequence[Column]:
@@ -71,7 +72,7 @@ class ImportParty(shared.ImportParty[Game]):
 
 
 class ExportParty(shared.ExportParty[Game]):
-    """Write the party's sheets as a spreadsheet that `party import` reads back."""
+    """Write the party's sheets as a spreadsheet that can be imported again."""
 
     example = {"file": "party.xlsx"}
     layout = Layout

@@ -7,6 +7,7 @@ from stockpot.core.counts import with_count
 from stockpot.core.errors import Refusal
 from stockpot.core.names import fold, match
 from stockpot.core.pack import names_in
+from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.topics import Topic
 from stockpot.core.words import listing
 from stockpot.games.five_star.rules.game import Game
@@ -54,7 +55,8 @@ class _Finder:
             return slug
         self._misses += 1
         options = names_in(self._game.rules.ingredients) if self._misses <= _SUGGESTIONS else {}
-        return match(name, options, "ingredient", "Add it first with `catalogue import`.")
+        fix = Fix("Add it first with ", Cmd("catalogue import"), ".")
+        return match(name, options, "ingredient", fix)
 
     def gather(self, record: Record, key: str, into: dict[str, int], usual: int) -> None:
         for item in record.values.get(key) or ():
@@ -109,7 +111,7 @@ def _gathered(sheet: Sheet, finder: _Finder) -> Iterator[tuple[Record, dict[str,
             _, fields = places.setdefault(key, (record, {"finds": {}, "thresholds": []}))
             _read_row(record, fields, finder)
         except Refusal as refusal:
-            sheet.fault(record, str(refusal))
+            sheet.fault(record, refusal.message)
             unsound.add(key)
     for key, (first, fields) in places.items():
         if key not in unsound and not fields["finds"]:
