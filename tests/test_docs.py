@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from stockpot.campaign.registry import INDEX, commands
-from stockpot.cli.reference import reference
 from stockpot.games import GAMES
 from stockpot.main import app
+from tests.reference import reference
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "docs" / "cli.md"
@@ -20,9 +20,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def command_index(game):
-    kinds = commands(game).items()
-    homes = {path: f"{kind.__module__}:{kind.__name__}" for path, kind in kinds}
-    return json.dumps(homes, indent=0) + "\n"
+    homes = {}
+    for path, kind in commands(game).items():
+        homes.setdefault(kind.__module__, []).append(path)
+    lines = (f"{json.dumps(module)}: {json.dumps(homes[module])}" for module in sorted(homes))
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -47,5 +47,5 @@ class FileContext(NamedTuple):
 class FileCommand(Command):
     """Reads the campaign's file as a whole, and makes no step."""
 
-    def run(self, context: FileContext) -> Result:
-        raise NotImplementedError
+    @abstractmethod
+    def run(self, context: FileContext) -> Result: ...

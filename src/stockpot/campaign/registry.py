@@ -3,7 +3,7 @@
 import json
 from collections.abc import ItemsView, Iterator, Mapping
 from functools import cache, cached_property
-from pkgutil import resolve_name
+from importlib import import_module
 
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command
@@ -11,13 +11,15 @@ from stockpot.core.manifest import Manifest
 from stockpot.core.phrases import Cmd, CommandLine, Mention
 
 INDEX = "commands.json"
-"""In a game's folder, where each command is defined. It only spares loading all the others."""
+"""Generated, in a game's folder: the commands in each module. It only spares loading them all."""
 
 
 class Registry(Mapping[str, type[Command]]):
     def __init__(self, game: Manifest) -> None:
         self._game, index = game, game.folder / INDEX
-        self._index: dict[str, str] = json.loads(index.read_bytes()) if index.exists() else {}
+        homes: dict[str, list[str]] = json.loads(index.read_bytes()) if index.exists() else {}
+        self._index = {path: module for module, paths in homes.items() for path in paths}
+        self._found: dict[str, type[Command]] = {}
 
     @cached_property
     def _all(self) -> dict[str, type[Command]]:
@@ -25,6 +27,8 @@ class Registry(Mapping[str, type[Command]]):
 
         modules = (standard, self._game.api())
         kinds = {(k := getattr(m, name)).path: k for m in modules for name in m.__all__}
+        if lacking := [kind.path for kind in standard.REQUIRED if kind.path not in kinds]:
+            raise TypeError(f"{self._game.title} lacks these commands: {', '.join(lacking)}")
         return dict(sorted(kinds.items()))
 
     def __iter__(self) -> Iterator[str]:
@@ -37,7 +41,13 @@ class Registry(Mapping[str, type[Command]]):
         return len(self._all)
 
     def __getitem__(self, path: str) -> type[Command]:
-        return resolve_name(self._index[path]) if path in self._index else self._all[path]
+        if path not in self._index:
+            return self._all[path]
+        if path not in self._found:
+            defined = vars(import_module(self._index[path])).values()
+            # A command comes after any that it is derived from.
+            *_, self._found[path] = (kind for kind in defined if getattr(kind, "path", 0) == path)
+        return self._found[path]
 
     def is_topic(self, words: str) -> bool:
         """Whether these words begin several commands, as `party` does."""

@@ -27,11 +27,20 @@ def how_to_reach(path: Path) -> str:
     return f"stockpot -c {quoted(str(path))}"
 
 
-@click.command(params=common_options(), epilog=example("stockpot new saga.stockpot --rules dbu"))
+_SWITCHES = [
+    click.Option([f"--{name}"], is_flag=True, help=f"{about} ({game.slug}).")
+    for game in games.GAMES.values()
+    for name, about in game.switches.items()
+]
+
+
+@click.command(
+    params=[*common_options(), *_SWITCHES],
+    epilog=example(f"stockpot new saga.stockpot --rules {GAME.choices[0]}"),
+)
 @click.argument("file", type=PATH)
 @click.option("--rules", type=GAME, required=True, help="The game.")
 @click.option("--seed", type=int, metavar="N", help="Make every roll repeatable.")
-@click.option("--track-pools", is_flag=True, help="Hold current Life and Ki too (dbu).")
 @click.option("--unlimited-pantry", is_flag=True, help="Cook with anything, and spend nothing.")
 def new(file: Path, rules: str, seed: int | None, **house_rules: bool) -> None:
     """Make a campaign file. An existing file is never overwritten."""

@@ -91,7 +91,9 @@ class Command(Value):
         if "path" in own and "title" not in own:
             cls.title = cls.path.capitalize()
         for base in own.get("__orig_bases__", ()):
-            cls.game_class = next((g for g in get_args(base) if type(g) is type), cls.game_class)
+            cls.game_class = next(
+                (g for g in get_args(base) if isinstance(g, type)), cls.game_class
+            )
 
     def __class_getitem__(cls, game: Any) -> Any:
         """Pydantic would build a model for each `Change[Game]`, and slow every start."""
@@ -176,9 +178,9 @@ class Command(Value):
                 if not game.actor.plays((character := game.character(name)).id):
                     raise Forbidden(f"{character.name} is not your character.")
 
+    @abstractmethod
     def run(self, subject: Any, /) -> Result:
         """Each kind of command says what it is handed."""
-        raise NotImplementedError
 
 
 class GameCommand(Command, Generic[G]):
@@ -188,8 +190,8 @@ class GameCommand(Command, Generic[G]):
         """Refuse if this cannot be done now, changing nothing. Returns what it looked up."""
         return self.run(game.fork())
 
-    def run(self, game: G) -> Result:
-        raise NotImplementedError
+    @abstractmethod
+    def run(self, game: G) -> Result: ...
 
 
 class Query(GameCommand[G]):
@@ -209,8 +211,8 @@ class Change(GameCommand[G]):
         """One that can be a dry run rolls no dice, so it is simply tried."""
         return super().check(game) if self.field_for("dry_run") else None
 
-    def run(self, game: G) -> Outcome:
-        raise NotImplementedError
+    @abstractmethod
+    def run(self, game: G) -> Outcome: ...
 
     @property
     def faces(self) -> list[int]:

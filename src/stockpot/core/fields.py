@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetJsonSchemaHandler
 from pydantic.fields import FieldInfo
@@ -30,7 +30,7 @@ Picker = Callable[[Any], Sequence[Choice]]
 """From the actor's view of a game to the choices that a form offers."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Ask:
     """How to ask a person for a field. Every field of a command is annotated with one."""
 
@@ -117,8 +117,7 @@ MealName = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(NamedTuple):
     """One field, as an interface needs it."""
 
     name: str

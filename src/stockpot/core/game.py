@@ -213,9 +213,15 @@ class Game(State[P], Generic[P, C, S, M]):
     def roll_cooking(self, character: C, total: int | None) -> Roll:
         """Make a Cooking check, with whatever it costs the character."""
 
-    @abstractmethod
+    def check_character(self, character: C) -> None:
+        """Refuse a character whom the rules do not allow."""
+
     def check_state(self) -> None:
         """Refuse if a row breaks the rules as they now stand."""
+        for stock in self.pantry:
+            self.rules.check_ingredient(stock.name, stock.ingredient)
+        for character in self.party:
+            self.check_character(character)
 
     def forget(self, character: C) -> None:
         """Remove a character and all that is theirs."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from types import ModuleType
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Command, G, Outcome, Result
@@ -48,6 +48,9 @@ class Prompts(Generic[G]):
 
 class Manifest(GameInfo, ABC, Generic[G]):
     """Each method imports what it needs, so that nothing loads until it is used."""
+
+    switches: ClassVar[Mapping[str, str]] = {}
+    """The house rules of its own that `stockpot new` has an option for, and their help."""
 
     @abstractmethod
     def game_class(self) -> type[G]:

@@ -9,7 +9,7 @@ import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Annotated, Any, NamedTuple, Self, get_args
 
-from pydantic import PlainSerializer, PlainValidator, SerializationInfo, WithJsonSchema
+from pydantic_core import core_schema
 
 
 class Cmd(NamedTuple):
@@ -155,11 +155,17 @@ def _unpacked(packed: Any) -> Any:
     raise ValueError("is not text")
 
 
-def _dumped(text: str, info: SerializationInfo) -> Any:
-    return _packed(text) if info.context == KEEP_PARTS else str(text)
+class _KeepsParts:
+    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
+        dump = core_schema.plain_serializer_function_ser_schema(
+            lambda text, info: _packed(text) if info.context == KEEP_PARTS else str(text),
+            info_arg=True,
+        )
+        return core_schema.no_info_plain_validator_function(_unpacked, serialization=dump)
+
+    def __get_pydantic_json_schema__(self, *_: object) -> dict[str, str]:
+        return {"type": "string"}
 
 
-Note = Annotated[
-    str, PlainValidator(_unpacked), PlainSerializer(_dumped), WithJsonSchema({"type": "string"})
-]
+Note = Annotated[str, _KeepsParts()]
 """A model's field that may hold a `Phrase`. Its JSON is a plain string."""

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from stockpot import demo as script
-from stockpot import games
 from stockpot.cli import terminal
 from stockpot.cli.invocation import PATH, common_options, current, example
 from stockpot.cli.start import GAME, how_to_reach
@@ -15,11 +14,9 @@ from stockpot.present import present
 from stockpot.present.blocks import Heading, Paragraph
 
 
-@click.command(params=common_options(), epilog=example("stockpot demo --rules five-star"))
+@click.command(params=common_options(), epilog=example(f"stockpot demo --rules {GAME.choices[-1]}"))
 @click.argument("file", required=False, type=PATH)
-@click.option(
-    "--rules", type=GAME, default=next(iter(games.GAMES)), show_default=True, help="The game."
-)
+@click.option("--rules", type=GAME, default=GAME.choices[0], show_default=True, help="The game.")
 def demo(file: Path | None, rules: str) -> None:
     """Build a ready campaign and play a meal through. On a terminal, then serve its table."""
     invocation = current()

@@ -1,5 +1,6 @@
 """What previewing, cooking and being served have in common in every game."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, Any, Generic, NamedTuple
 
@@ -218,7 +219,12 @@ class Serve(Change[G]):
         ),
     ] = None
 
-    def set_down(self, game: AnyGame, contents: Contents) -> Outcome:
+    @abstractmethod
+    def check(self, game: G) -> Contents:
+        """What the meal holds."""
+
+    def run(self, game: G) -> Outcome:
+        contents = self.check(game)
         known = None if self.hidden is None else type(contents)()
         meal = game.meal_type(
             name=f"Meal from {self.host}",

@@ -1,7 +1,7 @@
 """Stocking the pantry. Each game adds the numbers that its ingredients have."""
 
 from abc import abstractmethod
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -183,26 +183,31 @@ class Listing(Value):
     """Minutes until its newest lot stops being fresh, where that matters."""
     facts: Annotated[list[Fact], Field(exclude=True)] = []
 
+    @classmethod
+    def of(cls, game: AnyGame, stock: Stock, **own: Any) -> Self:
+        """A game's further fields are its ingredient's, unless they are given."""
+        minutes, now = game.fresh_minutes(stock.ingredient), game.scene.clock
+        age = stock.lots[-1].age(now) if minutes and stock.lots else None
+        return cls(
+            **{key: value for key, value in stock.ingredient if key in cls.model_fields} | own,
+            uses=None if game.unlimited else stock.uses,
+            details=game.describe(stock.ingredient),
+            facts=game.facts(stock.ingredient),
+            hidden=stock.secret is not None,
+            fresh_for=minutes - age if age is not None and age <= minutes else None,
+        )
 
-def item_fields(game: AnyGame, stock: Stock) -> dict[str, Any]:
-    minutes, now = game.fresh_minutes(stock.ingredient), game.scene.clock
-    age = stock.lots[-1].age(now) if minutes and stock.lots else None
-    return {
-        "name": stock.name,
-        "group": stock.ingredient.group,
-        "uses": None if game.unlimited else stock.uses,
-        "details": game.describe(stock.ingredient),
-        "facts": game.facts(stock.ingredient),
-        "hidden": stock.secret is not None,
-        "fresh_for": minutes - age if age is not None and age <= minutes else None,
-    }
+    @property
+    def about(self) -> str:
+        fresh = "" if self.fresh_for is None else f"; fresh for {self.fresh_for} more min"
+        return self.details + fresh + ("; not yet assessed" if self.hidden else "")
 
 
 class Pantry(Result):
     pantry: list[Any]
 
     def blocks(self) -> Blocks:
-        rows = [(i.name, "any" if i.uses is None else str(i.uses), details(i)) for i in self.pantry]
+        rows = [(i.name, "any" if i.uses is None else str(i.uses), i.about) for i in self.pantry]
         empty = Paragraph(Phrase("Nothing in the pantry.", STOCK_UP))
         yield Table(rows, ("Ingredient", "Uses", "What it is")) if rows else empty
 
@@ -232,7 +237,7 @@ class Catalogue(Result):
     ingredients: list[Listing]
 
     def blocks(self) -> Blocks:
-        rows = [(item.name, details(item)) for item in self.ingredients]
+        rows = [(item.name, item.about) for item in self.ingredients]
         yield Table(rows, ("Ingredient", "What it is")) if rows else Paragraph("Nothing matches.")
 
 
@@ -247,9 +252,4 @@ class ListCatalogue(Browses):
 
     def run(self, game: AnyGame) -> Catalogue:
         stocks = self.browse(game, game.known_ingredients())
-        return Catalogue(ingredients=[Listing(**item_fields(game, stock)) for stock in stocks])
-
-
-def details(item: Listing) -> str:
-    fresh = "" if item.fresh_for is None else f"; fresh for {item.fresh_for} more min"
-    return item.details + fresh + ("; not yet assessed" if item.hidden else "")
+        return Catalogue(ingredients=[Listing.of(game, stock) for stock in stocks])

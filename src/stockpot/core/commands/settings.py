@@ -1,5 +1,6 @@
 """House rules and core numbers, as settings that layer over every pack."""
 
+from abc import abstractmethod
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -58,8 +59,8 @@ def _find(game: AnyGame, typed: str) -> Rule:
 class _ChangesRule(Change):
     rule: RuleName
 
-    def apply(self, game: AnyGame, rule: Rule) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def apply(self, game: AnyGame, rule: Rule) -> None: ...
 
     def check(self, game: AnyGame) -> Outcome:
         """Only the changed rules can say whether the campaign still keeps to them."""

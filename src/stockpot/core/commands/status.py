@@ -1,7 +1,7 @@
 """What `status` says of the table in every game."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from stockpot.core import kitchen, words
 from stockpot.core.command import G, Query, Result
@@ -22,6 +22,15 @@ class Served(Value):
     cook: str
     hidden: bool
     yet_to_eat: list[str]
+
+    @classmethod
+    def of(cls, game: AnyGame, meal: Meal, **own: Any) -> Self:
+        """A game's further fields are its meal's, unless they are given."""
+        return cls(
+            **{key: value for key, value in meal if key in cls.model_fields} | own,
+            hidden=meal.secret is not None,
+            yet_to_eat=[character.name for character in kitchen.yet_to_eat(game, meal)],
+        )
 
     def blocks(self) -> Blocks:
         yield Heading(f"On the table: {self.name}", f"#{self.id}, cooked by {self.cook}")
@@ -53,14 +62,3 @@ class Status(Query[G]):
 
 def shown(game: Game[Any, C, Any, Any], names: Sequence[str]) -> list[C]:
     return [game.character(name) for name in names] or list(game.party)
-
-
-def served_fields(game: AnyGame, meal: Meal) -> dict[str, Any]:
-    return {
-        "id": meal.id,
-        "name": meal.name,
-        "cook": meal.cook,
-        "hidden": meal.secret is not None,
-        "yet_to_eat": [character.name for character in kitchen.yet_to_eat(game, meal)],
-        "contents": meal.contents,
-    }

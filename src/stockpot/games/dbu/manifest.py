@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class _Dbu(Manifest["Game"]):
+    switches = {"track-pools": "Hold current Life and Ki too"}
+
     def game_class(self) -> "type[Game]":
         from stockpot.games.dbu.rules.game import Game
 

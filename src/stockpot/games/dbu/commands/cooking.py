@@ -4,7 +4,6 @@ from functools import partial
 from typing import Annotated
 
 from stockpot.core import kitchen, pot
-from stockpot.core.command import Outcome
 from stockpot.core.commands import cooking as core
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.values import Many, Name, Text
@@ -94,6 +93,3 @@ class Serve(core.Serve[Game]):
         portions = pot.imagine(game, self.ingredients)
         recipes = cooking.improvised_recipes(game.rules, portions, self.bonuses)
         return meal.summarise(game.rules, portions, recipes)
-
-    def run(self, game: Game) -> Outcome:
-        return self.set_down(game, self.check(game))

@@ -70,13 +70,4 @@ class Pantry(core.Pantry):
 
 class ListPantry(core.ListPantry[Game]):
     def run(self, game: Game) -> Pantry:
-        items = [
-            Item(
-                **core.item_fields(game, stock),
-                grade=stock.ingredient.grade,
-                qualities=stock.ingredient.qualities,
-                versatile_as=stock.ingredient.versatile_as,
-            )
-            for stock in self.browse(game, game.shelf())
-        ]
-        return Pantry(pantry=items)
+        return Pantry(pantry=[Item.of(game, stock) for stock in self.browse(game, game.shelf())])

@@ -37,7 +37,7 @@ class Status(core.Status[Game]):
             clock=game.scene.clock,
             round=game.scene.round or None,
             characters=[standing(game.rules, c) for c in core.shown(game, self.who)],
-            meals=[Served(**core.served_fields(game, meal)) for meal in game.meals],
+            meals=[Served.of(game, meal) for meal in game.meals],
         )
 
 

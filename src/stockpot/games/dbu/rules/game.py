@@ -122,14 +122,12 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
 
     def check_state(self) -> None:
         rules = self.rules
-        for stock in self.pantry:
-            rules.check_ingredient(stock.name, stock.ingredient)
+
         for recipe in self.table(Recipe):
             require(f"{recipe.name}'s bonus", [recipe.bonus], rules.bonuses)
             require(f"{recipe.name}'s groups", recipe.groups, rules.groups)
             check_recipe(rules, recipe)
-        for character in self.party:
-            self.check_character(character)
+        super().check_state()
 
     def forget(self, character: Character) -> None:
         for row in (*self.recipes(character), character):

@@ -1,6 +1,7 @@
 """The shape of a Dragon Ball Universe pack."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from math import prod
 from typing import Annotated, Any, ClassVar, Self
 
@@ -156,6 +157,11 @@ class Ingredient(core.Ingredient):
             yield Flaw(("versatile_as",), "versatile-as needs a Versatile quality.")
 
 
+@cache
+def _goals() -> Mapping[str, Entry]:
+    return {stat: Entry(name=label) for stat, label in (LABELS | OTHER_GOALS).items()}
+
+
 class Pack(core.Pack):
     spoilers = ("ingredients", "qualities", "states")
     concealed = ("ingredients", "qualities")
@@ -195,7 +201,7 @@ class Pack(core.Pack):
         ]
 
     def goals(self) -> Mapping[str, Entry]:
-        return {stat: Entry(name=label) for stat, label in (LABELS | OTHER_GOALS).items()}
+        return _goals()
 
     def setting_flaws(self) -> Iterator[Flaw]:
         for field in ("life_surge", "snack_maneuver", "snack_item"):

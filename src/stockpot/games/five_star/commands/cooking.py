@@ -3,7 +3,6 @@
 from functools import partial
 
 from stockpot.core import kitchen, pot
-from stockpot.core.command import Outcome
 from stockpot.core.commands import cooking as core
 from stockpot.core.errors import Refusal
 from stockpot.games.five_star import wording
@@ -66,6 +65,3 @@ class Serve(core.Serve[Game]):
         portions = pot.imagine(game, self.ingredients)
         meal.check_kinds(game.rules, portions)
         return meal.summarise(game.rules, portions)
-
-    def run(self, game: Game) -> Outcome:
-        return self.set_down(game, self.check(game))

@@ -84,10 +84,9 @@ class Pantry(core.Pantry):
 class ListPantry(core.ListPantry[Game]):
     def run(self, game: Game) -> Pantry:
         items = [
-            Item(
-                **core.item_fields(game, stock),
-                healthiness=stock.ingredient.healthiness,
-                heartiness=stock.ingredient.heartiness,
+            Item.of(
+                game,
+                stock,
                 bonuses=game.rules.bonuses_of(stock.ingredient),
                 statuses=list(game.rules.statuses_of(stock.ingredient)),
             )

@@ -43,11 +43,7 @@ class Status(core.Status[Game]):
 
     def run(self, game: Game) -> Situation:
         meals = [
-            Served(
-                **core.served_fields(game, meal),
-                plate=plate(game.rules, meal.contents, ruined=meal.ruined),
-                ruined=meal.ruined,
-            )
+            Served.of(game, meal, plate=plate(game.rules, meal.contents, ruined=meal.ruined))
             for meal in game.meals
         ]
         return Situation(

@@ -119,10 +119,3 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
             raise Refusal(
                 f"{character.name} cannot have Size {character.size}: the most is {most}."
             )
-
-    def check_state(self) -> None:
-        rules = self.rules
-        for stock in self.pantry:
-            rules.check_ingredient(stock.name, stock.ingredient)
-        for character in self.party:
-            self.check_character(character)
