@@ -34,7 +34,7 @@ from simcord.results import InteractionResult
 from benchmarks.measure import peak_megabytes
 from stockpot import Actor, Refusal, demo, games
 from stockpot.bot.client import Bot
-from stockpot.bot.directory import WHOLE_SERVER, Directory, Place
+from stockpot.bot.store import WHOLE_SERVER, AttachedCampaign, BotStore
 from stockpot.campaign.registry import commands
 from stockpot.campaign.seats import Seats
 from stockpot.core.fields import Upload
@@ -144,8 +144,8 @@ def footprint():
 
 
 async def main(folder, campaigns):
-    with Directory(folder) as directory:
-        async with simcord.run(TimedBot(directory), settle_timeout=600) as env:
+    with BotStore(folder) as store:
+        async with simcord.run(TimedBot(store), settle_timeout=600) as env:
             gm = env.create_user("gm")
             kinds = [(game, large) for game in games.GAMES for large in (False, True)]
             files = {
@@ -156,11 +156,11 @@ async def main(folder, campaigns):
                 game, large = list(games.GAMES)[number % 2], number % 20 < 2
                 guild = env.create_guild(owner=gm)
                 file = shutil.copy(files[game, large], folder / f"{number}.stockpot")
-                directory.attach(Place(guild.id, WHOLE_SERVER, file))
+                store.attach(AttachedCampaign(guild.id, WHOLE_SERVER, file))
                 await session.play(guild.create_text_channel("table"), game, large)
                 if number + 1 in (campaigns // 10, campaigns):
                     print(f"After {number + 1:,} campaigns: {footprint()}")
-            env.bot.host.close()
+            env.bot.dispatcher.close()
     base = median(session.times["seats, warm"])
     print(f"{'':32}{'median ms':>10}{'worst ms':>10}{'ratio':>8}")
     for row, times in sorted(session.times.items(), key=lambda each: median(each[1])):

@@ -21,7 +21,7 @@ from benchmarks.measure import once
 from benchmarks.web import running
 from stockpot import Campaign, Refusal, Upload
 from stockpot.bot import menu
-from stockpot.bot.directory import WHOLE_SERVER, Directory, Place
+from stockpot.bot.store import WHOLE_SERVER, AttachedCampaign, BotStore
 from stockpot.core.command import Command
 from stockpot.core.fields import params
 
@@ -93,15 +93,15 @@ def _options(command: Command) -> dict[str, Any]:
 
 
 async def _bot(path: Path, evening: Evening) -> list[float]:
-    with Directory(path.parent) as directory:
-        async with simcord.run(TimedBot(directory), settle_timeout=600) as env:
+    with BotStore(path.parent) as store:
+        async with simcord.run(TimedBot(store), settle_timeout=600) as env:
             session = Session(env, gm := env.create_user("gm"))
             with Campaign.open(path) as campaign:
                 seat(campaign, gm)
-                kinds = menu.of(campaign.game_type.slug).kinds
+                kinds = menu.of(campaign.game_type).kinds
             addresses = {kind.path: address for address, kind in kinds.items()}
             channel = env.create_guild(owner=gm).create_text_channel("table")
-            directory.attach(Place(channel.guild.id, WHOLE_SERVER, path))
+            store.attach(AttachedCampaign(channel.guild.id, WHOLE_SERVER, path))
             await session.slash("opening", channel, addresses["status"])
             for command in evening:
                 try:
@@ -111,7 +111,7 @@ async def _bot(path: Path, evening: Evening) -> list[float]:
                     # A copy of the large campaign is made, and found too big to send.
                     if "MB that Discord takes" not in str(refusal):
                         raise
-            env.bot.host.close()
+            env.bot.dispatcher.close()
     return session.times["evening"]
 
 

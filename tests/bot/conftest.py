@@ -1,7 +1,7 @@
 import aiohttp
 import pytest
 
-from stockpot.bot import client, directory, token
+from stockpot.bot import client, store, token
 from tests.bot.server import Server
 
 
@@ -15,14 +15,14 @@ def offline(monkeypatch, tmp_path):
     monkeypatch.setattr(aiohttp.ClientSession, "_request", refuse)
     monkeypatch.delenv(token.VARIABLE, raising=False)
     monkeypatch.setattr(token, "user_config_path", lambda *_, **__: tmp_path / "config")
-    monkeypatch.setattr(directory, "user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr(store, "user_data_path", lambda *_, **__: tmp_path / "data")
     # So that a busy machine does not change which answers are deferred.
     monkeypatch.setattr(client, "PATIENCE", 60)
 
 
 @pytest.fixture
 def records():
-    with directory.Directory() as opened:
+    with store.BotStore() as opened:
         yield opened
 
 
@@ -30,7 +30,7 @@ def records():
 def simcord_bot(records):
     bot = client.Bot(records)
     yield bot
-    bot.host.close()
+    bot.dispatcher.close()
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from simcord.backend import serializers
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
-from stockpot import Campaign, demo
-from stockpot.bot import hosting, menu
+from stockpot import Campaign, demo, games
+from stockpot.bot import commands, menu
 from tests.terminal import stockpot
 
 
@@ -67,7 +67,7 @@ class Person:
         self.member = server.guild.add_member(server.env.create_user(name), roles=roles)
 
     def _address(self, path):
-        kinds = hosting.MENU.kinds | menu.of(self.server.game).kinds
+        kinds = commands.MENU.kinds | menu.of(games.load(self.server.game)).kinds
         return next((at for at, kind in kinds.items() if kind.path == path), path)
 
     async def __call__(self, path, /, **options):
@@ -95,15 +95,15 @@ class Person:
 class Server:
     """With a game master and two players, none of whom has done anything yet."""
 
-    def __init__(self, env, directory, game, name="Kame House"):
-        self.env, self.directory, self.game = env, directory, game
+    def __init__(self, env, store, game, name="Kame House"):
+        self.env, self.store, self.game = env, store, game
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ann, self.bo = (Person(self, name) for name in ("gm", "ann", "bo"))
 
     async def with_demo(self, anns, bos):
         """The demo's party and pantry, attached from the command line."""
-        path = demo.free_path(self.directory.folder.parent, self.game)
+        path = demo.free_path(self.store.folder.parent, self.game)
         demo.build(path, self.game).close()
         attached = stockpot(
             "bot", "attach", path, "--server", self.guild.id, "--gm", self.gm.member.id
@@ -115,7 +115,7 @@ class Server:
 
     @property
     def path(self):
-        return self.directory.find(self.guild.id, self.channel.id).file
+        return self.store.find(self.guild.id, self.channel.id).file
 
     def view(self):
         with Campaign.open(self.path) as campaign:

@@ -1,4 +1,4 @@
-from stockpot.bot import directory
+from stockpot.bot import store
 from stockpot.bot.client import Bot
 from tests.bot.server import Person, interaction
 
@@ -81,15 +81,15 @@ async def test_eat_means_its_own_meal_and_not_a_newer_one(saga):
 async def test_buttons_survive_a_restart(saga, records):
     cooked = await saga.ann("cook", ingredients=TWO_QUALITIES, total=30)
     asked = await saga.bo.press(cooked, "Eat")
-    with directory.Directory() as reopened:
+    with store.BotStore() as reopened:
         await saga.env.restart_bot(Bot(reopened))
         assert "Turnip ate" in (await saga.bo.press(asked, "Health")).public
         assert "Which quality" in (await saga.ann.press(cooked, "Eat")).aside
-        saga.env.bot.host.close()
+        saga.env.bot.dispatcher.close()
 
 
 async def test_a_button_expires(saga, monkeypatch):
-    monkeypatch.setattr(directory, "BUTTON_DAYS", -1)
+    monkeypatch.setattr(store, "BUTTON_DAYS", -1)
     cooked = await saga.ann("cook", ingredients="Rice", total=30)
     assert "Use the command again" in (await saga.bo.press(cooked, "Eat")).aside
 

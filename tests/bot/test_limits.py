@@ -86,9 +86,11 @@ async def test_files_past_the_limits_are_refused(saga, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 2_000_000)
     sheet = ("big.csv", b"x" * 2_000_001)
     assert "over the limit of 2 MB" in (await saga.gm("pantry import", file=sheet)).aside
-    caller = client.wire.caller
-    monkeypatch.setattr(client.wire, "caller", lambda i: caller(i)._replace(file_bytes=1000))
-    assert "from the command line" in (await saga.gm("download")).aside
+    caller = client.interactions.caller
+    monkeypatch.setattr(
+        client.interactions, "caller", lambda i: caller(i)._replace(file_bytes=1000)
+    )
+    assert "Ask whoever runs the bot" in (await saga.gm("download")).aside
 
 
 async def test_the_bot_needs_no_privileged_intent(env):

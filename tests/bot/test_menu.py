@@ -7,7 +7,8 @@ import pytest
 from pydantic import create_model
 
 from stockpot import games
-from stockpot.bot import dialect, hosting, menu, options
+from stockpot.bot import menu, options
+from stockpot.bot.commands import New
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Query
 from stockpot.core.fields import Ask, params
@@ -53,7 +54,7 @@ async def test_what_the_bot_registers_is_within_every_limit(env):
 @pytest.mark.parametrize("slug", games.GAMES)
 async def test_every_command_is_offered_with_every_field(empty, slug):
     offered = set(empty.ann.member.available_commands(empty.channel))
-    addresses = {kind.path: address for address, kind in menu.of(slug).kinds.items()}
+    addresses = {kind.path: address for address, kind in menu.of(games.load(slug)).kinds.items()}
     for path, kind in commands(games.load(slug)).items():
         assert addresses[path] in offered
         root, *words = addresses[path].split()
@@ -67,7 +68,7 @@ async def test_every_command_is_offered_with_every_field(empty, slug):
 async def test_every_command_answers_even_to_nonsense(saga, camp, server):
     server = {"saga": saga, "camp": camp}[server]
     nonsense = {3: "zzz", 4: 1, 5: False, 10: 0.5, 11: ("notes.txt", b"\x00zzz")}
-    for address, kind in menu.of(server.game).kinds.items():
+    for address, kind in menu.of(games.load(server.game)).kinds.items():
         given = {
             option["name"]: option.get("choices", [{}])[0].get("value", nonsense[option["type"]])
             for option in options.declared(kind)
@@ -80,48 +81,31 @@ async def test_every_command_answers_even_to_nonsense(saga, camp, server):
 
 
 @pytest.mark.parametrize("slug", games.GAMES)
-def test_no_shelf_has_overflowed_yet(slug):
-    """If one has, the bot still works, but a topic deserves a better home in `menu.SHELVES`."""
-    names = [root["name"] for root in menu.of(slug).roots]
+def test_each_stage_fits_one_top_level_command(slug):
+    """If one does not, the bot still works, but a topic deserves another stage."""
+    names = [root["name"] for root in menu.of(games.load(slug)).roots]
     assert names == [slug, f"{slug}-prep", f"{slug}-homebrew"]
 
 
 @pytest.mark.parametrize("fields", [0, 20])
-def test_a_shelf_that_outgrows_discord_carries_on_under_another_name(fields):
+def test_a_stage_that_outgrows_discord_carries_on_under_another_name(fields):
     wordy = {f"field_{n}": (Annotated[int, Ask("Help. " * 30)], 0) for n in range(fields)}
     kinds = [create_model("Made", __base__=Query, __doc__="Do it.", **wordy) for _ in range(60)]
     for number, kind in enumerate(kinds):
         kind.path = f"command-{number}"
     grown = menu.Menu()
-    grown.shelve("dbu", "Play.", kinds)
+    grown.add("dbu", "Play.", kinds)
     check_limits(grown.roots)
     assert list(grown.kinds.values()) == kinds
     assert [root["name"] for root in grown.roots[:3]] == ["dbu", "dbu-2", "dbu-3"]
 
 
 def test_every_game_can_be_started():
-    assert get_args(hosting.New.model_fields["game"].annotation) == tuple(games.GAMES)
+    assert get_args(New.model_fields["game"].annotation) == tuple(games.GAMES)
 
 
-def test_advice_names_commands_as_they_are_typed_in_discord():
-    said = "Restock with `pantry add`, or give --keep. `Mina` says --hello."
-    assert dialect.reworded("dbu", said) == (
-        "Restock with /dbu-prep pantry add, or give keep. `Mina` says --hello."
+def test_a_description_leaves_out_a_remark_rather_than_cut_it():
+    help = "Sort the spices. " * 5
+    assert (
+        options.description(help, "Commas between several.", "Default: 3.") == help + "Default: 3."
     )
-
-
-def test_a_command_line_becomes_a_slash_command():
-    cook = commands(games.load("dbu"))["cook"]
-    line = cook.line({"ingredients": ["2x Rice", "Hermit's Peach"], "cook": "Mina", "again": True})
-    assert dialect.retyped("dbu", line) == (
-        "/dbu cook ingredients:2x Rice, Hermit's Peach cook:Mina again:True"
-    )
-
-
-@pytest.mark.parametrize("slug", games.GAMES)
-def test_every_example_can_be_put_as_a_slash_command(slug):
-    for address, kind in menu.of(slug).kinds.items():
-        example = kind.line(kind.example)
-        retyped = dialect.retyped(slug, example)
-        assert retyped.startswith(f"/{address}")
-        assert " --" not in retyped

@@ -81,16 +81,18 @@ async def test_a_locked_file_holds_up_no_other_server(saga, camp):
 async def test_the_deferral_goes_out_while_the_work_still_blocks(simcord_bot, monkeypatch):
     """With mocks and the real clock, since the simulator's stands still while a thread works."""
     deferred = threading.Event()
-    wire = Mock(defer=AsyncMock(side_effect=lambda _: deferred.set()), deliver=AsyncMock())
-    wire.invoked.return_value = "dbu status", []
-    monkeypatch.setattr(client, "wire", wire)
+    interactions = Mock(defer=AsyncMock(side_effect=lambda _: deferred.set()), deliver=AsyncMock())
+    interactions.invoked.return_value = "dbu status", []
+    monkeypatch.setattr(client, "interactions", interactions)
     monkeypatch.setattr(client, "PATIENCE", 0.01)
-    simcord_bot.host.command = lambda *_: posts.aside("done" if deferred.wait(20) else "stuck")
+    simcord_bot.dispatcher.command = lambda *_: posts.private_reply(
+        "done" if deferred.wait(20) else "stuck"
+    )
     await simcord_bot.on_interaction(Mock(message=None))
-    assert wire.deliver.call_args.args[1] == posts.aside("done")
+    assert interactions.deliver.call_args.args[1] == posts.private_reply("done")
 
 
 async def test_a_fault_is_logged_and_the_caller_is_told(saga, monkeypatch):
-    monkeypatch.setattr(saga.env.bot.host, "command", lambda *_: 1 / 0)
+    monkeypatch.setattr(saga.env.bot.dispatcher, "command", lambda *_: 1 / 0)
     assert "went wrong" in (await saga.ann("status")).aside
     assert [type(error) for error in saga.env.errors] == [ZeroDivisionError]

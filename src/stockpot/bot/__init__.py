@@ -1,4 +1,4 @@
 """The Discord bot: slash commands and buttons to commands, and blocks to messages.
 
-Only `client` and `login` know discord.py. The rest is plain blocking code that runs on threads.
+Only `client`, `interactions` and `login` know discord.py. The rest blocks, and runs on threads.
 """

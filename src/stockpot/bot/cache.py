@@ -1,4 +1,4 @@
-"""Keeping the campaigns in play open, and only those."""
+"""The campaigns that were used last, kept open."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from stockpot.core.errors import FileTrouble
 KEPT_OPEN = 32
 
 
-class Pool:
+class CampaignCache:
     """A campaign is lent to one thread at a time, so none is ever closed while in use."""
 
     def __init__(self) -> None:

@@ -2,6 +2,7 @@
 
 from stockpot.bot import limits, options
 from stockpot.core.command import Command
+from stockpot.core.counts import leading_count
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 
@@ -11,12 +12,11 @@ def suggestions(game: AnyGame, kind: type[Command], option: str, typed: str) -> 
     param, actor = options.param_for(kind, option), game.actor
     if not actor.is_gm and (param.ask.gm or not kind.players):
         return []
-    start = 0
+    last = typed
     if param.many:
-        counted = options.TIMES.match(typed, typed.rfind(";" if ";" in typed else ",") + 1)
-        start = counted.end() if counted else 0
-    before, wanted = typed[:start], fold(typed[start:])
-    if before.endswith((",", ";")):
+        last, _ = leading_count(typed.rpartition(";" if ";" in typed else ",")[2].lstrip())
+    before, wanted = typed.removesuffix(last), fold(last)
+    if before and not before.endswith(" "):
         before += " "
     found = [name for name in game.options(param.ask) if wanted in fold(name)]
     found.sort(key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))

@@ -1,18 +1,24 @@
-"""One person's use of the bot, in one place."""
+"""One interaction: who began it, the campaign that it reaches, and how answers read to them."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import NamedTuple
 
-from stockpot.bot import dialect
-from stockpot.bot.cache import Pool
-from stockpot.bot.directory import Directory
+from stockpot.bot import wording
+from stockpot.bot.cache import CampaignCache
 from stockpot.bot.options import Member
-from stockpot.bot.posts import Message, Post
+from stockpot.bot.posts import Button, Message, Post
+from stockpot.bot.store import AttachedCampaign, BotStore
 from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.registry import commands
 from stockpot.campaign.seats import Seats
 from stockpot.core.actor import ONLOOKER, Actor
+from stockpot.core.command import Command
 from stockpot.core.errors import Forbidden, Refusal
+from stockpot.core.manifest import Manifest
+from stockpot.core.phrases import Cmd, CommandLine, Invalid, Mention, Opt, Part, advising, pieces
+from stockpot.present.blocks import Block
 
 
 class Caller(NamedTuple):
@@ -31,29 +37,37 @@ class Caller(NamedTuple):
     """The most that the bot may upload here."""
 
 
-class Visit(ExitStack):
-    """The only way from an interaction to a campaign, which is that of the caller's place."""
+class Context(ExitStack):
+    """The only way from an interaction to a campaign: that of the caller's channel or server."""
 
-    def __init__(self, caller: Caller, directory: Directory, pool: Pool) -> None:
+    def __init__(self, caller: Caller, store: BotStore, cache: CampaignCache) -> None:
         super().__init__()
-        self.caller, self.directory, self._pool = caller, directory, pool
-        self.place = directory.find(caller.server, caller.channel)
-        self.game = ""
-        """Whose command was used, if a game's was."""
+        self.caller, self.store, self._cache = caller, store, cache
+        self.attached = store.find(caller.server, caller.channel)
+        self.kind: type[Command] = Command
+        self.game: Manifest | None = None
+        """Whose command was given, if a game's was."""
         # Not a cached_property: Python 3.11 locks that for all instances, so one server's locked
         # file would hold up every other.
         self._campaign: Campaign | None = None
 
     @property
     def campaign(self) -> Campaign:
-        if not self.place:
+        if not (attached := self.attached):
             raise Refusal("There is no campaign here yet. Start one with /stockpot new.")
-        self._campaign = self._campaign or self.enter_context(self._pool.borrow(self.place.file))
+        self._campaign = self._campaign or self.enter_context(self._cache.borrow(attached.file))
         return self._campaign
+
+    def attach(self, attached: AttachedCampaign) -> None:
+        self.store.attach(attached)
+        self.attached, self._campaign = attached, None
+
+    def plays(self, game: Manifest) -> bool:
+        return bool(self.attached) and self.campaign.game_type is game
 
     @property
     def file(self) -> str:
-        return str(self.place.file) if self.place else ""
+        return str(self.attached.file) if self.attached else ""
 
     @property
     def seats(self) -> Seats:
@@ -70,22 +84,48 @@ class Visit(ExitStack):
 
     def check_seated(self) -> None:
         if self.actor is ONLOOKER:
-            raise Forbidden(
-                "You have no character here. Ask the game master for one, with /stockpot seat."
-            )
+            raise Forbidden("You have no character here. Ask the game master to seat you.")
 
     def check_gm(self) -> None:
         if not self.actor.is_gm:
             raise Forbidden("Only the game master may do that. See /stockpot seats.")
 
-    def reworded(self, text: str) -> str:
-        """With any command that it names as it is typed in Discord."""
-        game = self.game or (self.place and self.campaign.game_type.slug)
-        return dialect.reworded(game, text) if game else text
+    def _can_follow(self, mention: Mention, private: bool) -> bool:
+        if not isinstance(mention, Cmd | CommandLine):
+            return True
+        known = commands(game := self.game or self.campaign.game_type)
+        if not self.plays(game):
+            return mention.path in known and known[mention.path].standalone
+        return known.allows(self.actor if private else ONLOOKER, mention)
 
-    def publish(self, post: Post) -> list[Message]:
-        """A post's messages. It is kept first if any button will need it."""
+    def _said(self, part: Part) -> str:
+        if isinstance(part, Cmd | CommandLine):
+            return wording.slash_command(self.game or self.campaign.game_type, part)
+        if isinstance(part, Invalid):
+            return wording.complaint(self.kind, part)
+        return part.flag if isinstance(part, Opt) else part
+
+    def _worded(self, block: Block, private: bool) -> Block:
+        """With only the advice that its reader can follow. A public post's reader is a player."""
+
+        def word(text: str) -> str:
+            kept = advising(text, lambda mention: self._can_follow(mention, private))
+            return "".join(map(self._said, pieces(kept)))
+
+        return wording.each_text(block, word)
+
+    def say(
+        self, blocks: Sequence[Block], buttons: Sequence[Button] = (), *, private: bool = True
+    ) -> list[Message]:
+        """One post's messages. It is stored first if any button will need it."""
+        post = Post.of([self._worded(block, private) for block in blocks], buttons, private=private)
         if not post.buttons and not post.paged:
             return post.messages("")
-        kept = post.but(campaign=self.file, pages=post.pages if post.paged else [])
-        return post.messages(self.directory.keep(self.caller.server, kept))
+        slug = self.game.slug if self.game else ""
+        kept = post.but(game=slug, campaign=self.file, pages=post.pages if post.paged else [])
+        return post.messages(self.store.keep(self.caller.server, kept))
+
+    def announce(self, blocks: Sequence[Block], buttons: Sequence[Button] = ()) -> list[Message]:
+        """Post for the table, and tell the caller alone any advice that only they can follow."""
+        own = [block for block in blocks if self._worded(block, True) != self._worded(block, False)]
+        return self.say(blocks, buttons, private=False) + (self.say(own) if own else [])

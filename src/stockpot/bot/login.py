@@ -11,7 +11,7 @@ import discord
 
 from stockpot.bot import token
 from stockpot.bot.client import Bot
-from stockpot.bot.directory import Directory
+from stockpot.bot.store import BotStore
 from stockpot.core.errors import Refusal
 
 # The bot has no use for voice, so the libraries for it are not missing.
@@ -53,11 +53,11 @@ def invite_link(secret: str) -> str:
         return asyncio.run(ask())
 
 
-def serve(secret: str, directory: Directory, on_login: Callable[[str], None]) -> None:
+def serve(secret: str, store: BotStore, on_login: Callable[[str], None]) -> None:
     """Run the bot until it is interrupted. `on_login` is handed the invite link."""
 
     async def run() -> None:
-        async with Bot(directory) as bot:
+        async with Bot(store) as bot:
             await bot.login(secret)
             on_login(_invite(bot))
             await bot.connect()

@@ -78,8 +78,12 @@ def _lines(block: Block) -> Iterator[str]:
         yield from _joined([*title, *_pieces(block.detail)], " · ")
     elif isinstance(block, Table):
         yield from _table(block)
+    elif not block.text:
+        return
     elif block.tone in _CODE and "`" not in block.text and _length(block.text) < limits.EMBED - 8:
         yield _CODE[block.tone].format(block.text)
+    elif block.tone == "point":
+        yield from (f"- {piece}" for piece in _pieces(block.text))
     else:
         yield from _pieces(block.text, "*" if block.tone == "quiet" else "")
 

@@ -1,48 +1,28 @@
 """Where each command is found among the slash commands.
 
 A game's commands come to about twice what Discord lets one top-level command hold, so they are
-shelved by their first word: play under `/dbu`, the rest under `/dbu-prep` and `/dbu-homebrew`.
-A shelf that outgrows Discord's limits all the same carries on under `/dbu-2`, and so on.
+divided by stage: play under `/dbu`, the rest under `/dbu-prep` and `/dbu-homebrew`.
+A stage that outgrows Discord's limits all the same carries on under `/dbu-2`, and so on.
 """
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from stockpot import games
 from stockpot.bot import limits, options
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Command
+from stockpot.core.manifest import Manifest
+from stockpot.core.topics import Stage
 
 Node = dict[str, Any]
 """A command, group, subcommand or option, as Discord's API takes it."""
 
-
-class Shelf(NamedTuple):
-    suffix: str
-    about: str
-    topics: str = ""
-    """The first words of its commands."""
-
-
-PLAY = Shelf("", "plan, cook, eat and fight.")
-SHELVES = (
-    PLAY,
-    Shelf(
-        "-prep",
-        "the party, the pantry, sheets and copies.",
-        "party pantry recipe dish kit place catalogue clock download export",
-    ),
-    Shelf("-homebrew", "house rules and homebrew.", "rules pack homebrew"),
-)
-
-
-def topic(kind: type[Command]) -> str:
-    return kind.path.split()[0]
-
-
-def shelf_of(kind: type[Command]) -> Shelf:
-    return next((shelf for shelf in SHELVES if topic(kind) in shelf.topics.split()), PLAY)
+_STAGES: dict[Stage, str] = {
+    "play": "plan, cook, eat and fight.",
+    "prep": "the party, the pantry, sheets and copies.",
+    "homebrew": "house rules and homebrew.",
+}
 
 
 def purpose(kind: type[Command]) -> str:
@@ -79,10 +59,14 @@ class Menu:
         self.roots: list[Node] = []
         self.kinds: dict[str, type[Command]] = {}
 
-    def shelve(self, name: str, about: str, kinds: Iterable[type[Command]]) -> None:
+    def address(self, path: str) -> str:
+        """What is typed for the command with these words."""
+        return next((f"/{at}" for at, kind in self.kinds.items() if kind.path == path), path)
+
+    def add(self, name: str, about: str, kinds: Iterable[type[Command]]) -> None:
         topics: dict[str, list[type[Command]]] = {}
         for kind in kinds:
-            topics.setdefault(topic(kind), []).append(kind)
+            topics.setdefault(kind.path.split()[0], []).append(kind)
         roots: list[Node] = []
         for word, members in topics.items():
             node = _topic_node(word, members)
@@ -98,10 +82,10 @@ class Menu:
 
 
 @cache
-def of(slug: str) -> Menu:
-    game = games.load(slug)
-    menu, kinds = Menu(), list(commands(game).values())
-    for shelf in SHELVES:
-        shelved = (kind for kind in kinds if shelf_of(kind) is shelf)
-        menu.shelve(game.slug + shelf.suffix, f"{game.title}: {shelf.about}", shelved)
+def of(game: Manifest) -> Menu:
+    menu = Menu()
+    for stage, about in _STAGES.items():
+        name = game.slug if stage == "play" else f"{game.slug}-{stage}"
+        kinds = (kind for _, kind in commands(game).items() if kind.about.stage == stage)
+        menu.add(name, f"{game.title}: {about}", kinds)
     return menu

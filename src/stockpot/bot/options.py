@@ -1,12 +1,12 @@
 """A command's fields as Discord's options, and what was typed in them as its values."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from stockpot.bot import limits
 from stockpot.core import names
 from stockpot.core.command import Command
+from stockpot.core.counts import leading_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, params
 from stockpot.core.game import AnyGame
@@ -23,18 +23,14 @@ class Member(Value):
 
 SUBCOMMAND, GROUP, USER, ATTACHMENT = 1, 2, 6, 11
 _TYPES = {str: 3, int: 4, bool: 5, Member: USER, float: 10, Upload: ATTACHMENT}
-TIMES = re.compile(r"\s*(?:[0-9]+ ?[xX\N{MULTIPLICATION SIGN}] )?")
-"""What may stand before a name in a list: a count, as in `3x Rice`."""
 
 
-def description(help: str) -> str:
-    """As many whole sentences as fit. Discord shows no formatting here."""
-    first, *others = re.split(r"(?<=\.) (?=[A-Z])", help)
-    for sentence in others:
-        if len(first) + len(sentence) >= limits.DESCRIPTION:
-            break
-        first += f" {sentence}"
-    return limits.shortened(first, limits.DESCRIPTION)
+def description(help: str, *remarks: str) -> str:
+    """The help, and each of the remarks that there is room for."""
+    for remark in remarks:
+        if len(help + remark) <= limits.DESCRIPTION:
+            help += remark
+    return limits.shortened(help, limits.DESCRIPTION)
 
 
 def _option(param: Param) -> dict[str, Any]:
@@ -42,7 +38,7 @@ def _option(param: Param) -> dict[str, Any]:
     option: dict[str, Any] = {
         "type": _TYPES[str if param.many else param.type],
         "name": param.flag,
-        "description": description(param.ask.help + listed + param.default_note),
+        "description": description(param.ask.help, listed, param.default_note),
         "required": param.required,
     }
     if param.choices and not param.many:
@@ -73,7 +69,7 @@ def _items(text: str, known: list[str]) -> list[str]:
         return [item.strip() for item in text.split(";") if item.strip()]
     # Names match without their punctuation, but "Butter, Milk" must not become Buttermilk.
     whole = {names.fold(name) for name in known if "," in name}
-    return names.split([text], lambda item: names.fold(TIMES.sub("", item, count=1)) in whole)
+    return names.split([text], lambda item: names.fold(leading_count(item.strip())[0]) in whole)
 
 
 def values(

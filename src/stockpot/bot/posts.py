@@ -1,10 +1,10 @@
 """What the bot answers with, and what its buttons stand for."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, Self
 
 from stockpot.bot import limits, markup
-from stockpot.core.command import Download
+from stockpot.core.command import Command, Download
 from stockpot.core.values import Value
 from stockpot.present.blocks import Block, Paragraph, Tone
 
@@ -25,6 +25,11 @@ class Button(Value):
     shares: bool = False
     """Whether it asks a query again as a player, for the whole channel to see."""
 
+    @classmethod
+    def of(cls, label: str, command: Command, revision: int | None = None) -> Self:
+        values = command.model_dump(mode="json", exclude_unset=True)
+        return cls(label=label, path=command.path, values=values, revision=revision)
+
 
 class Post(Value):
     pages: list[str]
@@ -36,10 +41,10 @@ class Post(Value):
     """The file that its buttons act on."""
 
     @classmethod
-    def of(cls, blocks: Iterable[Block], **rest: Any) -> "Post":
-        shown = list(blocks)
-        tone = shown[0].tone if shown and isinstance(shown[0], Paragraph) else "plain"
-        return cls(pages=markup.pages(shown) or ["Nothing to show."], tone=tone, **rest)
+    def of(cls, blocks: Sequence[Block], buttons: Sequence[Button], *, private: bool) -> Self:
+        tone = blocks[0].tone if blocks and isinstance(blocks[0], Paragraph) else "plain"
+        pages = markup.pages(blocks) or ["Nothing to show."]
+        return cls(pages=pages, private=private, tone=tone, buttons=list(buttons))
 
     @property
     def paged(self) -> bool:
@@ -48,20 +53,24 @@ class Post(Value):
     def page(self, number: int, ticket: str) -> "Message":
         """One page, with buttons whose ids lead back to the post kept under `ticket`."""
         last = len(self.pages) - 1
-        keys = [
-            Key(limits.shortened(button.label, limits.LABEL), f"{ticket}:press:{n}", button.shares)
+        drawn = [
+            DrawnButton(
+                limits.shortened(button.label, limits.LABEL), f"{ticket}:press:{n}", button.shares
+            )
             for n, button in enumerate(self.buttons if self.paged or number == last else ())
         ]
         turns = (("Previous", number - 1), ("Next", number + 1)) if self.paged else ()
-        keys += [Key(label, f"{ticket}:page:{n}", True) for label, n in turns if 0 <= n <= last]
+        drawn += [
+            DrawnButton(label, f"{ticket}:page:{n}", True) for label, n in turns if 0 <= n <= last
+        ]
         footer = f"Page {number + 1} of {last + 1}" if last else ""
-        return Message(self.pages[number], self.private, self.tone, footer, keys)
+        return Message(self.pages[number], self.private, self.tone, footer, drawn)
 
     def messages(self, ticket: str) -> list["Message"]:
         return [self.page(n, ticket) for n in range(1 if self.paged else len(self.pages))]
 
 
-class Key(NamedTuple):
+class DrawnButton(NamedTuple):
     """A button as Discord draws it."""
 
     label: str
@@ -74,7 +83,7 @@ class Message(NamedTuple):
     private: bool
     tone: Tone = "plain"
     footer: str = ""
-    keys: Sequence[Key] = ()
+    buttons: Sequence[DrawnButton] = ()
     file: Download | None = None
 
 
@@ -84,6 +93,5 @@ class Reply(NamedTuple):
     """What becomes of a pressed message: its buttons go, or the first message takes its place."""
 
 
-def aside(text: str, tone: Tone = "bad") -> Reply:
-    """A few words for the caller alone."""
-    return Reply(Post.of([Paragraph(text, tone)]).messages(""))
+def private_reply(text: str) -> Reply:
+    return Reply(Post.of([Paragraph(text, "bad")], [], private=True).messages(""))

@@ -21,18 +21,10 @@ class Pages(NamedTuple):
     """What its templates may call."""
 
 
-class Offer(NamedTuple):
-    """A command that one press gives."""
-
-    label: str
-    path: str
-    values: dict[str, Any]
-
-
 class Question(NamedTuple):
     text: str
-    answers: dict[str, dict[str, Any]]
-    """By label, the values that each answer adds to the command."""
+    answers: Mapping[str, Command]
+    """By label, the command as each answer completes it."""
 
 
 class Prompts(Generic[G]):
@@ -42,8 +34,9 @@ class Prompts(Generic[G]):
         """What to ask when `command` would be refused for `reason`, if an answer could help."""
         return None
 
-    def afterwards(self, game: G, outcome: Outcome) -> list[Offer]:
-        return []
+    def afterwards(self, game: G, outcome: Outcome) -> Mapping[str, Command]:
+        """By label, the commands to offer as buttons under an outcome."""
+        return {}
 
 
 class Manifest(GameInfo, ABC, Generic[G]):

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from stockpot.bot import token
-from stockpot.bot.directory import WHOLE_SERVER, Directory, Place
+from stockpot.bot.store import WHOLE_SERVER, AttachedCampaign, BotStore
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.seats import Seats
 from stockpot.cli import terminal
@@ -64,10 +64,10 @@ def bot(ctx: click.Context) -> None:
         raise Refusal(f"The bot has no token. Run `stockpot bot setup`, or set {token.VARIABLE}.")
     from stockpot.bot import login
 
-    with Directory() as directory, suppress(KeyboardInterrupt):
-        kept = f"Campaigns are kept in {directory.folder}."
+    with BotStore() as store, suppress(KeyboardInterrupt):
+        kept = f"Campaigns are kept in {store.folder}."
         summary = "The bot is running. Ctrl-C stops it."
-        login.serve(secret, directory, lambda link: _invite(summary, link, kept))
+        login.serve(secret, store, lambda link: _invite(summary, link, kept))
 
 
 def _ask_for_token() -> str:
@@ -109,14 +109,14 @@ def attach(file: Path, server: int, channel: int | None, gm: int | None) -> None
 
     To copy an id, turn on Developer Mode in Discord's Advanced settings, then right-click.
     """
-    with Campaign.open(file) as campaign, Directory() as directory:
+    with Campaign.open(file) as campaign, BotStore() as store:
         seats = Seats(campaign, "discord")
         seated = seats.all()
         if not gm and not any(seat.is_gm for seat in seated.values()):
             raise Refusal(
                 f"{file} has no game master on Discord yet. Give their user id with --gm."
             )
-        directory.attach(Place(server, channel or WHOLE_SERVER, file.resolve()))
+        store.attach(AttachedCampaign(server, channel or WHOLE_SERVER, file.resolve()))
         if gm:
             seats.give(str(gm), replace(seated.get(str(gm), Actor(f"User {gm}")), is_gm=True))
     where = f"Channel {channel} of server {server}" if channel else f"Server {server}"
@@ -128,26 +128,26 @@ def attach(file: Path, server: int, channel: int | None, gm: int | None) -> None
 @_channel
 def detach(server: int, channel: int | None) -> None:
     """Stop a server or channel playing its campaign. The file is kept."""
-    with Directory() as directory:
-        directory.detach(server, channel or WHOLE_SERVER)
+    with BotStore() as store:
+        store.detach(server, channel or WHOLE_SERVER)
     terminal.answer(Outcome(summary="Detached. The file is kept."), current().as_json)
 
 
 @bot.command("list", params=common_options(), epilog=example("stockpot bot list"))
-def list_places() -> None:
+def list_campaigns() -> None:
     """List which file each server and channel plays."""
-    with Directory() as directory:
-        places = directory.places()
+    with BotStore() as store:
+        attached = store.attached()
     if current().as_json:
         # As text, since Discord's ids are too large for a JavaScript number.
         found = [
             {"server": str(server), "channel": str(channel) if channel else None, "file": str(file)}
-            for server, channel, file in places
+            for server, channel, file in attached
         ]
         terminal.show_json({"campaigns": found})
         return
-    if not places:
+    if not attached:
         terminal.show([Paragraph("No server has a campaign yet. In Discord, use /stockpot new.")])
-    for server, channel, file in places:
+    for server, channel, file in attached:
         where = f"Server {server}, channel {channel}" if channel else f"Server {server}"
         click.echo(f"{where}: {file}")

@@ -2,7 +2,7 @@
 
 from stockpot.core import kitchen
 from stockpot.core.command import Command, Outcome
-from stockpot.core.manifest import Offer, Prompts, Question
+from stockpot.core.manifest import Prompts, Question
 from stockpot.core.words import listing
 from stockpot.games.dbu.commands.eating import Choose, Eat, Eaten
 from stockpot.games.dbu.rules.game import Game
@@ -19,8 +19,8 @@ class EatingPrompts(Prompts[Game]):
             return Question(
                 f"Benefits are already waiting for {listing(held)}. Which Meal should count?",
                 {
-                    f"Keep {listing(dict.fromkeys(held.values()))}": {"keep": True},
-                    f"Take {meal.name}": {"replace": True},
+                    f"Keep {listing(dict.fromkeys(held.values()))}": command.but(keep=True),
+                    f"Take {meal.name}": command.but(replace=True),
                 },
             )
         if eaters and meal.contents.qualities and not command.quality:
@@ -30,20 +30,16 @@ class EatingPrompts(Prompts[Game]):
             )
             return Question(
                 "\n".join([f"Which quality for {listing(eater.name for eater in eaters)}?", *said]),
-                {quality.name: {"quality": quality.slug} for quality in qualities},
+                {quality.name: command.but(quality=quality.slug) for quality in qualities},
             )
         return None
 
-    def afterwards(self, game: Game, outcome: Outcome) -> list[Offer]:
+    def afterwards(self, game: Game, outcome: Outcome) -> dict[str, Command]:
         """Those who ate a hidden Meal pick its quality once they have tasted it."""
         eaters = {eater.name for eater in outcome.eaters} if isinstance(outcome, Eaten) else ()
-        return [
-            Offer(
-                label=f"{eater.name}: {quality.name}",
-                path=Choose.path,
-                values={"who": eater.name, "quality": quality.slug},
-            )
+        return {
+            f"{eater.name}: {quality.name}": Choose(who=eater.name, quality=quality.slug)
             for eater in game.party
             if eater.name in eaters and eater.waiting and eater.waiting.undecided
             for quality in eater.waiting.contents.qualities
-        ]
+        }

@@ -13,5 +13,5 @@ class EatingPrompts(Prompts[Game]):
             return None
         eaters = kitchen.diners(game, kitchen.find_meal(game, command.meal), [])
         return Question(
-            reason, {f"{eater.name} eats it": {"who": [eater.name]} for eater in eaters}
+            reason, {f"{eater.name} eats it": command.but(who=[eater.name]) for eater in eaters}
         )

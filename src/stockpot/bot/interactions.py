@@ -44,7 +44,7 @@ def invoked(interaction: discord.Interaction) -> tuple[str, list[dict[str, Any]]
     return address, below
 
 
-async def value(interaction: discord.Interaction, option: dict[str, Any]) -> Any:
+async def value(interaction: discord.Interaction, option: dict[str, Any]) -> object:
     """An option's value, with a member looked up and a file fetched."""
     given, resolved = option["value"], data(interaction).get("resolved", {})
     if option["type"] == options.USER:
@@ -65,10 +65,10 @@ def _drawn(message: Message) -> dict[str, Any]:
     if message.footer:
         embed.set_footer(text=message.footer)
     view = discord.ui.View(timeout=None)
-    for key in message.keys:
-        style = discord.ButtonStyle.secondary if key.muted else discord.ButtonStyle.primary
-        view.add_item(discord.ui.Button(label=key.label, custom_id=key.id, style=style))
-    # Presses are looked up in the directory. discord.py would hold a live view for ever.
+    for label, id, muted in message.buttons:
+        style = discord.ButtonStyle.secondary if muted else discord.ButtonStyle.primary
+        view.add_item(discord.ui.Button(label=label, custom_id=id, style=style))
+    # Presses are looked up in the store. discord.py would hold a live view for ever.
     view.stop()
     return {"embed": embed, "view": view}
 

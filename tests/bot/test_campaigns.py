@@ -8,7 +8,7 @@ import pytest
 from simcord.builders import ChannelHandle
 
 from stockpot import Campaign
-from stockpot.bot import cache as pool
+from stockpot.bot import cache
 from tests.bot.server import Person, Server
 
 
@@ -50,7 +50,7 @@ async def test_a_player_cannot_replace_or_shadow_the_campaign(saga):
     assert "already has a campaign" in (await saga.ann("new", game="dbu")).aside
     assert "take this channel" in (await saga.ann("new", game="dbu", for_="channel")).aside
     assert "Only the game master" in (await saga.ann("close", sure=True)).aside
-    assert len(saga.directory.places()) == 1
+    assert len(saga.store.attached()) == 1
 
 
 async def test_servers_of_one_name_share_nothing(saga, env, records):
@@ -111,7 +111,7 @@ async def test_whoever_manages_the_server_can_close_a_campaign_but_not_run_it(sa
     assert "Nothing was closed" in (await mod("close", sure=False)).aside
     assert "closed" in (await mod("close", sure=True)).public
     assert path.exists()
-    assert saga.directory.places() == []
+    assert saga.store.attached() == []
 
 
 async def test_help_lists_only_what_the_asker_may_use(saga):
@@ -132,8 +132,8 @@ async def test_trouble_with_the_file_is_logged_and_names_no_path_in_discord(saga
 
 
 def test_only_the_campaigns_used_last_stay_open(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "KEPT_OPEN", 2)
-    lender, lent = pool.Pool(), {}
+    monkeypatch.setattr(cache, "KEPT_OPEN", 2)
+    lender, lent = cache.CampaignCache(), {}
     for name in "abac":
         if not (path := tmp_path / name).exists():
             Campaign.create(path, "dbu").close()

@@ -1,4 +1,4 @@
-"""The bot's own records: which campaign each place plays, and the posts that have buttons."""
+"""The bot's own database: each server's or channel's campaign, and the posts that have buttons."""
 
 import secrets
 import sqlite3
@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from stockpot.bot.posts import Post
 from stockpot.core.errors import FileTrouble, Refusal
+from stockpot.core.phrases import see
 
 WHOLE_SERVER = 0
 """In place of a channel's id."""
@@ -36,13 +37,13 @@ CREATE INDEX IF NOT EXISTS posts_by_expiry ON posts (expires);
 """
 
 
-class Place(NamedTuple):
+class AttachedCampaign(NamedTuple):
     server: int
     channel: int
     file: Path
 
 
-class Directory:
+class BotStore:
     """Threads may share it, and the command line may change it while the bot runs."""
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -77,27 +78,31 @@ class Directory:
         with self._lock, self._explained(), self._db:
             yield self._db
 
-    def _places(self, where: str, *arguments: object) -> list[Place]:
+    def _select(self, where: str, *arguments: object) -> list[AttachedCampaign]:
         with self._transaction() as db:
             found = db.execute(f"SELECT * FROM places {where}", arguments).fetchall()
-        return [Place(server, channel, self.folder / file) for server, channel, file in found]
+        return [
+            AttachedCampaign(server, channel, self.folder / file) for server, channel, file in found
+        ]
 
-    def places(self) -> list[Place]:
-        return self._places("ORDER BY server, channel")
+    def attached(self) -> list[AttachedCampaign]:
+        return self._select("ORDER BY server, channel")
 
-    def find(self, server: int, channel: int) -> Place | None:
+    def find(self, server: int, channel: int) -> AttachedCampaign | None:
         """The channel's own campaign, or else its server's."""
         where = "WHERE server = ? AND channel IN (?, ?) ORDER BY channel DESC"
-        return next(iter(self._places(where, server, channel, WHOLE_SERVER)), None)
+        return next(iter(self._select(where, server, channel, WHOLE_SERVER)), None)
 
-    def attach(self, place: Place) -> None:
+    def attach(self, attached: AttachedCampaign) -> None:
         # Stored from the folder where it can be, so that the folder can move to another machine.
-        inside = place.file.is_relative_to(self.folder)
-        file = str(place.file.relative_to(self.folder) if inside else place.file)
-        if self._places("WHERE file = ? AND server != ?", file, place.server):
+        inside = attached.file.is_relative_to(self.folder)
+        file = str(attached.file.relative_to(self.folder) if inside else attached.file)
+        if self._select("WHERE file = ? AND server != ?", file, attached.server):
             raise Refusal("Another server plays that campaign. Detach it there, or attach a copy.")
         with self._transaction() as db:
-            added = db.execute("INSERT OR IGNORE INTO places VALUES (?, ?, ?)", (*place[:2], file))
+            added = db.execute(
+                "INSERT OR IGNORE INTO places VALUES (?, ?, ?)", (*attached[:2], file)
+            )
         if not added.rowcount:
             raise Refusal("A campaign is already played there. Detach that one first.")
 
@@ -107,7 +112,7 @@ class Directory:
                 "DELETE FROM places WHERE (server, channel) = (?, ?)", (server, channel)
             )
         if not gone.rowcount:
-            raise Refusal("No campaign is attached there. See `stockpot bot list`.")
+            raise Refusal("No campaign is attached there.", see("stockpot bot list"))
 
     def keep(self, server: int, post: Post, ticket: str = "") -> str:
         """Store a post, so that its buttons outlive this process. Returns its ticket."""

@@ -1,0 +1,123 @@
+"""Running a game's command for a caller, and deciding who is shown its result."""
+
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from stockpot.bot.context import Context
+from stockpot.bot.posts import MOST_BUTTONS, Button, Message
+from stockpot.campaign.kinds import HistoryCommand
+from stockpot.campaign.registry import commands
+from stockpot.core.actor import GM, ONLOOKER, Actor
+from stockpot.core.command import Change, Command, Download, Outcome
+from stockpot.core.commands.cooking import Cook, Eat
+from stockpot.core.commands.plan import Plan, Plans
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import params
+from stockpot.core.game import AnyGame
+from stockpot.core.manifest import Manifest
+from stockpot.core.phrases import Cmd, Fix, Phrase
+from stockpot.present import present
+from stockpot.present.blocks import Block, Paragraph
+
+
+class Runner:
+    """Runs one kind of command on the caller's campaign, or on none if it is standalone."""
+
+    def __init__(self, context: Context, game: Manifest, kind: type[Command]) -> None:
+        self.context, self.game = context, game
+        context.game, context.kind = game, kind
+        self._standalone = not context.plays(game)
+        if self._standalone and not kind.standalone:
+            played = context.campaign.game_type
+            raise Refusal(f"The campaign here is {played.title}. Use /{played.slug} instead.")
+        self.actor = GM if self._standalone else context.actor
+
+    def view(self, actor: Actor | None = None) -> AnyGame:
+        return (self.game.new() if self._standalone else self.context.campaign).view(
+            actor or self.actor
+        )
+
+    def give(self, command: Command, *, typed: bool = True) -> list[Message]:
+        """`typed` is false for a button, whose values Discord shows to nobody."""
+        if isinstance(command, Change | HistoryCommand) and not command.is_dry_run:
+            return self._change(command, typed)
+        return self._query(command, self.actor, private=True)
+
+    def share(self, command: Command) -> list[Message]:
+        """Ask again with only what players know, so that the answer cannot hold a secret."""
+        return self._query(command, replace(self.actor, is_gm=False), private=False)
+
+    def _query(self, command: Command, actor: Actor, *, private: bool) -> list[Message]:
+        if self._standalone:
+            revision, result = 0, self.game.answer(command, actor)
+        else:
+            revision = self.context.campaign.revision
+            result = self.context.campaign.run(command, actor)
+        if isinstance(result, Download):
+            return [self._file(result)]
+        buttons = [
+            Button.of(f"Cook {number}: {plan.name}", self._cook(plan), revision)
+            for number, plan in enumerate(result.plans if isinstance(result, Plans) else [], 1)
+        ]
+        if private and _can_be_shared(command):
+            buttons.append(Button.of("Show the table", command).but(shares=True))
+        return self.context.say(*fitted(present(result), buttons), private=private)
+
+    def _cook(self, plan: Plan) -> Cook:
+        kind = commands(self.game)[Cook.path]
+        assert issubclass(kind, Cook)
+        return kind.model_construct(ingredients=plan.ingredients, cook=plan.cook)
+
+    def _file(self, download: Download) -> Message:
+        if len(download.data) > (most := self.context.caller.file_bytes):
+            raise Refusal(
+                f"The file is over the {most / 2**20:.0f} MB that Discord takes here. "
+                "Ask whoever runs the bot for it."
+            )
+        download = download.but(name=PureWindowsPath(download.name).name or "stockpot")
+        (message,) = self.context.say(present(download))
+        return message._replace(file=download)
+
+    def _change(self, command: Command, typed: bool) -> list[Message]:
+        context = self.context
+        context.check_seated()
+        before = self.view(ONLOOKER)
+        outcome = context.campaign.run(command, self.actor, request=context.caller.request)
+        assert isinstance(outcome, Outcome)
+        after, whole = self.view(ONLOOKER), present(outcome)
+        if command.audience == "private":
+            return context.say(whole)
+        shown = whole if command.audience == "table" else [Paragraph(outcome.summary, "good")]
+        served = [meal for meal in after.meals if not before.meals.get(meal.id)]
+        offers: dict[str, Command] = {"Eat": Eat(meal=f"#{meal.id}") for meal in served}
+        offers |= self.game.prompts().afterwards(after, outcome)
+        public = context.announce(*fitted(shown, [Button.of(*offer) for offer in offers.items()]))
+        if shown != whole:
+            return context.say(whole) + public
+        # Discord shows what was typed to all who see the first answer, so that one is private.
+        if (
+            typed
+            and self.actor.is_gm
+            and (before.secrets() or after.secrets() or _gm_only(command))
+        ):
+            return context.say([Paragraph("Posted for the table.", "quiet")]) + public
+        return public
+
+
+def fitted(blocks: list[Block], buttons: list[Button]) -> tuple[list[Block], list[Button]]:
+    """With no more buttons than a message holds, and a word on any that are left off."""
+    if len(buttons) <= MOST_BUTTONS:
+        return blocks, buttons
+    others = Fix("For others, use ", Cmd(buttons[-1].path), ".")
+    more = Phrase(f"Only the first {MOST_BUTTONS} have buttons.", others)
+    return [*blocks, Paragraph(more, "quiet")], buttons[:MOST_BUTTONS]
+
+
+def _gm_only(command: Command) -> bool:
+    return any(p.ask.gm and getattr(command, p.name) != p.default for p in params(type(command)))
+
+
+def _can_be_shared(command: Command) -> bool:
+    if isinstance(command, Change) or command.takes_files():
+        return False
+    return command.players and not _gm_only(command)
