@@ -1,5 +1,11 @@
+import json
+import sqlite3
+from contextlib import closing
+
+from stockpot import games
 from stockpot.bot import store
 from stockpot.bot.client import Bot
+from stockpot.core.manifest import Manifest
 from tests.bot.server import Person, interaction
 
 TWO_QUALITIES = "Pufferfish, Hermit's Peach"
@@ -86,6 +92,27 @@ async def test_buttons_survive_a_restart(saga, records):
         assert "Turnip ate" in (await saga.bo.press(asked, "Health")).public
         assert "Which quality" in (await saga.ann.press(cooked, "Eat")).aside
         saga.env.bot.dispatcher.close()
+
+
+async def test_buttons_stored_by_the_first_release_still_work(saga, records):
+    cooked = await saga.ann("cook", ingredients="Rice", total=30)
+    (meal,) = saga.view().meals
+    eat = {"label": "Eat", "path": "eat", "values": {"meal": f"#{meal.id}"}}
+    stored = {"pages": [], "private": False, "tone": "good", "game": "dbu"}
+    stored |= {"buttons": [eat | {"revision": None, "shares": False}], "campaign": str(saga.path)}
+    with closing(sqlite3.connect(records.folder / "discord.sqlite")) as db, db:
+        assert db.execute("UPDATE posts SET data = ?", [json.dumps(stored)]).rowcount == 1
+    assert "Turnip ate Rice" in (await saga.bo.press(cooked, "Eat")).public
+
+
+async def test_a_game_with_no_prompts_of_its_own_has_buttons_too(camp, monkeypatch):
+    monkeypatch.setattr(type(games.load("five-star")), "prompts", Manifest.prompts)
+    cooked = await camp.ann("cook", ingredients="Potato, Butter", total=30)
+    assert "Bramble ate" in (await camp.bo.press(cooked, "Eat")).public
+    ruined = await camp.ann("cook", ingredients="Potato", total=1)
+    refused = await camp.bo.press(ruined, "Eat")
+    assert "Name who dares" in refused.aside
+    assert refused.buttons == []
 
 
 async def test_a_button_expires(saga, monkeypatch):

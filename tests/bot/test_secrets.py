@@ -2,6 +2,13 @@
 
 import pytest
 
+from stockpot import games
+from stockpot.bot.commands import MENU
+from stockpot.campaign.kinds import HistoryCommand
+from stockpot.campaign.registry import commands
+from stockpot.core.command import Change
+from stockpot.core.commands.table import Wait
+
 SECRET = "Delicious Danger"
 
 
@@ -88,3 +95,28 @@ async def test_only_the_game_master_picks_what_is_foraged(camp):
     assert await camp.bo.types("forage", "find") == []
     refused = await camp.bo("forage", who="Bramble", in_="forest", find="Apple")
     assert "Only the game master" in refused.aside
+
+
+SUMMARISED = {"correct", "meal serve", "redo", "undo", "wait"}
+POSTED_FOR_THE_GAME_MASTER = {"meal reveal", "pantry reveal"}
+
+
+@pytest.mark.parametrize("game", games.GAMES.values(), ids=games.GAMES)
+def test_the_table_sees_players_changes_encounters_and_reveals_and_no_prep(game):
+    for path, kind in commands(game).items():
+        if not issubclass(kind, Change | HistoryCommand):
+            continue
+        if kind.players or path.startswith("encounter ") or path in POSTED_FOR_THE_GAME_MASTER:
+            assert kind.audience == "table", path
+        else:
+            assert kind.audience == ("summary" if path in SUMMARISED else "private"), path
+
+
+def test_of_the_bots_own_commands_only_the_questions_are_private():
+    assert {k.path for k in MENU.kinds.values() if k.audience != "table"} == {"seats", "help"}
+
+
+async def test_a_command_that_states_no_audience_is_private(saga, monkeypatch):
+    assert (await saga.gm("wait", minutes=5)).public
+    monkeypatch.delattr(Wait, "audience")
+    assert (await saga.gm("wait", minutes=5)).aside

@@ -57,7 +57,7 @@ def _give(runner: Runner, command: Command, revision: int | None, on_private: bo
 
 def _question(runner: Runner, command: Command) -> Question | None:
     game = runner.view()
-    if isinstance(command, Eat) and (who := _who_eats(game, command)):
+    if isinstance(command, Eat) and command.meal and (who := _who_eats(game, command)):
         return who
     command.authorise(game)
     reason = runner.context.campaign.why_not(command, runner.actor)

@@ -87,9 +87,10 @@ class Runner:
         after, whole = self.view(ONLOOKER), present(outcome)
         if command.audience == "private":
             return context.say(whole)
-        shown = whole if command.audience == "table" else [Paragraph(outcome.summary, "good")]
+        summary: list[Block] = [Paragraph(outcome.summary, "good")]
+        shown = whole if command.audience == "table" else summary
         served = [meal for meal in after.meals if not before.meals.get(meal.id)]
-        offers: dict[str, Command] = {"Eat": Eat(meal=f"#{meal.id}") for meal in served}
+        offers: dict[str, Command] = {"Eat": Eat(meal=f"#{served[-1].id}")} if served else {}
         offers |= self.game.prompts().afterwards(after, outcome)
         public = context.announce(*fitted(shown, [Button.of(*offer) for offer in offers.items()]))
         if shown != whole:

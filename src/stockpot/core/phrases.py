@@ -96,10 +96,9 @@ def advising(text: str, can_follow: Callable[[Mention], bool]) -> str:
     """The text without the fixes that mention something out of the reader's reach."""
     if not isinstance(text, Phrase):
         return text
-    kept = [advising(part, can_follow) if isinstance(part, str) else part for part in text.parts]
-    if isinstance(text, Fix) and not all(can_follow(p) for p in kept if not isinstance(p, str)):
-        return ""
-    return type(text)(*kept)
+    kept = type(text)(*(advising(p, can_follow) if isinstance(p, str) else p for p in text.parts))
+    mentions = (piece for piece in pieces(kept) if not isinstance(piece, str))
+    return "" if isinstance(text, Fix) and not all(map(can_follow, mentions)) else kept
 
 
 def joined(glue: str, parts: Iterable[Part]) -> Phrase:
