@@ -101,9 +101,9 @@ SUMMARISED = {"correct", "meal serve", "redo", "undo", "wait"}
 POSTED_FOR_THE_GAME_MASTER = {"meal reveal", "pantry reveal"}
 
 
-@pytest.mark.parametrize("game", games.GAMES.values(), ids=games.GAMES)
-def test_the_table_sees_players_changes_encounters_and_reveals_and_no_prep(game):
-    for path, kind in commands(game).items():
+@pytest.mark.parametrize("slug", ["dbu", "five-star"])
+def test_the_table_sees_players_changes_encounters_and_reveals_and_no_prep(slug):
+    for path, kind in commands(games.load(slug)).items():
         if not issubclass(kind, Change | HistoryCommand):
             continue
         if kind.players or path.startswith("encounter ") or path in POSTED_FOR_THE_GAME_MASTER:

@@ -108,7 +108,7 @@ async def test_a_reminder_shows_as_it_was_written(saga):
 
 
 async def test_only_the_game_master_is_told_how_to_restock(saga):
-    await saga.gm("pantry set", name="Rice", count=1)
+    await saga.gm("pantry set", name="Rice", uses=1)
     assert "/dbu-prep pantry add" in (await saga.gm("cook", ingredients="2x Rice")).aside
     assert "/" not in (await saga.ann("cook", ingredients="2x Rice")).aside
 
@@ -134,7 +134,7 @@ def test_a_mention_becomes_a_slash_command_with_its_options():
     mentions = [line, house_rule_on("leftovers"), Cmd("party set", option="surges")]
     assert [wording.slash_command(DBU, mention) for mention in mentions] == [
         "/dbu cook ingredients:2x Rice, Udon cook:Mina again:True",
-        "/dbu-homebrew rules set name:leftovers value:on",
+        "/dbu-homebrew rules set rule:leftovers value:on",
         "/dbu-prep party set (option surges)",
     ]
 
