@@ -3,7 +3,7 @@
 from stockpot import games
 from stockpot.bot.context import Context
 from stockpot.bot.posts import Button, Reply
-from stockpot.bot.runner import Runner, fitted
+from stockpot.bot.runner import Runner
 from stockpot.bot.store import BUTTON_DAYS
 from stockpot.campaign.registry import commands
 from stockpot.core import kitchen
@@ -16,7 +16,7 @@ from stockpot.core.phrases import Cmd, Fix
 from stockpot.present.blocks import Paragraph
 
 
-def press(context: Context, id: str, *, on_private: bool) -> Reply:
+def press(context: Context, id: str, on_private: bool) -> Reply:
     ticket, verb, number = id.split(":")
     post = context.store.post(context.caller.server, ticket)
     if post is None:
@@ -49,7 +49,7 @@ def _give(runner: Runner, command: Command, revision: int | None, on_private: bo
         raise Stale("The campaign has changed since that plan was made.", again)
     if question := _question(runner, command):
         answers = [Button.of(*answer, revision) for answer in question.answers.items()]
-        asked = runner.context.say(*fitted([Paragraph(question.text)], answers))
+        asked = runner.context.say([Paragraph(question.text)], answers)
         return Reply(asked, "replaced" if on_private else "kept")
     messages = runner.give(command, typed=False)
     return Reply(messages, "cleared" if on_private or revision is not None else "kept")

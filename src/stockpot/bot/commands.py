@@ -146,13 +146,13 @@ class ListSeats(BotCommand):
     players = True
 
     def answer(self, context: Context) -> list[Paragraph]:
-        game, notes = context.campaign.view(context.actor), []
+        title, notes = context.campaign.view(context.actor).title, []
         for seat in context.seats.all().values():
             played = context.seats.played_by(seat)
             roles = ["game master", *played] if seat.is_gm else played
             notes.append(f"{seat.name}: {listing(roles) or 'nobody'}")
         assert context.attached
-        return _said(f"{_where(context.attached.channel)} plays {game.title}.", *notes)
+        return _said(f"{_where(context.attached.channel)} plays {title}.", *notes)
 
 
 class Close(BotCommand):

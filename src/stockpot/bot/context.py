@@ -8,17 +8,17 @@ from typing import NamedTuple
 from stockpot.bot import wording
 from stockpot.bot.cache import CampaignCache
 from stockpot.bot.options import Member
-from stockpot.bot.posts import Button, Message, Post
+from stockpot.bot.posts import MOST_BUTTONS, Button, Message, Post
 from stockpot.bot.store import AttachedCampaign, BotStore
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.registry import commands
 from stockpot.campaign.seats import Seats
 from stockpot.core.actor import ONLOOKER, Actor
-from stockpot.core.command import Command
 from stockpot.core.errors import Forbidden, Refusal
+from stockpot.core.fields import Param
 from stockpot.core.manifest import Manifest
-from stockpot.core.phrases import Cmd, CommandLine, Invalid, Mention, Opt, Part, advising, pieces
-from stockpot.present.blocks import Block
+from stockpot.core.phrases import Cmd, CommandLine, Invalid, Opt, Part, Phrase, advising, pieces
+from stockpot.present.blocks import Block, Paragraph
 
 
 class Caller(NamedTuple):
@@ -44,9 +44,9 @@ class Context(ExitStack):
         super().__init__()
         self.caller, self.store, self._cache = caller, store, cache
         self.attached = store.find(caller.server, caller.channel)
-        self.kind: type[Command] = Command
+        self.params: Sequence[Param] = ()
         self.game: Manifest | None = None
-        """Whose command was given, if a game's was."""
+        """The fields of the command that was given, and its game if it has one."""
         # Not a cached_property: Python 3.11 locks that for all instances, so one server's locked
         # file would hold up every other.
         self._campaign: Campaign | None = None
@@ -90,7 +90,7 @@ class Context(ExitStack):
         if not self.actor.is_gm:
             raise Forbidden("Only the game master may do that. See /stockpot seats.")
 
-    def _can_follow(self, mention: Mention, private: bool) -> bool:
+    def _can_follow(self, mention: Part, private: bool) -> bool:
         if not isinstance(mention, Cmd | CommandLine):
             return True
         known = commands(game := self.game or self.campaign.game_type)
@@ -102,7 +102,7 @@ class Context(ExitStack):
         if isinstance(part, Cmd | CommandLine):
             return wording.slash_command(self.game or self.campaign.game_type, part)
         if isinstance(part, Invalid):
-            return wording.complaint(self.kind, part)
+            return wording.complaint(self.params, part)
         return part.flag if isinstance(part, Opt) else part
 
     def _worded(self, block: Block, private: bool) -> Block:
@@ -118,6 +118,10 @@ class Context(ExitStack):
         self, blocks: Sequence[Block], buttons: Sequence[Button] = (), *, private: bool = True
     ) -> list[Message]:
         """One post's messages. It is stored first if any button will need it."""
+        if len(buttons) > MOST_BUTTONS:
+            more = f"Only the first {MOST_BUTTONS} have buttons. For others, use "
+            blocks = [*blocks, Paragraph(Phrase(more, Cmd(buttons[-1].path), "."), "quiet")]
+            buttons = buttons[:MOST_BUTTONS]
         post = Post.of([self._worded(block, private) for block in blocks], buttons, private=private)
         if not post.buttons and not post.paged:
             return post.messages("")

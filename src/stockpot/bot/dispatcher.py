@@ -12,6 +12,7 @@ from stockpot.bot.runner import Runner
 from stockpot.bot.store import BotStore
 from stockpot.core.command import Command
 from stockpot.core.errors import FileTrouble, Refusal
+from stockpot.core.fields import params
 from stockpot.core.manifest import Manifest
 from stockpot.present.blocks import Paragraph
 
@@ -43,7 +44,7 @@ class Dispatcher:
             if game:
                 runner = Runner(context, game, kind)
                 return Reply(runner.give(kind.parse(options.values(kind, given, runner.view))))
-            context.kind = kind
+            context.params = params(kind)
             command = kind.parse(options.values(kind, given, lambda: context.campaign.view()))
             assert isinstance(command, commands.BotCommand)
             send = context.announce if kind.audience == "table" else context.say
@@ -52,9 +53,7 @@ class Dispatcher:
         return self._answered(caller, answer)
 
     def press(self, caller: Caller, id: str, on_private: bool) -> Reply:
-        return self._answered(
-            caller, lambda context: buttons.press(context, id, on_private=on_private)
-        )
+        return self._answered(caller, lambda context: buttons.press(context, id, on_private))
 
     def complete(self, caller: Caller, address: str, option: str, typed: str) -> list[str]:
         try:

@@ -74,7 +74,7 @@ def _drawn(message: Message) -> dict[str, Any]:
 
 
 def _files(message: Message) -> list[discord.File]:
-    return [discord.File(BytesIO(file.data), file.name) for file in [message.file] if file]
+    return [discord.File(BytesIO(message.file.data), message.file.name)] if message.file else []
 
 
 async def defer(interaction: discord.Interaction) -> None:

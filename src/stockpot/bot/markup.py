@@ -52,20 +52,15 @@ def _row(cells: Sequence[str]) -> list[str]:
     return [*_joined(line, " · "), *(f"> {piece}" for piece in below)]
 
 
+def _labelled(column: str, cell: str) -> str:
+    return cell and f"{column}: {cell}"
+
+
 def _table(table: Table) -> Iterator[str]:
     rows = table.rows
     if table.columns and not all(all(row[:-1]) for row in rows):
         # With gaps in a line, its place no longer says which column a cell is in.
-        rows = [
-            [
-                row[0],
-                *(
-                    cell and f"{c}: {cell}"
-                    for c, cell in zip(table.columns[1:], row[1:], strict=True)
-                ),
-            ]
-            for row in rows
-        ]
+        rows = [[row[0], *map(_labelled, table.columns[1:], row[1:])] for row in rows]
     else:
         yield from _pieces(" · ".join(filter(None, table.columns)), "*")
     for row in rows:

@@ -47,9 +47,8 @@ def _size(node: Node) -> int:
 
 
 def _root(name: str, about: str) -> Node:
-    chat_input, servers_only = 1, [0]
-    where = {"contexts": servers_only, "integration_types": servers_only}
-    return _node(chat_input, name, about, []) | where
+    chat_input, servers = 1, [0]
+    return _node(chat_input, name, about, []) | {"contexts": servers, "integration_types": servers}
 
 
 class Menu:

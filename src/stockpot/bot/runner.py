@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from pathlib import PureWindowsPath
+from typing import cast
 
 from stockpot.bot.context import Context
-from stockpot.bot.posts import MOST_BUTTONS, Button, Message
+from stockpot.bot.posts import Button, Message
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, ONLOOKER, Actor
@@ -15,9 +16,8 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
 from stockpot.core.manifest import Manifest
-from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.present import present
-from stockpot.present.blocks import Block, Paragraph
+from stockpot.present.blocks import Paragraph
 
 
 class Runner:
@@ -25,17 +25,15 @@ class Runner:
 
     def __init__(self, context: Context, game: Manifest, kind: type[Command]) -> None:
         self.context, self.game = context, game
-        context.game, context.kind = game, kind
+        context.game, context.params = game, params(kind)
         self._standalone = not context.plays(game)
         if self._standalone and not kind.standalone:
             played = context.campaign.game_type
             raise Refusal(f"The campaign here is {played.title}. Use /{played.slug} instead.")
         self.actor = GM if self._standalone else context.actor
 
-    def view(self, actor: Actor | None = None) -> AnyGame:
-        return (self.game.new() if self._standalone else self.context.campaign).view(
-            actor or self.actor
-        )
+    def view(self) -> AnyGame:
+        return (self.game.new() if self._standalone else self.context.campaign).view(self.actor)
 
     def give(self, command: Command, *, typed: bool = True) -> list[Message]:
         """`typed` is false for a button, whose values Discord shows to nobody."""
@@ -61,12 +59,11 @@ class Runner:
         ]
         if private and _can_be_shared(command):
             buttons.append(Button.of("Show the table", command).but(shares=True))
-        return self.context.say(*fitted(present(result), buttons), private=private)
+        return self.context.say(present(result), buttons, private=private)
 
     def _cook(self, plan: Plan) -> Cook:
-        kind = commands(self.game)[Cook.path]
-        assert issubclass(kind, Cook)
-        return kind.model_construct(ingredients=plan.ingredients, cook=plan.cook)
+        cook = cast(type[Cook], commands(self.game)[Cook.path])
+        return cook.model_construct(ingredients=plan.ingredients, cook=plan.cook)
 
     def _file(self, download: Download) -> Message:
         if len(download.data) > (most := self.context.caller.file_bytes):
@@ -81,18 +78,18 @@ class Runner:
     def _change(self, command: Command, typed: bool) -> list[Message]:
         context = self.context
         context.check_seated()
-        before = self.view(ONLOOKER)
+        before = context.campaign.view(ONLOOKER)
         outcome = context.campaign.run(command, self.actor, request=context.caller.request)
         assert isinstance(outcome, Outcome)
-        after, whole = self.view(ONLOOKER), present(outcome)
+        after, whole = context.campaign.view(ONLOOKER), present(outcome)
         if command.audience == "private":
             return context.say(whole)
-        summary: list[Block] = [Paragraph(outcome.summary, "good")]
-        shown = whole if command.audience == "table" else summary
-        served = [meal for meal in after.meals if not before.meals.get(meal.id)]
-        offers: dict[str, Command] = {"Eat": Eat(meal=f"#{served[-1].id}")} if served else {}
-        offers |= self.game.prompts().afterwards(after, outcome)
-        public = context.announce(*fitted(shown, [Button.of(*offer) for offer in offers.items()]))
+        shown = whole if command.audience == "table" else [Paragraph(outcome.summary, "good")]
+        offers = dict(self.game.prompts().afterwards(after, outcome))
+        if served := [meal for meal in after.meals if not before.meals.get(meal.id)]:
+            eat = cast(type[Eat], commands(self.game)[Eat.path])
+            offers = {"Eat": eat(meal=f"#{served[-1].id}"), **offers}
+        public = context.announce(shown, [Button.of(*offer) for offer in offers.items()])
         if shown != whole:
             return context.say(whole) + public
         # Discord shows what was typed to all who see the first answer, so that one is private.
@@ -105,20 +102,10 @@ class Runner:
         return public
 
 
-def fitted(blocks: list[Block], buttons: list[Button]) -> tuple[list[Block], list[Button]]:
-    """With no more buttons than a message holds, and a word on any that are left off."""
-    if len(buttons) <= MOST_BUTTONS:
-        return blocks, buttons
-    others = Fix("For others, use ", Cmd(buttons[-1].path), ".")
-    more = Phrase(f"Only the first {MOST_BUTTONS} have buttons.", others)
-    return [*blocks, Paragraph(more, "quiet")], buttons[:MOST_BUTTONS]
-
-
 def _gm_only(command: Command) -> bool:
     return any(p.ask.gm and getattr(command, p.name) != p.default for p in params(type(command)))
 
 
 def _can_be_shared(command: Command) -> bool:
-    if isinstance(command, Change) or command.takes_files():
-        return False
-    return command.players and not _gm_only(command)
+    unfit = isinstance(command, Change) or command.takes_files() or _gm_only(command)
+    return command.players and not unfit

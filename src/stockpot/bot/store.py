@@ -4,10 +4,10 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
@@ -43,7 +43,7 @@ class AttachedCampaign(NamedTuple):
     file: Path
 
 
-class BotStore:
+class BotStore(AbstractContextManager["BotStore"]):
     """Threads may share it, and the command line may change it while the bot runs."""
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -54,15 +54,9 @@ class BotStore:
             self._db = sqlite3.connect(self._path, check_same_thread=False)
             self._db.executescript(_SCHEMA)
 
-    def close(self) -> None:
+    def __exit__(self, *_: object) -> None:
         with self._lock:
             self._db.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -1,11 +1,10 @@
 """Commands and options as they are written in Discord."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from stockpot.bot import menu
 from stockpot.campaign.registry import commands
-from stockpot.core.command import Command
-from stockpot.core.fields import params
+from stockpot.core.fields import Param, params
 from stockpot.core.manifest import Manifest
 from stockpot.core.phrases import Cmd, CommandLine, Invalid
 from stockpot.present.blocks import Block, Heading, Table
@@ -22,9 +21,8 @@ def slash_command(game: Manifest, mention: Cmd | CommandLine) -> str:
     return f"{address} (option {mention.option})" if mention.option else address
 
 
-def complaint(kind: type[Command], invalid: Invalid) -> str:
-    flags = {param.name: param.flag for param in params(kind)}
-    name = flags.get(invalid.field, invalid.field.replace("_", " "))
+def complaint(given: Iterable[Param], invalid: Invalid) -> str:
+    name = next((p.flag for p in given if p.name == invalid.field), invalid.field.replace("_", " "))
     problem = invalid.problem if invalid.is_predicate else f"is not valid ({invalid.problem})"
     return f"“{name}” {problem}"
 
