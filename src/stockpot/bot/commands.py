@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from pydantic import SkipValidation
+
 from stockpot import games
 from stockpot.bot import menu
 from stockpot.bot.context import Context
@@ -12,7 +14,7 @@ from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import free_path
 from stockpot.campaign.seats import Seats
 from stockpot.core.actor import Actor
-from stockpot.core.command import Command
+from stockpot.core.command import Command, Outcome
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import Ask, params
 from stockpot.core.manifest import Manifest
@@ -20,7 +22,7 @@ from stockpot.core.names import match, slugify
 from stockpot.core.phrases import Cmd, Fix, Phrase, all_of
 from stockpot.core.values import Many, Name
 from stockpot.core.words import listing
-from stockpot.present.blocks import Paragraph
+from stockpot.present.blocks import Blocks, Paragraph
 
 Someone = Annotated[Member, Ask("Who.")]
 _NEXT = Fix(
@@ -35,12 +37,12 @@ _NEXT = Fix(
 class BotCommand(Command):
     """A command of the bot's own. It is no part of a game or its history."""
 
-    def answer(self, context: Context) -> list[Paragraph]:
-        raise NotImplementedError
 
+class Started(Outcome):
+    welcome: SkipValidation[list[Paragraph]]
 
-def _said(summary: str, *notes: str) -> list[Paragraph]:
-    return [Paragraph(summary, "good"), *map(Paragraph, notes)]
+    def blocks(self) -> Blocks:
+        yield from (*super().blocks(), *self.welcome, Paragraph(_NEXT))
 
 
 def _where(channel: int) -> str:
@@ -72,7 +74,7 @@ class New(BotCommand):
             )
         return channel
 
-    def answer(self, context: Context) -> list[Paragraph]:
+    def run(self, context: Context) -> Outcome:
         caller, channel = context.caller, self._channel(context)
         title = caller.server_name
         if channel != WHOLE_SERVER:
@@ -85,7 +87,7 @@ class New(BotCommand):
             game = campaign.view()
         context.attach(AttachedCampaign(caller.server, channel, file))
         summary = f"{_where(channel)} now plays {game.title}, with {gm.name} as game master."
-        return [*_said(summary), *campaign.game_type.welcome(game), Paragraph(_NEXT)]
+        return Started(summary=summary, welcome=campaign.game_type.welcome(game))
 
 
 def _seat_of(context: Context, member: Member) -> Actor:
@@ -101,11 +103,11 @@ class Seat(BotCommand):
     member: Someone
     characters: Annotated[Many[Name], Ask("All the characters that they play.", "party")]
 
-    def answer(self, context: Context) -> list[Paragraph]:
+    def run(self, context: Context) -> Outcome:
         context.check_gm()
         seats, member = context.seats, self.member
         seat = seats.assign(str(member.id), _seat_of(context, member), self.characters)
-        return _said(f"{seat.name} plays {listing(seats.played_by(seat))}.")
+        return Outcome(summary=f"{seat.name} plays {listing(seats.played_by(seat))}.")
 
 
 class Promote(BotCommand):
@@ -115,10 +117,10 @@ class Promote(BotCommand):
     audience = "table"
     member: Someone
 
-    def answer(self, context: Context) -> list[Paragraph]:
+    def run(self, context: Context) -> Outcome:
         context.check_gm()
         context.seats.give(str(self.member.id), replace(_seat_of(context, self.member), is_gm=True))
-        return _said(f"{self.member.name} is a game master.")
+        return Outcome(summary=f"{self.member.name} is a game master.")
 
 
 class Unseat(BotCommand):
@@ -128,7 +130,7 @@ class Unseat(BotCommand):
     audience = "table"
     member: Someone
 
-    def answer(self, context: Context) -> list[Paragraph]:
+    def run(self, context: Context) -> Outcome:
         context.check_gm()
         seats = context.seats.all()
         if not seats.pop(str(self.member.id), None):
@@ -136,7 +138,7 @@ class Unseat(BotCommand):
         if not any(seat.is_gm for seat in seats.values()):
             raise Refusal("A campaign needs a game master. Name another with /stockpot gm first.")
         context.seats.revoke(str(self.member.id))
-        return _said(f"{self.member.name} now only looks on.")
+        return Outcome(summary=f"{self.member.name} now only looks on.")
 
 
 class ListSeats(BotCommand):
@@ -145,14 +147,14 @@ class ListSeats(BotCommand):
     path = "seats"
     players = True
 
-    def answer(self, context: Context) -> list[Paragraph]:
+    def run(self, context: Context) -> Outcome:
         title, notes = context.campaign.view(context.actor).title, []
         for seat in context.seats.all().values():
             played = context.seats.played_by(seat)
             roles = ["game master", *played] if seat.is_gm else played
             notes.append(f"{seat.name}: {listing(roles) or 'nobody'}")
         assert context.attached
-        return _said(f"{_where(context.attached.channel)} plays {title}.", *notes)
+        return Outcome(summary=f"{_where(context.attached.channel)} plays {title}.", notes=notes)
 
 
 class Close(BotCommand):
@@ -162,14 +164,14 @@ class Close(BotCommand):
     audience = "table"
     sure: Annotated[bool, Ask("Only whoever runs the bot can bring it back.")]
 
-    def answer(self, context: Context) -> list[Paragraph]:
+    def run(self, context: Context) -> Outcome:
         if not (context.attached and context.caller.manages):
             context.check_gm()
         if not self.sure:
             raise Refusal("Nothing was closed. To close it, give sure: True.")
         assert context.attached
         context.store.detach(context.attached.server, context.attached.channel)
-        return _said(f"{_where(context.attached.channel)}'s campaign is closed.")
+        return Outcome(summary=f"{_where(context.attached.channel)}'s campaign is closed.")
 
 
 class Help(BotCommand):
@@ -179,30 +181,32 @@ class Help(BotCommand):
     players = True
     command: Annotated[Name | None, Ask("A command to explain, such as dbu calc.")] = None
 
-    def answer(self, context: Context) -> list[Paragraph]:
+    def run(self, context: Context) -> Outcome:
         played = context.campaign.game_type if context.attached else None
         if self.command:
             return _explained(context, self.command, played)
         if not played:
             titles = listing((game.title for game in games.GAMES.values()), "or")
-            return _said(f"Stockpot runs the cooking in {titles}. Try /stockpot new.")
+            return Outcome(summary=f"Stockpot runs the cooking in {titles}. Try /stockpot new.")
         kinds, is_gm = MENU.kinds | menu.of(played).kinds, context.actor.is_gm
-        listed = (f"/{at}: {menu.purpose(k)}" for at, k in kinds.items() if k.players or is_gm)
-        return _said("Type a list with commas, such as 2x Rice, Eggs.", *listed)
+        notes = [f"/{at}: {menu.purpose(k)}" for at, k in kinds.items() if k.players or is_gm]
+        return Outcome(summary="Type a list with commas, such as 2x Rice, Eggs.", notes=notes)
 
 
-def _explained(context: Context, typed: str, played: Manifest | None) -> list[Paragraph]:
+def _explained(context: Context, typed: str, played: Manifest | None) -> Outcome:
     """One command's help. The game that is played here may be left off its name."""
     names = {
         (game, address): [address, kind.path] if game is played else [address]
         for game in games.GAMES.values()
         for address, kind in menu.of(game).kinds.items()
     }
-    context.game, address = match(typed, names, "command of a game", Fix("See /stockpot help."))
+    context.game, address = match(typed, names, "command of a game", "See /stockpot help.")
     kind = menu.of(context.game).kinds[address]
     notes = [" ".join(paragraph.split()) for paragraph in kind.paragraphs()]
     notes += [f"{param.flag}: {param.ask.help}" for param in params(kind)]
-    return _said(f"/{address}", *notes, Phrase("Example: ", kind.line(kind.example)))
+    return Outcome(
+        summary=f"/{address}", notes=[*notes, Phrase("Example: ", kind.line(kind.example))]
+    )
 
 
 MENU = menu.Menu()

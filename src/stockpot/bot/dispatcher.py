@@ -14,6 +14,7 @@ from stockpot.core.command import Command
 from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.core.fields import params
 from stockpot.core.manifest import Manifest
+from stockpot.present import present
 from stockpot.present.blocks import Paragraph
 
 log = logging.getLogger(__name__)
@@ -46,9 +47,8 @@ class Dispatcher:
                 return Reply(runner.give(kind.parse(options.values(kind, given, runner.view))))
             context.params = params(kind)
             command = kind.parse(options.values(kind, given, lambda: context.campaign.view()))
-            assert isinstance(command, commands.BotCommand)
             send = context.announce if kind.audience == "table" else context.say
-            return Reply(send(command.answer(context)))
+            return Reply(send(present(command.run(context))))
 
         return self._answered(caller, answer)
 
