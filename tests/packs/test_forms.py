@@ -1,8 +1,8 @@
-from pathlib import Path
-
 import pytest
 
-from tests.packs.packs import SMOKED, held, notes
+from stockpot.games.dbu.homebrew.forms import WriteQuality
+from stockpot.games.dbu.manifest import DBU
+from tests.packs.packs import held, notes
 
 
 def gets(result):
@@ -91,14 +91,6 @@ def test_a_name_given_again_is_replaced_whole_and_says_so(mina):
     assert "This replaces Gourmet (3 Gourmet stacks" in notes(saved)
 
 
-def test_a_form_leaves_a_packs_comments_alone(mina, pack):
-    text = f"# From the river arc\n{SMOKED}"
-    mina(f"pack add {pack(text)}", "homebrew quality Zesty --reminder 'Sharp, too' --pack mine")
-    mina("pack export mine out.toml")
-    assert Path("out.toml").read_text().startswith(text)
-    assert [e["name"] for e in mina("pack check out.toml")["entries"]] == ["Smoked", "Zesty"]
-
-
 def test_a_special_ingredient_is_forecast_and_then_eaten(five_star):
     five_star("party add Wren --skill force=4d6", "party add Pip --fullness 9")
     saved = five_star(
@@ -149,3 +141,14 @@ def test_a_place_is_forecast_and_can_hold_what_only_the_pantry_knows(five_star):
     five_star("forage Wren --in hedge --find Apple --find Sloe --find Apple --dice 6,4,1")
     assert five_star.uses() == {"Apple": 7, "Sloe": 5, "Honey": 2}
     assert "Did you mean Apple" in five_star.refuses("homebrew place Wood --find Aple")
+
+
+def test_with_nobody_in_the_party_only_what_holds_for_every_eater_is_said():
+    def said(effect):
+        outcome = WriteQuality(name="Odd", effects=[effect], dry_run=True).run(DBU.new())
+        return [block.text for block in outcome.blocks()], outcome.basis
+
+    lines, basis = said("versatile")
+    assert basis in lines
+    lines, basis = said("soak +1")
+    assert basis not in lines

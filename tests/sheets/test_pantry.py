@@ -204,3 +204,10 @@ def test_homebrew_names_with_punctuation_survive_the_trip(dbu):
     before = fillings(dbu)
     dbu("pantry export", "undo", "pantry import pantry.csv")
     assert fillings(dbu) == before
+
+
+def test_a_bad_row_speaks_of_columns_and_leaves_what_was_typed_alone(dbu):
+    sheet = save("Name,Group,Grade\nEel,Protein,\nCod,--grade,1\n")
+    said = dbu.refuses(f"pantry import {sheet}")
+    assert "Row 2 (Eel): Eel needs a Food Grade. Give Grade 1, 2 or 3." in said
+    assert "called '--grade'" in said

@@ -11,14 +11,14 @@ from stockpot.core.pack import Flaw
 from stockpot.core.phrases import Fix
 from stockpot.packs import store
 from stockpot.packs.mistakes import Mistakes
-from stockpot.packs.source import Source
+from stockpot.packs.source import ParsedPack
 from stockpot.packs.validation import validate
 
 _WORTH_A_GUESS = 500_000
 """The longest pack to validate again in each game, just to learn which it is for."""
 
 
-def _named(source: Source) -> str | None:
+def _named(source: ParsedPack) -> str | None:
     name = source.header.game
     if name is None or (slug := exact(name, games.NAMES)):
         return name and slug
@@ -26,7 +26,7 @@ def _named(source: Source) -> str | None:
     raise Mistakes(source.label, [Flaw((HEADER, "game"), cause)])
 
 
-def game_of(source: Source) -> str | None:
+def game_of(source: ParsedPack) -> str | None:
     """The game that a pack names or, failing that, the only one in which it is sound."""
     if source.header.game or len(source.text) > _WORTH_A_GUESS:
         return _named(source)
@@ -38,7 +38,7 @@ def game_of(source: Source) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def put(game: AnyGame, source: Source) -> list[str]:
+def put(game: AnyGame, source: ParsedPack) -> list[str]:
     """Returns notes for the game master. Mistakes may only mean that it is for another game."""
     _check_game(game, source, _named(source))
     try:
@@ -48,7 +48,7 @@ def put(game: AnyGame, source: Source) -> list[str]:
         raise
 
 
-def _check_game(game: AnyGame, source: Source, meant: str | None) -> None:
+def _check_game(game: AnyGame, source: ParsedPack, meant: str | None) -> None:
     if meant and meant != game.slug:
         raise Refusal(
             f"{source.label} is a pack for {games.GAMES[meant].title}, not for {game.title}.",

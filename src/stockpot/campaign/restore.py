@@ -46,7 +46,7 @@ def _document(upload: Upload) -> Document:
         )
         raise Refusal(f"{upload.name} is not JSON.", opened)
     try:
-        # JSON's first bytes settle its encoding, so nothing here rests on a guess.
+        # JSON's first bytes give its encoding, so this is no guess.
         text = upload.data.decode(json.detect_encoding(upload.data))
         found = from_json(text, allow_inf_nan=False)
     except ValueError as error:

@@ -37,12 +37,14 @@ class Usage(NamedTuple):
 
 
 class Flaw(NamedTuple):
+    """One mistake in a pack, and where it is."""
+
     spot: Spot
     cause: str
 
     def __str__(self) -> str:
         parts = (f" #{p + 1}" if isinstance(p, int) else f".{p[: limits.NAME]}" for p in self.spot)
-        return f"{''.join(parts)[1:]}: {self.cause}".removeprefix(": ")
+        return f"{''.join(parts)[1:]}: {self.cause}" if self.spot else self.cause
 
 
 def links(field: str, slugs: Iterable[str | None], among: str) -> Iterator[Link]:

@@ -1,9 +1,12 @@
 """What the commands that write one entry have in common."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 import tomli_w
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from stockpot.core.command import UNSAVED, Change, G, Outcome
 from stockpot.core.counts import with_count
@@ -31,6 +34,12 @@ class Share(Value):
     gets: list[str]
 
 
+class Shares(NamedTuple):
+    basis: str
+    """What the shares take for granted or, if there are none to work out, why not."""
+    party: list[Share] | None = None
+
+
 class Brewed(Outcome):
     """Players can read the summary, so it does not name the entry."""
 
@@ -42,11 +51,13 @@ class Brewed(Outcome):
     """What `party` takes for granted."""
     party: list[Share]
     toml: str
+    same_for_all: Annotated[SkipJsonSchema[bool], Field(exclude=True)] = False
+    """Whether `basis` stands alone, and does not lead in to `party`."""
 
     def blocks(self) -> Blocks:
         yield Heading(self.name, f"in the pack {self.pack}")
         yield from (Paragraph(sentence(said)) for said in self.says)
-        if self.party or not self.basis.endswith(":"):
+        if self.party or self.same_for_all:
             yield Paragraph(self.basis, "quiet")
         if self.party:
             yield Table([(share.name, "; ".join(share.gets)) for share in self.party])
@@ -54,25 +65,25 @@ class Brewed(Outcome):
         yield Paragraph(self.summary, "good")
 
 
-class Form(Change[G]):
-    """A subclass ends with the fields `text`, `pack` and `dry_run`, so that forms do too."""
+class WriteEntry(Change[G]):
+    """Write one homebrew entry. A subclass ends with the fields `text`, `pack` and `dry_run`."""
 
     section: ClassVar[str]
     noun: ClassVar[str]
     name: Annotated[Name, Ask("Its name. One that exists is replaced.", positional=True)]
 
-    def fields(self, game: Any, layer: Layer) -> dict[str, Any]:
+    @abstractmethod
+    def fields(self, game: G, layer: Layer) -> dict[str, Any]:
         """The entry as a pack writes it. Any other entry that it needs goes in `layer`."""
-        raise NotImplementedError
 
-    def shares(self, game: Any, slug: str) -> tuple[str, list[Share]]:
-        """The basis of the forecast, and the forecast."""
-        raise NotImplementedError
+    @abstractmethod
+    def shares(self, game: G, slug: str) -> Shares:
+        """What the saved entry will do for each party member."""
 
-    def says(self, game: Any, entry: Any) -> list[str]:
+    def says(self, game: G, entry: Any) -> list[str]:
         return contents.says(game, entry)
 
-    def run(self, game: AnyGame) -> Brewed:
+    def run(self, game: G) -> Brewed:
         layer: Layer = {}
         fields = {"name": self.name, **self.fields(game, layer), **self.given("text")}
         slug = add_entry(game, layer, self.section, fields)
@@ -95,7 +106,8 @@ class Form(Change[G]):
             pack=pack,
             says=self.says(game, getattr(game.rules, self.section)[slug]),
             basis=basis,
-            party=party,
+            party=party or [],
+            same_for_all=party is None,
             toml=tomli_w.dumps(layer),
         )
 

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
-from stockpot.core import errors
+from stockpot.core import errors, limits
+from stockpot.core.names import Options, close
 from stockpot.core.pack import Flaw, Spot, suggest
 
 SHOWN = 20
@@ -29,7 +30,7 @@ _WANTED = {
 
 
 class Mistakes(errors.Refusal):
-    """Several at once, so that one round of edits mends them."""
+    """A refusal that lists a pack's mistakes, so that one round of edits mends them."""
 
     def __init__(self, label: str, flaws: Iterable[Flaw]) -> None:
         self.found = list(islice(flaws, SHOWN + 1))
@@ -39,10 +40,18 @@ class Mistakes(errors.Refusal):
         super().__init__("\n".join(lines))
 
 
+def _options(known: Iterable[str]) -> Options[str]:
+    """A key is also found by its first word: `wound` suggests `wound_rolls`."""
+    return {key: (key, *re.split("[_-]", key)[:1]) for key in known}
+
+
+def close_keys(typed: object, known: Iterable[str]) -> list[str]:
+    """The keys that `typed` may be a slip for."""
+    return close(str(typed)[: limits.NAME], _options(known))
+
+
 def hint(typed: object, known: Iterable[str]) -> str:
-    """A key is also found by one of its words: `wound` suggests `wound_rolls`."""
-    options = {key: (key, *re.split("[_-]", key)[:1]) for key in known}
-    return suggest(str(typed), options)
+    return suggest(str(typed), _options(known))
 
 
 def translate(found: Sequence[ErrorDetails], model: type[BaseModel]) -> Iterator[Flaw]:
@@ -50,12 +59,10 @@ def translate(found: Sequence[ErrorDetails], model: type[BaseModel]) -> Iterator
     mended: set[Spot] = set()
     for error in sorted(found[:_WEIGHED], key=_missing_last):
         spot, fields = _locate(error["loc"], _schema(model))
-        flaw = _flaw(error, spot, fields)
         if error["type"] == "extra_forbidden":
-            meant = flaw.cause.partition("Did you mean ")[2]
-            mended.update((*spot[:-1], key) for key in re.findall(r"\w+", meant))
+            mended.update((*spot[:-1], key) for key in close_keys(spot[-1], fields))
         if error["type"] != "missing" or spot not in mended:
-            yield flaw
+            yield _flaw(error, spot, fields)
 
 
 def _missing_last(error: ErrorDetails) -> tuple[str, bool]:
@@ -75,10 +82,10 @@ def _flaw(error: ErrorDetails, spot: Spot, fields: list[str]) -> Flaw:
             kind = context["tag"]
             return Flaw((*spot, "kind"), f"{kind!r:.80} is not a kind here. {hint(kind, fields)}")
         case "literal_error":
-            given, known = error["input"], re.findall("'([^']+)'", context["expected"])
-            return Flaw(spot, f"{given!r:.80} is not known. {hint(given, known)}")
+            given = error["input"]
+            return Flaw(spot, f"{given!r:.80} is not known. {hint(given, fields)}")
     cause = _WANTED.get(error["type"]) or errors.cause(error)
-    return Flaw(spot, f"{re.sub('^(String|List|Dictionary) ', '', cause).rstrip('.')}.")
+    return Flaw(spot, f"{cause}.")
 
 
 @cache
@@ -87,7 +94,7 @@ def _schema(model: type[BaseModel]) -> dict[str, Any]:
 
 
 def _locate(loc: Spot, schema: dict[str, Any]) -> tuple[Spot, list[str]]:
-    """A place without pydantic's own steps, and the keys or kinds that are known there."""
+    """A place without pydantic's own steps, and the keys, kinds or values that are known there."""
     spot: list[str | int] = []
     known: list[str] = []
     node = schema
@@ -101,4 +108,5 @@ def _locate(loc: Spot, schema: dict[str, Any]) -> tuple[Spot, list[str]]:
             known = list(node.get("properties", ()))
             inner = node.get("items") or node.get("additionalProperties") or {}
             node = node.get("properties", {}).get(part, inner)
-    return tuple(spot), list(node.get("discriminator", {}).get("mapping", known))
+    values = node.get("anyOf", [node])[0].get("enum", known)
+    return tuple(spot), list(node.get("discriminator", {}).get("mapping", values))

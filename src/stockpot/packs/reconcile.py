@@ -74,7 +74,7 @@ def _store_kept(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
 
 
 def _check_packs(game: AnyGame, after: Pack, authors: dict[Key, str]) -> None:
-    """Where two packs contradict each other, only their author can say which is right."""
+    """Refuse packs that contradict each other, since only their author knows which is right."""
     try:
         _ = game.rules
     except Refusal as refusal:
@@ -87,7 +87,7 @@ def _check_packs(game: AnyGame, after: Pack, authors: dict[Key, str]) -> None:
 
 
 def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
-    """A number that a character depends on stays as it was, as the table's own setting."""
+    """Keep each changed number that a character depends on, as the table's own setting."""
     settings = game.settings
     if not (reason := _objection(game, settings, [])):
         return []

@@ -4,7 +4,7 @@ from typing import Any
 
 from stockpot.core.game import AnyGame
 from stockpot.core.layers import HEADER
-from stockpot.packs.source import Header
+from stockpot.packs.source import PackHeader
 from stockpot.packs.validation import blank
 
 _REPLACE = {"type": "boolean", "description": "Take no fields from an earlier entry of this slug."}
@@ -24,7 +24,7 @@ def schema(game: AnyGame) -> dict[str, Any]:
         for name, field in model["properties"].items():
             if name == "amount" and field["type"] == "string":
                 field["type"] = ["string", "integer"]
-    header = Header.model_json_schema()
+    header = PackHeader.model_json_schema()
     header["properties"]["game"] = {"const": game.slug, "description": game.title}
     described = {
         "type": "object",

@@ -27,7 +27,7 @@ VALUES = 12 * ENTRIES
 NESTING = 12
 """Of brackets, and of the parts of a dotted key. The deepest thing in a pack needs 5."""
 
-_PROSE = re.compile(
+PROSE = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?|'{3}.*?(?:'{3,5}|\Z)'''
     r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*""",
     re.DOTALL,
@@ -56,7 +56,7 @@ _SYNTAX_HINTS = {
 }
 
 
-class Header(Value):
+class PackHeader(Value):
     """What a pack says of itself."""
 
     name: Annotated[Name | None, Field(description="Default: the file's name.")] = None
@@ -64,7 +64,7 @@ class Header(Value):
     text: Annotated[Text, Field(description="What it is about.")] = ""
 
 
-class Source(NamedTuple):
+class ParsedPack(NamedTuple):
     name: str
     label: str
     """What a message calls it: its file's name, if it has just come from one."""
@@ -72,31 +72,31 @@ class Source(NamedTuple):
     layer: Layer
 
     @classmethod
-    def of(cls, pack: Homebrew) -> "Source":
+    def of(cls, pack: Homebrew) -> "ParsedPack":
         return cls(pack.name, f"The pack {pack.name}", pack.text, json.loads(pack.layer))
 
     @property
-    def header(self) -> Header:
-        return Header.model_validate(self.layer.get(HEADER, {}))
+    def header(self) -> PackHeader:
+        return PackHeader.model_validate(self.layer.get(HEADER, {}))
 
 
-def read(upload: Upload) -> Source:
+def read(upload: Upload) -> ParsedPack:
     label = upload.name or "The pack"
     check_size(label, len(upload.data), 0)
     text = decode(upload).replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise Refusal(f"{label} is empty.", Fix(Cmd("pack new"), " writes one to start from."))
-    source = Source("", label, text, parse(label, text))
+    source = ParsedPack("", label, text, parse(label, text))
     try:
         header = source.header
     except ValidationError as invalid:
-        found = translate(invalid.errors(include_url=False), Header)
+        found = translate(invalid.errors(include_url=False), PackHeader)
         flaws = (Flaw((HEADER, *spot), cause) for spot, cause in found)
         raise Mistakes(label, flaws) from None
 
     try:
         return source._replace(
-            name=header.name or Header(name=PurePath(upload.name).stem).name or ""
+            name=header.name or PackHeader(name=PurePath(upload.name).stem).name or ""
         )
     except ValidationError:
         cause = "is needed, since the file's name cannot serve. Add it under [pack]."
@@ -122,7 +122,7 @@ def parse(label: str, text: str) -> Layer:
 
 def check_outline(label: str, text: str) -> None:
     """Apply the limits before the parser, which is slow, and recurses on what is nested."""
-    outline = _PROSE.sub("", text)
+    outline = PROSE.sub("", text)
     named = len(re.findall(r"name ?=", outline)) - 1
     check_size(label, 0, max(named, len(_TABLE.findall(outline)) // _TABLES_AN_ENTRY))
     if _LONG_LIST.search(outline):

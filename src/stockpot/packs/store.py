@@ -13,9 +13,10 @@ from stockpot.core.pack import Entry, Layer, names_in
 from stockpot.core.phrases import Cmd, Fix, Part, Phrase
 from stockpot.core.rows import Homebrew
 from stockpot.core.words import listing, numbered
+from stockpot.packs.editing import with_entries
 from stockpot.packs.kept import KEPT, KEPT_ID, as_layer, lost, written
 from stockpot.packs.reconcile import reconcile
-from stockpot.packs.source import BYTES, Source, check_outline, check_size, parse
+from stockpot.packs.source import BYTES, ParsedPack, check_outline, check_size
 from stockpot.packs.validation import built_in, entries, sift, validate
 
 PACKS = 100
@@ -49,34 +50,19 @@ def put_entries(game: AnyGame, pack_name: str, layer: Layer) -> list[str]:
     """Write entries into a pack, making it if need be. Returns notes for the game master."""
     held = game.table(Homebrew).keyed(fold(pack_name))
     if held:
-        old = Source.of(held)
+        old = ParsedPack.of(held)
     else:
         header = {layers.HEADER: {"name": pack_name, "game": game.slug}}
-        old = Source(pack_name, f"The pack {pack_name}", tomli_w.dumps(header), header)
-    whole = old.layer | {title: old.layer.get(title, {}) | new for title, new in layer.items()}
-    text, notes = _rewritten(old, layer, whole)
-    check_size(old.label, len(text.encode()), 0)
+        old = ParsedPack(pack_name, f"The pack {pack_name}", tomli_w.dumps(header), header)
+    new = with_entries(old, layer)
+    check_size(new.label, len(new.text.encode()), 0)
     # A pack that could not be read again could not be exported and imported either.
-    check_outline(old.label, text)
-    return put(game, old._replace(text=text, layer=whole)) + notes
+    check_outline(new.label, new.text)
+    return put(game, new)
 
 
-def _rewritten(old: Source, layer: Layer, whole: Layer) -> tuple[str, list[str]]:
-    """New entries go on the end, which leaves the author's comments where they were."""
-    if not any(line.lstrip().startswith("#") or " # " in line for line in old.text.split("\n")):
-        return tomli_w.dumps(whole), []
-    appended = f"{old.text.rstrip()}\n\n{tomli_w.dumps(layer)}"
-    try:
-        if parse(old.label, appended) == whole:
-            return appended, []
-    except Refusal:
-        pass
-    return tomli_w.dumps(whole), [f"The campaign's copy of {old.name} no longer has its comments."]
-
-
-def put(game: AnyGame, source: Source) -> list[str]:
+def put(game: AnyGame, source: ParsedPack) -> list[str]:
     """Add a pack on top, or replace the one of its name where it lies."""
-
     if fold(source.name) == fold(KEPT):
         raise Refusal(f"The pack {KEPT} is Stockpot's own. Give this one another name.")
     before, held = game.rules, game.table(Homebrew).keyed(fold(source.name))

@@ -10,8 +10,8 @@ from stockpot.core import layers, limits
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.core.pack import Flaw, Layer, Pack, Spot
-from stockpot.packs.mistakes import SHOWN, Mistakes, hint, translate
-from stockpot.packs.source import Source, check_size
+from stockpot.packs.mistakes import SHOWN, Mistakes, close_keys, hint, translate
+from stockpot.packs.source import ParsedPack, check_size
 
 _SHORT_SECTIONS = ("groups", "skills", "families", "sizes")
 """The sections that are gone through for every character."""
@@ -32,7 +32,7 @@ def entries(game: AnyGame, layer: Layer) -> list[tuple[str, str]]:
     return [(title, slug) for title in blank(game).sections() for slug in layer.get(title, ())]
 
 
-def sift(game: AnyGame, source: Source) -> tuple[Layer, list[Flaw]]:
+def sift(game: AnyGame, source: ParsedPack) -> tuple[Layer, list[Flaw]]:
     """The sections that could be part of a pack, and what is wrong with the rest."""
     known, listed = [layers.HEADER, *game.pack_type.model_fields], blank(game).sections()
     sound: Layer = {}
@@ -57,7 +57,7 @@ def sift(game: AnyGame, source: Source) -> tuple[Layer, list[Flaw]]:
     return sound, flaws
 
 
-def validate(game: AnyGame, source: Source, lent: Layer, others: Sequence[Layer]) -> None:
+def validate(game: AnyGame, source: ParsedPack, lent: Layer, others: Sequence[Layer]) -> None:
     """Refuse the pack's own mistakes. What it does to the others is not looked at here.
 
     It goes on top, so that no other pack hides a mistake. It may use the `lent` entries, which
@@ -67,7 +67,7 @@ def validate(game: AnyGame, source: Source, lent: Layer, others: Sequence[Layer]
     rules, broken, misshapen = _parse(game, layers.merge([built_in(game), lent, *others, layer]))
     found = chain(
         flaws,
-        (_with_slug_hint(rules, flaw) for flaw in misshapen if _within(layer, flaw.spot)),
+        (_with_slug_hint(rules, layer, flaw) for flaw in misshapen if _within(layer, flaw.spot)),
         _duplicates(game, rules, layer, lent),
         _rule_flaws(game, rules, layer, broken),
     )
@@ -93,19 +93,18 @@ def _parse(game: AnyGame, merged: Layer) -> tuple[Pack, set[Spot], Iterator[Flaw
         return game.pack_type.model_validate(rest), broken, translate(found, game.pack_type)
 
 
-def _with_slug_hint(rules: Pack, flaw: Flaw) -> Flaw:
+def _with_slug_hint(rules: Pack, layer: Layer, flaw: Flaw) -> Flaw:
     """An entry with no name was most likely meant to change one that exists."""
     title, slug, *rest = flaw.spot
-    section = rules.sections().get(str(title))
-    if section and rest == ["name"] and flaw.cause == "is required.":
+    section = rules.sections().get(str(title), {})
+    if rest == ["name"] and "name" not in layer[str(title)][slug] and close_keys(slug, section):
         fix = hint(slug, section)
-        if fix.startswith("Did"):
-            return flaw._replace(cause=f"is required for a new entry. Or is the slug wrong? {fix}")
+        return flaw._replace(cause=f"is required for a new entry. Or is the slug wrong? {fix}")
     return flaw
 
 
 def _duplicates(game: AnyGame, rules: Pack, layer: Layer, lent: Layer) -> Iterator[Flaw]:
-    """A name that meant two things would be settled by a guess."""
+    """Each name, alias or slug in the pack that already means another entry."""
     sections = rules.sections()
     shared = rules.unions.get("goals", ())
     for titles in (shared, *((title,) for title in sections if title not in shared)):
@@ -130,7 +129,7 @@ def _duplicates(game: AnyGame, rules: Pack, layer: Layer, lent: Layer) -> Iterat
 
 
 def _rule_flaws(game: AnyGame, rules: Pack, layer: Layer, broken: set[Spot]) -> Iterator[Flaw]:
-    """A link to a misshapen entry is left alone, since that entry is already reported."""
+    """What the game's rules forbid. A link to a misshapen entry is not reported a second time."""
     excused = {str(slug) for _, slug in broken}
     yield from (flaw for flaw in rules.setting_flaws() if _within(layer, flaw.spot))
     yield from _booleans_as_numbers(layer.get("numbers", {}), rules.numbers, ("numbers",))

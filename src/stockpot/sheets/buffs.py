@@ -1,6 +1,7 @@
 """What a player copies to their own character sheet, or pastes into chat."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
@@ -28,9 +29,9 @@ class Card(Value):
     """The rows as a person reads them, under `columns`."""
     markdown: str = ""
 
+    @abstractmethod
     def bullets(self) -> Iterable[tuple[str, str]]:
         """Each row's source, and what it gives in a few words."""
-        raise NotImplementedError
 
 
 class Buffs(Result):
@@ -81,23 +82,28 @@ def _pasteable(cell: str) -> str:
 
 
 class ShowBuffs(Query[G]):
+    """Show what each player copies to their own sheet.
+
+    What a sheet may count by itself, such as a state or a status, has rows of its own to skip.
+    """
+
     path = "buffs"
     title = "Copy buffs"
+    example = {"format": "markdown"}
+
     who: Shown = []
     format: Annotated[
         Format, Ask("markdown is for chat, and cells is to paste into a spreadsheet.")
     ] = "table"
 
-    def cards(self, game: G) -> list[Any]:
-        characters = shown(game, self.who) if self.who else game.everyone()
-        cards = (self.card(game, character) for character in characters)
-        return [card.but(markdown=_markdown(card)) for card in cards]
-
-    def card(self, game: G, character: Any) -> Card:
-        raise NotImplementedError
+    @abstractmethod
+    def card(self, game: G, character: Any) -> Card: ...
 
     def answer(self, game: G) -> dict[str, Any]:
-        cards = self.cards(game)
+        """The fields of the game's own `Buffs`."""
+        characters = shown(game, self.who) if self.who else game.everyone()
+        plain = (self.card(game, character) for character in characters)
+        cards = [card.but(markdown=_markdown(card)) for card in plain]
         return {
             "format": self.format,
             "characters": cards,

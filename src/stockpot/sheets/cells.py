@@ -13,6 +13,8 @@ from stockpot.core.pack import Entry, names_in
 from stockpot.core.words import excerpt
 
 Cell = str | int | bool | list[str] | None
+RowCells = Mapping[str, Cell]
+"""One thing as a sheet shows it, by column key."""
 
 _DASHES = "-\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"
 
@@ -62,7 +64,7 @@ def whole(cell: str) -> int:
 
 
 def quantity(cell: str) -> int:
-    """Also `3x` and `x3`."""
+    """A whole number, which may be written `3x` or `x3`."""
     return whole(cell.strip(f"{TIMES} ") or cell)
 
 
@@ -84,7 +86,7 @@ def items(cell: str) -> list[str]:
 
 
 def entries(listed: Iterable[str], section: Mapping[str, Entry]) -> list[str]:
-    """Also parts `A / B` and `A and B`, unless an entry has that very name."""
+    """The names in a list, with `A / B` and `A and B` split unless an entry has that name."""
     found: list[str] = []
     for item in listed:
         joined = _JOINER.search(item) and exact(item, names_in(section)) is None
@@ -106,7 +108,7 @@ def speller(section: Mapping[str, Entry]) -> Callable[[str], str]:
 
 
 def listable(name: str) -> str:
-    """Names match whatever their punctuation, so one in a list can do without what parts it."""
+    """A name without the punctuation that separates a list. It still matches."""
     return re.sub(r"[,;()]", "", name)
 
 

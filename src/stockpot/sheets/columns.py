@@ -10,7 +10,7 @@ from stockpot.core.phrases import Opt
 from stockpot.core.words import excerpt, listing
 from stockpot.sheets import limits
 from stockpot.sheets.cells import Cell, items, plain
-from stockpot.sheets.grids import Line
+from stockpot.sheets.grids import TextRow
 
 
 class Column(NamedTuple):
@@ -28,7 +28,7 @@ class Column(NamedTuple):
         return [self.title, *filter(None, self.aliases.split(", "))]
 
 
-class Header(NamedTuple):
+class HeaderRow(NamedTuple):
     position: int
     """Among the sheet's lines."""
     cells: list[str]
@@ -37,7 +37,7 @@ class Header(NamedTuple):
 
 
 def _spellings(heading: str) -> set[str]:
-    """`Qty (each)` and `Quality 2` also go by their bare words."""
+    """A heading's folded forms: `Qty (each)` and `Quality 2` also go by their bare words."""
     heading = plain(heading[:200])
     return {fold(heading) or heading, fold(re.sub(r"\(.*\)|\[.*\]|\d+$", "", heading))} - {""}
 
@@ -51,7 +51,7 @@ def _pairs(typed: Iterable[str], flag: str, example: str) -> Iterable[tuple[str,
 
 
 class Columns:
-    """The columns that an import knows, and the user's own word on any others.
+    """The columns that an import knows, and the headings that the user mapped to them.
 
     The first column names the row, so a header must have it.
     """
@@ -71,7 +71,7 @@ class Columns:
         return {self.named(name): cell for name, cell in _pairs(typed, "fill", "Group=Fats")}
 
     def _mapping(self, heading: str, target: str) -> tuple[str, Column | None]:
-        """Either way round. With no target, the column is left out."""
+        """A heading and its column, given in either order. With no target, it is left out."""
         known = [exact(name, self._options) for name in (heading, target)]
         if target and known[0] and not known[1]:
             heading, target = target, heading
@@ -90,18 +90,18 @@ class Columns:
                 claimed = dict.fromkeys(places[heading], column) | claimed
         return {position: column for position, column in sorted(claimed.items()) if column}
 
-    def header(self, lines: Sequence[Line]) -> Header | None:
+    def header(self, lines: Sequence[TextRow]) -> HeaderRow | None:
         """The row near the top that names the most columns."""
         top = enumerate(lines[: limits.TITLE_ROWS + 1])
-        found = (Header(position, cells, self._claim(cells)) for position, (_, cells) in top)
+        found = (HeaderRow(position, cells, self._claim(cells)) for position, (_, cells) in top)
         named = (header for header in found if self.known[0] in header.columns.values())
         return max(named, key=lambda header: len(set(header.columns.values())), default=None)
 
-    def fit(self, lines: Sequence[Line]) -> int:
+    def fit(self, lines: Sequence[TextRow]) -> int:
         header = self.header(lines)
         return len(set(header.columns.values())) if header else 0
 
-    def check(self, header: Header, where: str) -> None:
+    def check(self, header: HeaderRow, where: str) -> None:
         """Refuse a header that could be read in two ways, or that lacks a mapped column."""
         present = {spelling for cell in header.cells for spelling in _spellings(cell)}
         for heading, _ in self._mapped:

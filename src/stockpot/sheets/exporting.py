@@ -2,6 +2,7 @@
 
 import csv
 import io
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePath
 from typing import Annotated, ClassVar
@@ -10,15 +11,14 @@ from stockpot.core.command import Download, G, Query
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.values import Text
-from stockpot.sheets.cells import unlike_an_error, written
+from stockpot.sheets.cells import RowCells, unlike_an_error, written
 from stockpot.sheets.columns import Column
 from stockpot.sheets.grids import as_text
-from stockpot.sheets.importing import Row
 
-Cells = list[list[str | int]]
+_Table = list[list[str | int]]
 
 
-def _text(table: Cells, dialect: str) -> bytes:
+def _text(table: _Table, dialect: str) -> bytes:
     out = io.StringIO(newline="")
     csv.writer(out, dialect, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in table
@@ -27,7 +27,7 @@ def _text(table: Cells, dialect: str) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(table: Cells, title: str) -> bytes:
+def _xlsx(table: _Table, title: str) -> bytes:
     from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     out = io.BytesIO()
@@ -47,7 +47,7 @@ def _xlsx(table: Cells, title: str) -> bytes:
     return out.getvalue()
 
 
-_WRITERS: dict[str, Callable[[Cells, str], bytes]] = {
+_WRITERS: dict[str, Callable[[_Table, str], bytes]] = {
     ".csv": lambda table, _: _text(table, "excel"),
     ".tsv": lambda table, _: _text(table, "excel-tab"),
     ".xlsx": _xlsx,
@@ -58,11 +58,11 @@ class Export(Query[G]):
     tab: ClassVar[str]
     file: Annotated[Text, Ask("A name that ends in .csv, .tsv or .xlsx.", positional=True)] = ""
 
-    def columns(self, game: G) -> Sequence[Column]:
-        raise NotImplementedError
+    @abstractmethod
+    def columns(self, game: G) -> Sequence[Column]: ...
 
-    def rows(self, game: G) -> Iterable[Row]:
-        raise NotImplementedError
+    @abstractmethod
+    def rows(self, game: G) -> Iterable[RowCells]: ...
 
     def check(self, game: G) -> str:
         name = self.file or f"{self.tab.lower()}.csv"
@@ -77,7 +77,7 @@ class Export(Query[G]):
             for column in self.columns(game)
             if not column.optional or any(written(row.get(column.key)) for row in rows)
         ]
-        table: Cells = [[column.title for column in columns]]
+        table: _Table = [[column.title for column in columns]]
         for row in rows:
             cells = (row.get(column.key) for column in columns)
             table.append([c if type(c) is int else unlike_an_error(written(c)) for c in cells])

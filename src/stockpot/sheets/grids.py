@@ -12,7 +12,7 @@ from stockpot.core.fields import Upload
 from stockpot.core.text import decode
 from stockpot.sheets import limits
 
-Line = tuple[int, list[str]]
+TextRow = tuple[int, list[str]]
 """A row's number as a spreadsheet shows it, and its cells."""
 
 _FORMULA = re.compile("'*[-=+@\uff0d\uff1d\uff0b\uff20]")
@@ -24,12 +24,12 @@ _SEPARATORS = "\t,;|"
 class Grid(NamedTuple):
     """One sheet, without its empty rows."""
 
-    lines: list[Line]
+    lines: list[TextRow]
     name: str = ""
     hidden: bool = False
 
 
-def filled(rows: Iterable[Iterable[str]]) -> Iterator[Line]:
+def filled(rows: Iterable[Iterable[str]]) -> Iterator[TextRow]:
     for number, row in enumerate(rows, 1):
         if any(cells := [cell.strip() for cell in row]):
             yield number, cells
@@ -49,7 +49,7 @@ def check_extent(name: str, rows: int, columns: int, cells: int) -> None:
             raise too_big(name, f"more than the limit of {most:,} {unit}, counting empty ones")
 
 
-def from_text(upload: Upload, fit: Callable[[Sequence[Line]], int]) -> list[Grid]:
+def from_text(upload: Upload, fit: Callable[[Sequence[TextRow]], int]) -> list[Grid]:
     """Text is parted by the separator whose first rows `fit` best."""
 
     # Excel may follow a table with a million rows of bare separators.
@@ -74,13 +74,13 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _rank_separator(
-    start: str, separator: str, fit: Callable[[Sequence[Line]], int]
+    start: str, separator: str, fit: Callable[[Sequence[TextRow]], int]
 ) -> tuple[int, int]:
     lines = list(islice(filled(_rows(start, separator)), limits.TITLE_ROWS + 1))
     return fit(lines), sum(len(cells) > 1 for _, cells in lines)
 
 
-def _lines(name: str, text: str, separator: str) -> list[Line]:
+def _lines(name: str, text: str, separator: str) -> list[TextRow]:
     rows = list(_rows(text, separator))
     if rows[-1]:
         raise Refusal(

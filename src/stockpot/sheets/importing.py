@@ -1,6 +1,7 @@
 """What every import shares: its options, the choice of sheet, and its report."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from stockpot.core.command import UNSAVED, Change, Command, G, Outcome, and_more
@@ -12,15 +13,12 @@ from stockpot.core.values import Many, Text, Value
 from stockpot.core.words import count, excerpt, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table
 from stockpot.sheets import reading
-from stockpot.sheets.cells import Cell, written
+from stockpot.sheets.cells import RowCells, written
 from stockpot.sheets.columns import Column, Columns
 from stockpot.sheets.grids import Grid
-from stockpot.sheets.records import Record, Sheet, Unmapped
+from stockpot.sheets.records import Batch, Record, Unmapped
 
 SHOWN = 100
-
-Row = Mapping[str, Cell]
-"""An entry as a sheet shows it, by column key."""
 
 
 class Entry(Value):
@@ -67,7 +65,9 @@ def added(record: Record, name: str, details: str) -> Entry:
     return Entry(row=record.row, name=name, change="added", details=details)
 
 
-def compared(record: Record, name: str, columns: Iterable[Column], old: Row, new: Row) -> Entry:
+def compared(
+    record: Record, name: str, columns: Iterable[Column], old: RowCells, new: RowCells
+) -> Entry:
     pairs = ((c.title, written(old.get(c.key)), written(new.get(c.key))) for c in columns)
     moved = [f"{title} {a or 'none'} to {b or 'none'}" for title, a, b in pairs if a != b]
     change: Literal["updated", "unchanged"] = "updated" if moved else "unchanged"
@@ -120,15 +120,15 @@ class Import(Change[G]):
         ),
     ] = []
 
+    @abstractmethod
     def columns(self, game: G) -> Sequence[Column]:
-        """The one that names a row comes first."""
-        raise NotImplementedError
+        """The columns that it knows. The one that names a row comes first."""
 
-    def take(self, game: G, sheet: Sheet) -> Iterable[Entry]:
-        """Put the records into the game, each inside `sheet.blame`."""
-        raise NotImplementedError
+    @abstractmethod
+    def take(self, game: G, batch: Batch) -> Iterable[Entry]:
+        """Put the records into the game, each inside `batch.blame`."""
 
-    def row_command(self) -> type[Command]:
+    def row_command(self, game: G) -> type[Command]:
         """The command that a row goes through, whose options stand for columns."""
         return Command
 
@@ -137,9 +137,10 @@ class Import(Change[G]):
 
     def run(self, game: G) -> Imported:
         columns = Columns(self.columns(game), self.mapped)
-        sheet, passed_over = self._read(columns)
-        entries = list(self.take(game, sheet))
-        sheet.check()
+        batch = Batch(columns.known, columns.fills(self.fill()), self.row_command(game))
+        passed_over = self._read(columns, batch)
+        entries = list(self.take(game, batch))
+        batch.check()
         if not entries:
             raise Refusal(f"{self.file.name} has a header, but no rows under it to import.")
         tally = {
@@ -148,7 +149,7 @@ class Import(Change[G]):
         }
         parts = listing(f"{n:,} {change}" for change, n in tally.items() if n)
         verb = "Would import" if self.dry_run else "Imported"
-        notes = [*sheet.remarks(), *sheet.notes, *sheet.left_out_note()]
+        notes = [*batch.remarks(), *batch.notes, *batch.left_out_note()]
         if passed_over:
             fix = Fix("Name one with ", Opt("sheet"), ".")
             notes.append(Phrase(f"Sheets left out: {listing(passed_over)}.", fix))
@@ -157,15 +158,14 @@ class Import(Change[G]):
             notes=notes,
             dry_run=self.dry_run,
             entries=entries,
-            columns=sheet.columns,
-            left_out=sheet.left_out,
+            columns=batch.columns,
+            left_out=batch.left_out,
             targets=[column.title for column in columns.known],
             **tally,
         )
 
-    def _read(self, columns: Columns) -> tuple[Sheet, list[str]]:
-        """The records, and the names of the workbook's other sheets."""
-        sheet = Sheet(columns.known, columns.fills(self.fill()), self.row_command())
+    def _read(self, columns: Columns, batch: Batch) -> list[str]:
+        """Add the file's records to `batch`. Returns the names of the sheets not read."""
         found = [grid for grid in reading.read(self.file, columns.fit) if grid.lines]
         if not found:
             raise Refusal(f"{self.file.name} is empty. It needs a header row, then its entries.")
@@ -176,18 +176,18 @@ class Import(Change[G]):
             if header is None:
                 raise _no_header(where, grid, columns.known)
             columns.check(header, where)
-            sheet.add(grid, header, grid.name if len(chosen) > 1 else "")
+            batch.add(grid, header, grid.name if len(chosen) > 1 else "")
         naming = columns.known[0].title
-        if len(sheet.columns) == 1 and sheet.left_out and not (self.mapped or self.fill()):
+        if len(batch.columns) == 1 and batch.left_out and not (self.mapped or self.fill()):
             raise Unmapped(
                 f"{self.file.name} does not look like a sheet of {self.noun}s: Stockpot knows none "
-                f"of {listing(sheet.left_out)}.",
+                f"of {listing(batch.left_out)}.",
                 Fix("Say what they hold with ", Opt("map"), "."),
-                Fix(f"To take only the names, map {next(iter(sheet.columns))}={naming}."),
-                left_out=sheet.left_out,
+                Fix(f"To take only the names, map {next(iter(batch.columns))}={naming}."),
+                left_out=batch.left_out,
                 known=columns.known,
             )
-        return sheet, [grid.name for grid in found if not any(grid is c for c in chosen)]
+        return [grid.name for grid in found if not any(grid is c for c in chosen)]
 
     def _choose(self, found: list[Grid], columns: Columns) -> list[Grid]:
         if self.sheets and found[0].name:

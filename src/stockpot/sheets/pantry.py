@@ -3,8 +3,9 @@
 A sheet says what the party has, so reading it twice is the same as reading it once.
 """
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, NamedTuple
 
 from stockpot.core import limits, topics
 from stockpot.core.command import G
@@ -16,12 +17,12 @@ from stockpot.core.names import fold
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.words import count
-from stockpot.sheets.cells import is_no, quantity, whole, yes_no
+from stockpot.sheets.cells import RowCells, is_no, quantity, whole, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
-from stockpot.sheets.importing import Entry, Row, added, compared
-from stockpot.sheets.ingredients import GROUP, LABELS, NAME, ImportIngredients, IngredientLayout
-from stockpot.sheets.records import Record, Sheet
+from stockpot.sheets.importing import Entry, added, compared
+from stockpot.sheets.ingredients import GROUP, ImportIngredients, IngredientLayout
+from stockpot.sheets.records import Batch, Record
 
 
 def _up_to(most: int, read: Callable[[str], int] = whole) -> Callable[[str], int]:
@@ -56,10 +57,6 @@ _STOCK = (
 )
 
 
-def _columns(layout: type[IngredientLayout]) -> Sequence[Column]:
-    return (NAME, GROUP, *layout.numbers, *_STOCK, *LABELS)
-
-
 def _items(uses: int, servings: int) -> int:
     return -(-uses // servings)
 
@@ -74,27 +71,33 @@ class _Tally(NamedTuple):
 
 
 class ImportPantry(ImportIngredients[G]):
+    """Stock the pantry from a sheet. Its counts replace the pantry's, so none is ever doubled.
+
+    What the sheet does not name is left alone. Stock is old unless marked as just obtained.
+    """
+
     path = "pantry import"
     title = "Import a pantry"
     about = topics.PANTRY
+    example = {"file": "pantry.csv", "dry_run": True}
     tabs = ("pantry", "stock", "inventory", "fillings", "fridge", "supplies")
 
     add: Annotated[bool, Ask("Add the counts to what the pantry holds, as for new loot.")] = False
     fresh: Annotated[bool, Ask("All of it was obtained just now, not long ago.")] = False
 
     def columns(self, game: G) -> Sequence[Column]:
-        return _columns(self.layout)
+        return self.layout(game).columns(*_STOCK)
 
-    def take(self, game: G, sheet: Sheet) -> Iterator[Entry]:
+    def take(self, game: G, batch: Batch) -> Iterator[Entry]:
         layout = self.layout(game)
         tallies: dict[str, _Tally] = {}
-        for record in sheet.records:
-            with sheet.blame(record):
-                tally = self._tally(game, layout, sheet, record, tallies)
+        for record in batch.records:
+            with batch.blame(record):
+                tally = self._tally(game, layout, batch, record, tallies)
                 tallies[tally.stock.key] = tally
         shown = [c for c in self.columns(game) if c is not _COUNT]
         for first, held, stock, dated in tallies.values():
-            with sheet.blame(first):
+            with batch.blame(first):
                 stock = store(game, stock if self.add else _recounted(game, held, stock, dated))
                 if held is None:
                     details = f"{game.describe(stock.ingredient)}; {count(stock.uses, 'portion')}"
@@ -104,14 +107,14 @@ class ImportPantry(ImportIngredients[G]):
                     continue
                 old, new = (_summed(game, layout, each) for each in (held, stock))
                 if not self.add and stock.uses != held.uses and held.uses:
-                    sheet.remark(first, _REPLACED)
+                    batch.remark(first, _REPLACED)
                 yield compared(first, stock.name, shown, old, new)
 
     def _tally(
         self,
-        game: AnyGame,
-        layout: IngredientLayout,
-        sheet: Sheet,
+        game: G,
+        layout: IngredientLayout[G],
+        batch: Batch,
         record: Record,
         tallies: dict[str, _Tally],
     ) -> _Tally:
@@ -120,7 +123,7 @@ class ImportPantry(ImportIngredients[G]):
             key = fold(listed.name) if (listed := game.listed(record.name)) else key
         held, earlier = game.pantry.keyed(key), tallies.get(key)
         base = earlier.stock if earlier else held
-        ingredient = layout.read(sheet, record, base and base.ingredient)
+        ingredient = layout.read(batch, record, base.ingredient if base else None)
         if earlier and not ingredient.same_as(earlier.stock.ingredient):
             raise Refusal(
                 f"Its numbers differ from {earlier.first.where}'s. Rename one of the two."
@@ -131,7 +134,7 @@ class ImportPantry(ImportIngredients[G]):
             )
         stock = base or game.new_stock(ingredient)
         stock = stock.but(ingredient=ingredient).reportioned(game.servings(ingredient))
-        uses, age = self._uses(sheet, record, stock, is_first=not earlier), self._age(record)
+        uses, age = self._uses(batch, record, stock, is_first=not earlier), self._age(record)
         if not earlier and not self.add:
             stock = stock.but(lots=[])
         if (hidden := record.values.get("hidden")) is not None:
@@ -143,7 +146,7 @@ class ImportPantry(ImportIngredients[G]):
             return earlier._replace(stock=stock, dated=dated or earlier.dated)
         return _Tally(record, held, stock, dated)
 
-    def _uses(self, sheet: Sheet, record: Record, stock: Stock, *, is_first: bool) -> int:
+    def _uses(self, batch: Batch, record: Record, stock: Stock, *, is_first: bool) -> int:
         items: int | None = record.values.get(_COUNT.key)
         uses: int | None = record.values.get(_USES.key)
         if uses is not None:
@@ -156,9 +159,9 @@ class ImportPantry(ImportIngredients[G]):
         if items is not None:
             return items * stock.servings
         if stock.lots and is_first and not self.add:
-            sheet.remark(record, "No Count, so the pantry's was kept.")
+            batch.remark(record, "No Count, so the pantry's was kept.")
             return stock.uses
-        sheet.remark(record, "No Count, so taken as 1.")
+        batch.remark(record, "No Count, so taken as 1.")
         return stock.servings
 
     def _age(self, record: Record) -> int | None:
@@ -168,7 +171,7 @@ class ImportPantry(ImportIngredients[G]):
 
 
 def _recounted(game: AnyGame, held: Stock | None, stock: Stock, dated: bool) -> Stock:
-    """A sheet that is silent on freshness leaves it be: any surplus is old, and goes first."""
+    """The stock at the sheet's count. If undated, old portions are what is added or taken."""
     if held is None or dated:
         return stock
     kept, now = held.reportioned(stock.servings), game.scene.clock
@@ -185,7 +188,7 @@ def _lots(game: AnyGame, stock: Stock) -> list[Lot]:
     return [Lot(uses=stock.uses)]
 
 
-def _summed(game: AnyGame, layout: IngredientLayout, stock: Stock) -> Row:
+def _summed(game: G, layout: IngredientLayout[G], stock: Stock) -> RowCells:
     ages = (lot.age(game.scene.clock) for lot in _lots(game, stock))
     return {
         **layout.row(stock.ingredient),
@@ -196,17 +199,22 @@ def _summed(game: AnyGame, layout: IngredientLayout, stock: Stock) -> Row:
 
 
 class ExportPantry(Export[G]):
+    """Write the pantry, with all that is hidden, as a spreadsheet to import again."""
+
     path = "pantry export"
     title = "Export the pantry"
     about = topics.PANTRY
     players = False
+    example = {"file": "pantry.xlsx"}
     tab = "Pantry"
-    layout: ClassVar[type[IngredientLayout]]
+
+    @abstractmethod
+    def layout(self, game: G) -> IngredientLayout[G]: ...
 
     def columns(self, game: G) -> Sequence[Column]:
-        return _columns(self.layout)
+        return self.layout(game).columns(*_STOCK)
 
-    def rows(self, game: G) -> Iterator[Row]:
+    def rows(self, game: G) -> Iterator[RowCells]:
         layout, now = self.layout(game), game.scene.clock
         for stock in game.pantry:
             for lot in _lots(game, stock):

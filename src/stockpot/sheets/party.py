@@ -1,90 +1,110 @@
 """The party as a sheet. A row goes through the game's own `party add` or `party set`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, Generic
+
+from typing_extensions import TypeVar
 
 from stockpot.core import topics
 from stockpot.core.command import Command, G
-from stockpot.core.commands.party import Away, Back
+from stockpot.core.commands.party import Away, Back, SetCharacter
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.core.phrases import Fix, Opt, Phrase
-from stockpot.sheets.cells import yes_no
+from stockpot.core.rows import Character
+from stockpot.sheets.cells import RowCells, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
-from stockpot.sheets.importing import Entry, Import, Row, added, compared, once
-from stockpot.sheets.records import Record, Sheet
+from stockpot.sheets.importing import Entry, Import, added, compared, once
+from stockpot.sheets.records import Batch, Record
 
 NAME = Column("name", "Name", "Character, Character Name, PC, PC Name, Hero, Member, Who")
 AWAY = Column("away", "Away", "Absent", yes_no)
 
 
-class PartyLayout:
+C = TypeVar("C", bound=Character, default=Any)
+
+
+class PartyLayout(ABC, Generic[G, C]):
     """How one game's characters look on a sheet."""
 
-    command: type[Command]
-    """The game's `party set`."""
-    tracked: tuple[str, ...]
-    """What changes in play, so that a sheet is soon out of date on it."""
+    tracked: tuple[str, ...] = ()
+    """The keys of what changes in play, so that a sheet is soon out of date on it."""
 
-    def __init__(self, game: Any) -> None:
+    def __init__(self, game: G) -> None:
         self.game = game
 
-    def columns(self) -> Sequence[Column]:
-        raise NotImplementedError
+    @property
+    @abstractmethod
+    def command(self) -> type[SetCharacter[G]]:
+        """The game's `party set`."""
 
-    def row(self, character: Any) -> Row:
-        raise NotImplementedError
+    @abstractmethod
+    def columns(self) -> Sequence[Column]: ...
 
-    def describe(self, character: Any) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def row(self, character: C) -> RowCells: ...
 
+    @abstractmethod
+    def describe(self, character: C) -> str: ...
+
+    @abstractmethod
+    def fields(self, values: dict[str, Any]) -> dict[str, Any]:
+        """A record's values, in which None is a blank cell, as fields for `command`."""
+
+    @abstractmethod
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
-        """`values` is a record's, so None is a blank cell. Returns the command's notes."""
-        raise NotImplementedError
+        """Put a new character in the party. Returns the command's notes."""
 
     def update(self, name: str, values: dict[str, Any]) -> list[str]:
-        raise NotImplementedError
+        fields = self.fields(values)
+        return self.command.parse({"name": name, **fields}).run(self.game).notes if fields else []
 
 
 class ImportParty(Import[G]):
+    """Add characters from a sheet, or update them by name. What changes in play is kept."""
+
     path = "party import"
     title = "Import a party"
     about = topics.PARTY
+    example = {"file": "party.csv", "dry_run": True}
     noun = "character"
     tabs = ("party", "character", "player", "pcs", "roster")
-    layout: ClassVar[type[PartyLayout]]
 
     tracked: Annotated[
         bool, Ask("Also overwrite what Stockpot tracks in play for those already in the party.")
     ] = False
 
+    @abstractmethod
+    def layout(self, game: G) -> PartyLayout[G]: ...
+
     def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns()
 
-    def row_command(self) -> type[Command]:
-        return self.layout.command
+    def row_command(self, game: G) -> type[Command]:
+        return self.layout(game).command
 
-    def take(self, game: G, sheet: Sheet) -> Iterator[Entry]:
+    def take(self, game: G, batch: Batch) -> Iterator[Entry]:
         layout = self.layout(game)
         columns = layout.columns()
         kept = [c for c in columns if c.key in (*layout.tracked, AWAY.key) and not self.tracked]
         seen: dict[str, Record] = {}
-        for record in sheet.records:
-            with sheet.blame(record):
+        for record in batch.records:
+            with batch.blame(record):
                 record.check_named()
                 once(seen, fold(record.name), record)
                 if (before := game.party.keyed(fold(record.name))) is None:
-                    after = _apply(game, sheet, record, layout.add)
+                    after = _apply(game, batch, record, layout.add)
                     yield added(record, after.name, layout.describe(after))
                     continue
                 old = layout.row(before)
                 for column in kept:
                     if record.values.pop(column.key, None) not in (None, old[column.key]):
                         fix = Fix("To overwrite it, use ", Opt("tracked"), ".")
-                        sheet.remark(record, Phrase(f"Kept {column.title}.", fix))
-                after = _apply(game, sheet, record, layout.update)
+                        batch.remark(record, Phrase(f"Kept {column.title}.", fix))
+                after = _apply(game, batch, record, layout.update)
                 entry = compared(record, before.name, columns, old, layout.row(after))
                 if entry.change == "unchanged":
                     game.put(before)
@@ -92,11 +112,11 @@ class ImportParty(Import[G]):
 
 
 def _apply(
-    game: AnyGame, sheet: Sheet, record: Record, put: Callable[[str, dict[str, Any]], list[str]]
+    game: AnyGame, batch: Batch, record: Record, put: Callable[[str, dict[str, Any]], list[str]]
 ) -> Any:
     values = {key: cell for key, cell in record.values.items() if key not in (NAME.key, AWAY.key)}
     for note in put(record.name, values):
-        sheet.remark(record, note)
+        batch.remark(record, note)
     character, away = game.character(record.name), record.values.get(AWAY.key)
     if away not in (None, character.away):
         (Away if away else Back)(who=character.name).run(game)
@@ -104,14 +124,19 @@ def _apply(
 
 
 class ExportParty(Export[G]):
+    """Write the party's sheets as a spreadsheet to import again."""
+
     path = "party export"
     title = "Export the party"
     about = topics.PARTY
+    example = {"file": "party.xlsx"}
     tab = "Party"
-    layout: ClassVar[type[PartyLayout]]
+
+    @abstractmethod
+    def layout(self, game: G) -> PartyLayout[G]: ...
 
     def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns()
 
-    def rows(self, game: G) -> Iterator[Row]:
+    def rows(self, game: G) -> Iterator[RowCells]:
         return map(self.layout(game).row, game.party)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
-from stockpot.sheets.grids import Grid, Line, from_text
+from stockpot.sheets.grids import Grid, TextRow, from_text
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read(upload: Upload, fit: Callable[[Sequence[Line]], int]) -> list[Grid]:
+def read(upload: Upload, fit: Callable[[Sequence[TextRow]], int]) -> list[Grid]:
     if upload.data.startswith(_ZIP):
         from stockpot.sheets.workbook import sheets_in
 

@@ -13,7 +13,7 @@ from stockpot.core.names import fold
 from stockpot.core.phrases import Fix, Invalid, Opt, Part, Phrase, joined
 from stockpot.core.words import count, excerpt, listing
 from stockpot.sheets.cells import is_blank, items, sound
-from stockpot.sheets.columns import Column, Header
+from stockpot.sheets.columns import Column, HeaderRow
 from stockpot.sheets.grids import Grid
 
 LONGEST_CELL = 10 * limits.TEXT
@@ -35,6 +35,8 @@ class Unmapped(Refusal):
 
 
 class Record(NamedTuple):
+    """One row of a sheet, with its cells read."""
+
     tab: str
     row: int
     name: str
@@ -63,8 +65,8 @@ def letters(position: int) -> str:
     return (letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-class Sheet:
-    """The records of one import. A bad row is noted and passed over, so that all get listed."""
+class Batch:
+    """The records of one import, with their faults. A bad row does not stop the rest being read."""
 
     def __init__(
         self, known: Sequence[Column], fills: Mapping[Column, str], command: type[Command]
@@ -81,7 +83,7 @@ class Sheet:
         self._faults: list[tuple[Record, str]] = []
         self._remarks: dict[str, list[str]] = {}
 
-    def add(self, grid: Grid, header: Header, tab: str = "") -> None:
+    def add(self, grid: Grid, header: HeaderRow, tab: str = "") -> None:
         body = grid.lines[header.position + 1 :]
         if len(self.records) + len(body) > limits.ROWS:
             raise Refusal(f"An import takes at most {limits.ROWS:,} rows. Split the sheet.")
@@ -103,7 +105,7 @@ class Sheet:
                     self._fill(record, header, cells)
                     self.records.append(record._replace(name=record.values[self._naming.key] or ""))
 
-    def _fill(self, record: Record, header: Header, cells: Sequence[str]) -> None:
+    def _fill(self, record: Record, header: HeaderRow, cells: Sequence[str]) -> None:
         if any(cells[len(header.cells) :]):
             raise Refusal(
                 "It has more cells than the header. Put quotation marks around a cell with a "
@@ -126,7 +128,7 @@ class Sheet:
 
     @contextmanager
     def blame(self, record: Record) -> Iterator[None]:
-        """A refusal inside is this row's fault."""
+        """Note a refusal inside as this row's fault, and carry on."""
         try:
             yield
         except Refusal as refusal:
@@ -188,7 +190,7 @@ def _read(column: Column, cell: str) -> Any:
         raise Refusal(f"{column.title}: ", refusal.message) from None
 
 
-def _why_no_entry(cells: list[str], header: Header, *, is_last: bool) -> str | None:
+def _why_no_entry(cells: list[str], header: HeaderRow, *, is_last: bool) -> str | None:
     """What a row is, if it is there for the reader's eye and holds no entry."""
     if cells == header.cells:
         return "a repeat of the header"

@@ -18,7 +18,7 @@ from stockpot.core.fields import Upload
 from stockpot.core.words import excerpt
 from stockpot.sheets import limits
 from stockpot.sheets.grids import Grid, check_extent, filled, too_big
-from stockpot.sheets.survey import Survey
+from stockpot.sheets.sizing import SizeCheck
 
 _ZIP_TROUBLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OverflowError)
 _ODS_PARTS = ("mimetype", "content.xml", "META-INF/manifest.xml")
@@ -26,7 +26,7 @@ _ODS_PARTS = ("mimetype", "content.xml", "META-INF/manifest.xml")
 
 def sheets_in(upload: Upload) -> list[Grid]:
     try:
-        with CalamineWorkbook.from_filelike(_surveyed(upload)) as book:
+        with CalamineWorkbook.from_filelike(_measured(upload)) as book:
             return list(_grids(upload.name, book))
     except BaseException as error:
         # A panic in the loader comes as an exception that no module exports.
@@ -39,9 +39,9 @@ def sheets_in(upload: Upload) -> list[Grid]:
         ) from None
 
 
-def _surveyed(upload: Upload) -> io.BytesIO:
+def _measured(upload: Upload) -> io.BytesIO:
     """A copy with only the parts that were measured, so the loader can unpack nothing else."""
-    survey, copy = Survey(upload.name), io.BytesIO()
+    size, copy = SizeCheck(upload.name), io.BytesIO()
     with ZipFile(io.BytesIO(upload.data)) as source, ZipFile(copy, "w") as target:
         parts = {part.filename: part for part in source.infolist()}
         if len(parts) > limits.PARTS:
@@ -56,9 +56,9 @@ def _surveyed(upload: Upload) -> io.BytesIO:
             with source.open(part) as stream:
                 data = stream.read(part.file_size)
             if _is_xml(name) and data:
-                survey.read(data)
+                size.read(data)
             target.writestr(name, data)
-    survey.finish()
+    size.finish()
     copy.seek(0)
     return copy
 

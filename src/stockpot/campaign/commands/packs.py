@@ -17,7 +17,7 @@ from stockpot.core.values import Name, Text, Value
 from stockpot.core.words import heading
 from stockpot.packs import contents, source, store
 from stockpot.packs.contents import Described
-from stockpot.packs.source import Source
+from stockpot.packs.source import ParsedPack
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 _ROWS = 200
@@ -126,7 +126,7 @@ class ListPacks(Query):
         return Packs(
             packs=[
                 Listed(name=held.name, text=held.header.text, sections=contents.sizes(held.layer))
-                for held in map(Source.of, game.packs)
+                for held in map(ParsedPack.of, game.packs)
             ]
         )
 
@@ -138,7 +138,7 @@ class Shown(Result):
     entries: list[Described]
 
     @classmethod
-    def of(cls, game: AnyGame, pack: Source) -> "Shown":
+    def of(cls, game: AnyGame, pack: ParsedPack) -> "Shown":
         entries = contents.describe(game, pack.layer)
         return Shown(name=pack.name, game=game.slug, text=pack.header.text, entries=entries)
 
@@ -170,7 +170,7 @@ class ShowPack(Query):
     name: Held
 
     def run(self, game: AnyGame) -> Shown:
-        return Shown.of(game, Source.of(store.find(game, self.name)))
+        return Shown.of(game, ParsedPack.of(store.find(game, self.name)))
 
 
 class ExportPack(Query):

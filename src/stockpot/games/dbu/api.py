@@ -15,8 +15,7 @@ from stockpot.games.dbu.commands.recovery import Adjust, Snack, Surge
 from stockpot.games.dbu.commands.status import Status
 from stockpot.games.dbu.homebrew.forms import WriteBonus, WriteQuality
 from stockpot.games.dbu.sheets.buffs import ShowBuffs
-from stockpot.games.dbu.sheets.catalogue import ImportCatalogue
-from stockpot.games.dbu.sheets.pantry import ExportPantry, ImportPantry
+from stockpot.games.dbu.sheets.pantry import ExportPantry, ImportCatalogue, ImportPantry
 from stockpot.games.dbu.sheets.party import ExportParty, ImportParty
 from stockpot.games.dbu.sheets.recipes import ImportRecipes
 

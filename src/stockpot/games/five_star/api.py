@@ -14,8 +14,7 @@ from stockpot.games.five_star.commands.status import Status
 from stockpot.games.five_star.commands.timers import Correct
 from stockpot.games.five_star.homebrew.forms import WriteIngredient, WritePlace
 from stockpot.games.five_star.sheets.buffs import ShowBuffs
-from stockpot.games.five_star.sheets.catalogue import ImportCatalogue
-from stockpot.games.five_star.sheets.pantry import ExportPantry, ImportPantry
+from stockpot.games.five_star.sheets.pantry import ExportPantry, ImportCatalogue, ImportPantry
 from stockpot.games.five_star.sheets.party import ExportParty, ImportParty
 from stockpot.games.five_star.sheets.places import ImportPlaces
 

@@ -1,4 +1,4 @@
-"""What a quality or a recipe bonus will do for each party member, by the one resolver."""
+"""What a quality or a recipe bonus will do for each party member."""
 
 from collections import Counter
 
@@ -13,21 +13,21 @@ from stockpot.games.dbu.rules.pack import Ingredient, Pack, Quality, RecipeBonus
 from stockpot.games.dbu.rules.recipe import is_local
 from stockpot.games.dbu.rules.rows import Benefits, Boon, Character, Contents, Recipe
 from stockpot.games.dbu.rules.totals import Totals, totals
-from stockpot.packs.form import Share
+from stockpot.packs.form import Share, Shares
 
 
-def of_quality(game: Game, slug: str) -> tuple[str, list[Share]]:
+def of_quality(game: Game, slug: str) -> Shares:
     rules, quality = game.rules, game.rules.qualities[slug]
     pot = _pot(rules, _groups(rules, quality, [quality.group] if quality.group else []), 1)
     plain = meal.summarise(rules, pot, [])
     boon = meal.boon(rules, slug, quality)
     if not boon.effects:
-        return "It changes how an ingredient is used, which is the same for every eater.", []
+        return Shares("It changes how an ingredient is used, which is the same for every eater.")
     shares = [_share(rules, eater, plain, plain.but(qualities=[boon])) for eater in game.party]
-    return f"In the next encounter, for an eater who picks it{_of(quality, pot)}:", shares
+    return Shares(f"In the next encounter, for an eater who picks it{_of(quality, pot)}:", shares)
 
 
-def of_bonus(game: Game, slug: str) -> tuple[str, list[Share]]:
+def of_bonus(game: Game, slug: str) -> Shares:
     rules, bonus = game.rules, game.rules.bonuses[slug]
     groups = _groups(rules, bonus, list(Counter(bonus.needs).elements()))
     others = [group for group in rules.groups if group not in groups]
@@ -38,7 +38,7 @@ def of_bonus(game: Game, slug: str) -> tuple[str, list[Share]]:
         recipe = Recipe(name=bonus.name, cook=eater.id, bonus=slug, groups=groups, race=eater.race)
         shares.append(_share(rules, eater, plain, meal.summarise(rules, pot, [recipe])))
     local = ", if the recipe is for their race" if is_local(bonus) else ""
-    return f"In the next encounter{_of(bonus, pot)}{local}:", shares
+    return Shares(f"In the next encounter{_of(bonus, pot)}{local}:", shares)
 
 
 def _groups(rules: Pack, entry: Quality | RecipeBonus, required: list[str]) -> list[str]:

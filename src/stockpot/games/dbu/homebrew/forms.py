@@ -14,16 +14,16 @@ from stockpot.games.dbu.rules.settings import Few
 from stockpot.packs.form import (
     OWN_PACK,
     About,
-    Form,
     IntoPack,
     Reminder,
-    Share,
+    Shares,
+    WriteEntry,
     counted,
     with_reminder,
 )
 
 
-class _Effective(Form[Game]):
+class _Effective(WriteEntry[Game]):
     effects: Annotated[
         Many[Text],
         Ask("Such as wound +2(bT), max life -1/4, protein x2 or state drunk.", flag="effect"),
@@ -57,7 +57,7 @@ class WriteQuality(_Effective):
         group = self.group and pick(self.group, game.rules.groups, "group")
         return {"group": group, **super().fields(game, layer)}
 
-    def shares(self, game: Game, slug: str) -> tuple[str, list[Share]]:
+    def shares(self, game: Game, slug: str) -> Shares:
         return forecast.of_quality(game, slug)
 
 
@@ -87,5 +87,5 @@ class WriteBonus(_Effective):
             **super().fields(game, layer),
         }
 
-    def shares(self, game: Game, slug: str) -> tuple[str, list[Share]]:
+    def shares(self, game: Game, slug: str) -> Shares:
         return forecast.of_bonus(game, slug)

@@ -71,14 +71,6 @@ def _notes(held: Totals) -> list[str]:
 
 
 class ShowBuffs(shared.ShowBuffs[Game]):
-    """Show what each player copies to their own sheet, for this encounter or else the next.
-
-    An amount that does not scale exactly with a Tier is flat. Hunger and each state have rows of
-    their own: skip those if the sheet counts them by itself.
-    """
-
-    example = {"who": ["Mina"], "format": "markdown"}
-
     def card(self, game: Game, character: Character) -> Card:
         rules, scale = game.rules, tiers(game.rules, character)
         benefits = character.in_force if character.fighting else character.waiting

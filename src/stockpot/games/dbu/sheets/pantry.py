@@ -10,12 +10,11 @@ from stockpot.core.pack import names_in
 from stockpot.games.dbu.commands.pantry import AddIngredient
 from stockpot.games.dbu.rules.game import Game
 from stockpot.games.dbu.rules.pack import Ingredient
-from stockpot.sheets import pantry
-from stockpot.sheets.cells import entries, items, listable, plain, speller, whole
+from stockpot.sheets import catalogue, pantry
+from stockpot.sheets.cells import RowCells, entries, items, listable, plain, speller, whole
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Row
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
-from stockpot.sheets.records import Record, Sheet
+from stockpot.sheets.records import Batch, Record
 
 _WITH_GROUP = re.compile(r"(.+?) ?(?:\((?:as )?(.+)\)|(?::| as | - ) ?(.+))", re.IGNORECASE)
 
@@ -24,8 +23,7 @@ def _grade(cell: str) -> int:
     return whole(re.sub(r"(?i)^(grade|g) ?(?=[0-9])", "", cell))
 
 
-class Layout(IngredientLayout):
-    game: Game
+class Layout(IngredientLayout[Game, Ingredient]):
     command = AddIngredient
     numbers = (
         Column("grade", "Grade", "Food Grade, Tier, Rank", _grade),
@@ -37,16 +35,16 @@ class Layout(IngredientLayout):
         super().__init__(game)
         self._quality = speller(game.rules.qualities)
 
-    def cells(self, ingredient: Ingredient) -> Row:
+    def cells(self, ingredient: Ingredient) -> RowCells:
         return {
             "qualities": [listable(self._quality(slug)) for slug in ingredient.qualities],
             "versatile_as": ingredient.versatile_as and self._group(ingredient.versatile_as),
         }
 
-    def fields(self, sheet: Sheet, record: Record, usual: Ingredient | None) -> dict[str, Any]:
+    def fields(self, batch: Batch, record: Record, usual: Ingredient | None) -> dict[str, Any]:
         fields, known = record.given("grade", "versatile_as"), self.game.rules.qualities
         if usual and record.is_blank("grade") and record.given(GROUP.key):
-            sheet.remark(record, "No Grade, so the known one was taken.")
+            batch.remark(record, "No Grade, so the known one was taken.")
         qualities = []
         for item in record.values.get("qualities") or ():
             found = _WITH_GROUP.fullmatch(plain(item)) if len(item) <= limits.TEXT else None
@@ -61,17 +59,15 @@ class Layout(IngredientLayout):
 
 
 class ImportPantry(pantry.ImportPantry[Game]):
-    """Stock the pantry from a sheet. Its counts replace the pantry's, so none is ever doubled.
-
-    What the sheet does not name is left alone. Stock is old unless marked as just obtained.
-    """
-
-    example = {"file": "pantry.csv", "dry_run": True}
-    layout = Layout
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)
 
 
 class ExportPantry(pantry.ExportPantry[Game]):
-    """Write the pantry, hidden qualities included, as a spreadsheet to import again."""
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)
 
-    example = {"file": "pantry.xlsx"}
-    layout = Layout
+
+class ImportCatalogue(catalogue.ImportCatalogue[Game]):
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)

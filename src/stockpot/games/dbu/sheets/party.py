@@ -10,9 +10,8 @@ from stockpot.games.dbu.rules.pools import POOLS
 from stockpot.games.dbu.rules.rows import Character
 from stockpot.games.dbu.rules.totals import current
 from stockpot.sheets import party as shared
-from stockpot.sheets.cells import entries, items, listable, speller, whole, yes_no
+from stockpot.sheets.cells import RowCells, entries, items, listable, speller, whole, yes_no
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Row
 
 _SHEET = (
     shared.NAME,
@@ -38,8 +37,7 @@ _SHEET = (
 _POOLS = (Column("life", "Current Life", "", whole), Column("ki", "Current Ki", "", whole))
 
 
-class Layout(shared.PartyLayout):
-    game: Game
+class Layout(shared.PartyLayout[Game, Character]):
     command = SetCharacter
     tracked = ("hunger", "snacks", "unlocked_potential", *POOLS)
 
@@ -50,7 +48,7 @@ class Layout(shared.PartyLayout):
     def columns(self) -> Sequence[Column]:
         return (*_SHEET, *(_POOLS if self.game.rules.house_rules.track_pools else ()), shared.AWAY)
 
-    def row(self, character: Character) -> Row:
+    def row(self, character: Character) -> RowCells:
         rules = self.game.rules
         # Food and transformations are not on the sheet, so neither is what they add to a pool.
         most = sheet_totals(rules, character.but(form=None) if character.form else character)
@@ -65,35 +63,26 @@ class Layout(shared.PartyLayout):
 
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
         tracked = {key: values.pop(key, None) for key in self.tracked}
-        added = AddCharacter.parse({"name": name, **self._fields(values)}).run(self.game)
+        fields = {key: value for key, value in self.fields(values).items() if key != "clear"}
+        added = AddCharacter.parse({"name": name, **fields}).run(self.game)
         return added.notes + self.update(
             name, {k: n for k, n in tracked.items() if n or k in POOLS}
         )
 
-    def update(self, name: str, values: dict[str, Any]) -> list[str]:
-        fields = self._fields(values)
-        if "talents" in values and not values["talents"]:
-            fields["clear"] = ["talents"]
-        return SetCharacter.parse({"name": name, **fields}).run(self.game).notes if fields else []
-
-    def _fields(self, values: dict[str, Any]) -> dict[str, Any]:
+    def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         """An empty tick box means no. Any other blank cell says nothing."""
         fields: dict[str, Any] = {key: False for key in ("unnatural", "minion") if key in values}
         fields |= {key: value for key, value in values.items() if value not in (None, [])}
         if "talents" in fields:
             return fields | {"talents": entries(values["talents"], self.game.rules.talents)}
-        return fields
+        return fields | {"clear": ["talents"]} if "talents" in values else fields
 
 
 class ImportParty(shared.ImportParty[Game]):
-    """Add characters from a sheet, or update them by name. Hunger and Meals are kept."""
-
-    example = {"file": "party.csv", "dry_run": True}
-    layout = Layout
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)
 
 
 class ExportParty(shared.ExportParty[Game]):
-    """Write the party's sheets as a spreadsheet that can be imported again."""
-
-    example = {"file": "party.xlsx"}
-    layout = Layout
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)

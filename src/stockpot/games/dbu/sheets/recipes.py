@@ -13,7 +13,7 @@ from stockpot.games.dbu.rules.rows import Recipe
 from stockpot.sheets.cells import items
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added, compared, once
-from stockpot.sheets.records import Record, Sheet
+from stockpot.sheets.records import Batch, Record
 
 _COLUMNS = (
     Column("name", "Name", "Recipe, Recipe Name, Dish"),
@@ -48,14 +48,14 @@ class ImportRecipes(Import[Game]):
     def columns(self, game: Game) -> Sequence[Column]:
         return _COLUMNS
 
-    def row_command(self) -> type[AddRecipe]:
+    def row_command(self, game: Game) -> type[AddRecipe]:
         return AddRecipe
 
-    def take(self, game: Game, sheet: Sheet) -> Iterator[Entry]:
+    def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
         seen: dict[str, Record] = {}
         changes: list[tuple[Record, AddRecipe, Recipe | None]] = []
-        for record in sheet.records:
-            with sheet.blame(record):
+        for record in batch.records:
+            with batch.blame(record):
                 fields = record.given(*(column.key for column in _COLUMNS))
                 if "groups" in fields:
                     fields["groups"] = _groups(game, fields["groups"])
@@ -72,7 +72,7 @@ class ImportRecipes(Import[Game]):
                 if old:
                     game.remove(old)
         for record, command, old in changes:
-            with sheet.blame(record):
+            with batch.blame(record):
                 new = _row(game, game.add(command.check(game)[1]))
                 if old:
                     yield compared(record, old.name, _COLUMNS, _row(game, old), new)

@@ -1,4 +1,4 @@
-"""What an ingredient or a place will do for each party member, by the one resolver."""
+"""What an ingredient or a place will do for each party member."""
 
 from stockpot.core.dice import Pool
 from stockpot.core.odds import odds_of
@@ -9,10 +9,10 @@ from stockpot.games.five_star.rules.game import Game
 from stockpot.games.five_star.rules.pack import FORAGING, Pack, Place
 from stockpot.games.five_star.rules.rows import Character, Contents
 from stockpot.games.five_star.rules.totals import standing
-from stockpot.packs.form import Share
+from stockpot.packs.form import Share, Shares
 
 
-def of_ingredient(game: Game, slug: str) -> tuple[str, list[Share]]:
+def of_ingredient(game: Game, slug: str) -> Shares:
     contents = meal.summarise(game.rules, [Portion(game.rules.ingredients[slug])])
     lasts = contents.heartiness > 0
     basis = (
@@ -21,7 +21,8 @@ def of_ingredient(game: Game, slug: str) -> tuple[str, list[Share]]:
         else ("With no Heartiness, it gives nothing alone. In a meal of Heartiness 1, eaten now:")
     )
     contents = contents.but(heartiness=max(1, contents.heartiness))
-    return basis, [Share(name=c.name, gets=_eaten(game.rules, c, contents)) for c in game.party]
+    shares = [Share(name=c.name, gets=_eaten(game.rules, c, contents)) for c in game.party]
+    return Shares(basis, shares)
 
 
 def _eaten(rules: Pack, eater: Character, contents: Contents) -> list[str]:
@@ -41,10 +42,10 @@ def _eaten(rules: Pack, eater: Character, contents: Contents) -> list[str]:
     return gets + [reminder for reminder in after.reminders if reminder not in before.reminders]
 
 
-def of_place(game: Game, slug: str) -> tuple[str, list[Share]]:
+def of_place(game: Game, slug: str) -> Shares:
     rules, place = game.rules, game.rules.places[slug]
     shares = [Share(name=c.name, gets=_foraged(rules, c, place)) for c in game.party]
-    return "Foraging there now:", shares
+    return Shares("Foraging there now:", shares)
 
 
 def _foraged(rules: Pack, forager: Character, place: Place) -> list[str]:

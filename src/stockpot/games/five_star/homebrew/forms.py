@@ -15,9 +15,9 @@ from stockpot.games.five_star.rules.pack import Amount, Ingredient
 from stockpot.packs.form import (
     OWN_PACK,
     About,
-    Form,
     IntoPack,
-    Share,
+    Shares,
+    WriteEntry,
     add_entry,
     counted,
     with_reminder,
@@ -25,7 +25,7 @@ from stockpot.packs.form import (
 from stockpot.packs.kept import written
 
 
-class WriteIngredient(Form[Game]):
+class WriteIngredient(WriteEntry[Game]):
     """Invent a Special ingredient, and see what it will do for each party member."""
 
     path = "homebrew ingredient"
@@ -85,7 +85,7 @@ class WriteIngredient(Form[Game]):
         said = [f"{status.name}: {'; '.join(status.says(game.rules))}" for status in statuses]
         return super().says(game, entry) + said
 
-    def shares(self, game: Game, slug: str) -> tuple[str, list[Share]]:
+    def shares(self, game: Game, slug: str) -> Shares:
         return forecast.of_ingredient(game, slug)
 
 
@@ -106,7 +106,7 @@ def _find(game: Game, layer: Layer, typed: str) -> str:
     return add_entry(game, layer, "ingredients", written(ingredient) | {"statuses": statuses})
 
 
-class WritePlace(Form[Game]):
+class WritePlace(WriteEntry[Game]):
     """Invent a place to forage in, and see what each party member can expect there."""
 
     path = "homebrew place"
@@ -130,5 +130,5 @@ class WritePlace(Form[Game]):
             raise Refusal(f"{self.name} has nothing to find yet. Name at least one ingredient.")
         return {"finds": finds, "thresholds": shorthand.thresholds(self.thresholds, slug_of)}
 
-    def shares(self, game: Game, slug: str) -> tuple[str, list[Share]]:
+    def shares(self, game: Game, slug: str) -> Shares:
         return forecast.of_place(game, slug)

@@ -41,13 +41,6 @@ class Buffs(shared.Buffs):
 
 
 class ShowBuffs(shared.ShowBuffs[Game]):
-    """Show what each player copies to their own sheet.
-
-    Each status and Size have rows of their own: skip those if the sheet counts them by itself.
-    """
-
-    example = {"who": ["Wren"], "format": "markdown"}
-
     def card(self, game: Game, character: Character) -> Card:
         rules, now = game.rules, standing(game.rules, character)
         apart = {name: f"Status: {name}" for name in now.status_names.values()}

@@ -7,12 +7,11 @@ from stockpot.core.pack import Layer
 from stockpot.games.five_star.commands.pantry import AddIngredient
 from stockpot.games.five_star.rules.game import Game
 from stockpot.games.five_star.rules.pack import Ingredient
-from stockpot.sheets import pantry
-from stockpot.sheets.cells import items, listable, plain, speller, whole, yes_no
+from stockpot.sheets import catalogue, pantry
+from stockpot.sheets.cells import RowCells, items, listable, plain, speller, whole, yes_no
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Row
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
-from stockpot.sheets.records import Record, Sheet
+from stockpot.sheets.records import Batch, Record
 
 _AMOUNTS = (
     Column("healthiness", "Healthiness", "Health, Healthy", whole),
@@ -25,8 +24,7 @@ _LISTS = (
 )
 
 
-class Layout(IngredientLayout):
-    game: Game
+class Layout(IngredientLayout[Game, Ingredient]):
     command = AddIngredient
     numbers = (*_AMOUNTS, *_LISTS, Column("starter", "Starter Values", "", yes_no, optional=True))
 
@@ -34,7 +32,7 @@ class Layout(IngredientLayout):
         super().__init__(game)
         self._skill, self._status = speller(game.rules.rollable), speller(game.rules.statuses)
 
-    def cells(self, ingredient: Ingredient) -> Row:
+    def cells(self, ingredient: Ingredient) -> RowCells:
         bonuses = ingredient.bonuses.items()
         return {
             "bonuses": [f"{listable(self._skill(slug))} {amount:+}" for slug, amount in bonuses],
@@ -47,16 +45,16 @@ class Layout(IngredientLayout):
         known = self.game.rules.statuses
         return [listable(self._status(name)) if name in known else name for name in held]
 
-    def fields(self, sheet: Sheet, record: Record, usual: Ingredient | None) -> dict[str, Any]:
+    def fields(self, batch: Batch, record: Record, usual: Ingredient | None) -> dict[str, Any]:
         fields = record.given(*(column.key for column in _AMOUNTS))
         described = bool(record.given(GROUP.key))
         blank = [column for column in _AMOUNTS if described and record.is_blank(column.key)]
         if blank and usual and not fields:
-            sheet.remark(record, "No numbers, so the known ones were taken.")
+            batch.remark(record, "No numbers, so the known ones were taken.")
         else:
             for column in blank:
                 fields[column.key] = 0
-                sheet.remark(record, f"No {column.title}, so taken as 0.")
+                batch.remark(record, f"No {column.title}, so taken as 0.")
         fields |= {c.key: [] for c in _LISTS if described and record.is_blank(c.key)}
         fields |= record.given(*(column.key for column in _LISTS))
         if "bonuses" in fields:
@@ -75,17 +73,15 @@ class Layout(IngredientLayout):
 
 
 class ImportPantry(pantry.ImportPantry[Game]):
-    """Stock the pantry from a sheet. Its counts replace the pantry's, so none is ever doubled.
-
-    What the sheet does not name is left alone.
-    """
-
-    example = {"file": "pantry.csv", "dry_run": True}
-    layout = Layout
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)
 
 
 class ExportPantry(pantry.ExportPantry[Game]):
-    """Write the pantry, hidden effects included, as a spreadsheet to import again."""
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)
 
-    example = {"file": "pantry.xlsx"}
-    layout = Layout
+
+class ImportCatalogue(catalogue.ImportCatalogue[Game]):
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)

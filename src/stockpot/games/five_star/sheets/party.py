@@ -7,9 +7,8 @@ from stockpot.games.five_star.commands.party import AddCharacter, SetCharacter
 from stockpot.games.five_star.rules.game import Game
 from stockpot.games.five_star.rules.rows import Character
 from stockpot.sheets import party as shared
-from stockpot.sheets.cells import items, plain, whole
+from stockpot.sheets.cells import RowCells, items, plain, whole
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Row
 
 _NUMBERS = (
     Column("wellness", "Wellness", "HP, Health, Hit Points", whole),
@@ -22,8 +21,7 @@ _SKILL = "skill "
 """Begins the key of a skill's own column, so that a homebrew skill may have any slug."""
 
 
-class Layout(shared.PartyLayout):
-    game: Game
+class Layout(shared.PartyLayout[Game, Character]):
     command = SetCharacter
     tracked = ("fullness",)
 
@@ -36,7 +34,7 @@ class Layout(shared.PartyLayout):
         )
         return (shared.NAME, *_NUMBERS, _SKILLS, *skills, shared.AWAY)
 
-    def row(self, character: Character) -> Row:
+    def row(self, character: Character) -> RowCells:
         skills = {_SKILL + slug: dice for slug, dice in character.skills.items()}
         return vars(character) | {"skills": None} | skills
 
@@ -47,13 +45,9 @@ class Layout(shared.PartyLayout):
         )
 
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
-        return AddCharacter.parse({"name": name, **self._fields(values)}).run(self.game).notes
+        return AddCharacter.parse({"name": name, **self.fields(values)}).run(self.game).notes
 
-    def update(self, name: str, values: dict[str, Any]) -> list[str]:
-        fields = self._fields(values)
-        return SetCharacter.parse({"name": name, **fields}).run(self.game).notes if fields else []
-
-    def _fields(self, values: dict[str, Any]) -> dict[str, Any]:
+    def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         rules = self.game.rules
         fields = {c.key: values[c.key] for c in _NUMBERS if values.get(c.key) is not None}
         skills = (values.get(_SKILLS.key) or []) + [
@@ -65,14 +59,10 @@ class Layout(shared.PartyLayout):
 
 
 class ImportParty(shared.ImportParty[Game]):
-    """Add characters from a sheet, or update them by name. Fullness and meals are kept."""
-
-    example = {"file": "party.csv", "dry_run": True}
-    layout = Layout
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)
 
 
 class ExportParty(shared.ExportParty[Game]):
-    """Write the party's sheets as a spreadsheet that can be imported again."""
-
-    example = {"file": "party.xlsx"}
-    layout = Layout
+    def layout(self, game: Game) -> Layout:
+        return Layout(game)

@@ -14,11 +14,11 @@ from stockpot.games.five_star.rules.game import Game
 from stockpot.games.five_star.rules.pack import Place
 from stockpot.games.five_star.sheets.pantry import Layout
 from stockpot.packs.store import slug_for
-from stockpot.sheets.catalogue import PACK, Draft, PackName
+from stockpot.sheets.catalogue import PACK, PackName, PendingEntries
 from stockpot.sheets.cells import items, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added
-from stockpot.sheets.records import Record, Sheet
+from stockpot.sheets.records import Batch, Record
 
 PLACE = Topic("Places to forage", "prep")
 _COLUMNS = (
@@ -37,8 +37,8 @@ _SUGGESTIONS = 50
 class _Finder:
     """Names to catalogue slugs. What only the pantry knows joins the catalogue on the way."""
 
-    def __init__(self, game: Game, draft: Draft) -> None:
-        self._game, self._draft, self._layout = game, draft, Layout(game)
+    def __init__(self, game: Game, pending: PendingEntries) -> None:
+        self._game, self._pending, self._layout = game, pending, Layout(game)
         self._free_slug = slug_for(game.rules.ingredients)
         self._misses = 0
         self.names = {slug: entry.name for slug, entry in game.rules.ingredients.items()}
@@ -51,7 +51,7 @@ class _Finder:
             return slug
         if stock := self._game.pantry.keyed(fold(name)):
             self.names[slug := self._free_slug(stock.name)] = stock.name
-            self._draft.add(record, self._layout.pack_entries(slug, stock.ingredient))
+            self._pending.add(record, self._layout.pack_entries(slug, stock.ingredient))
             return slug
         self._misses += 1
         options = names_in(self._game.rules.ingredients) if self._misses <= _SUGGESTIONS else {}
@@ -81,29 +81,29 @@ class ImportPlaces(Import[Game]):
     def columns(self, game: Game) -> Sequence[Column]:
         return _COLUMNS
 
-    def take(self, game: Game, sheet: Sheet) -> Iterator[Entry]:
-        draft, known = Draft(sheet), game.rules.places
-        finder, slug_of = _Finder(game, draft), slug_for(known)
-        for first, fields in _gathered(sheet, finder):
-            with sheet.blame(first):
+    def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
+        pending, known = PendingEntries(batch), game.rules.places
+        finder, slug_of = _Finder(game, pending), slug_for(known)
+        for first, fields in _gathered(batch, finder):
+            with batch.blame(first):
                 old = known.get(slug := slug_of(first.name))
                 kept = old.model_dump(include={"name", "aliases", "text"}) if old else {}
                 place = Place.parse({"name": first.name} | kept | fields)
                 if place == old:
                     yield Entry(row=first.row, name=place.name, change="unchanged")
                     continue
-                draft.add(first, {"places": {slug: place.model_dump(exclude_defaults=True)}})
+                pending.add(first, {"places": {slug: place.model_dump(exclude_defaults=True)}})
                 entry = added(first, place.name, listing(finder.names[s] for s in place.finds))
                 yield entry.but(change="updated") if old else entry
-        draft.save(game, self.pack)
+        pending.save(game, self.pack)
 
 
-def _gathered(sheet: Sheet, finder: _Finder) -> Iterator[tuple[Record, dict[str, Any]]]:
+def _gathered(batch: Batch, finder: _Finder) -> Iterator[tuple[Record, dict[str, Any]]]:
     """Each sound place's first row and fields. A row with no place belongs to the one above."""
     places: dict[str, tuple[Record, dict[str, Any]]] = {}
     unsound: set[str] = set()
     key = ""
-    for record in sheet.records:
+    for record in batch.records:
         key = fold(record.name) or key
         try:
             if not key:
@@ -111,11 +111,11 @@ def _gathered(sheet: Sheet, finder: _Finder) -> Iterator[tuple[Record, dict[str,
             _, fields = places.setdefault(key, (record, {"finds": {}, "thresholds": []}))
             _read_row(record, fields, finder)
         except Refusal as refusal:
-            sheet.fault(record, refusal.message)
+            batch.fault(record, refusal.message)
             unsound.add(key)
     for key, (first, fields) in places.items():
         if key not in unsound and not fields["finds"]:
-            sheet.fault(first, "It has no Finds. List at least one ingredient.")
+            batch.fault(first, "It has no Finds. List at least one ingredient.")
         elif key not in unsound:
             yield first, fields
 

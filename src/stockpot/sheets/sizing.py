@@ -27,7 +27,7 @@ def _repeats(attributes: dict[str, str], name: str) -> int:
     return times
 
 
-class Survey:
+class SizeCheck:
     """Reads xlsx and ods alike, since their tags differ. Raises ValueError on a damaged part."""
 
     def __init__(self, name: str) -> None:
