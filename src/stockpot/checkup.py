@@ -13,10 +13,8 @@ from pydantic import ValidationError
 from stockpot.campaign import dump, schema
 from stockpot.campaign.audit import audit_in_turn
 from stockpot.campaign.campaign import Campaign
-from stockpot.campaign.commands.history import Redo, Undo
 from stockpot.campaign.document import Document, ExportedStep
 from stockpot.campaign.export import step_fields, written
-from stockpot.campaign.history import Stacks
 from stockpot.campaign.seats import SeatKind, Seats
 from stockpot.core.command import Outcome
 from stockpot.core.errors import FileTrouble, Refusal, explain
@@ -115,9 +113,7 @@ def _in_rows(game: Manifest, whole: dump.Dump) -> Iterator[str]:
 def _in_history(whole: dump.Dump) -> Iterator[str]:
     """Taking back every step must find each row as that step left it, and end with none."""
     rows: dict[tuple[str, int], str | None] = {**whole.rows}
-    for (number, _, entry), stacks, _, _, changes in reversed(whole.steps):
-        if entry.command not in (Undo.path, Redo.path) and stacks != Stacks(undoable=number):
-            yield f"Step {number} would send undo to the wrong step."
+    for (number, _, _), _, _, _, changes in reversed(whole.steps):
         for (table, id), (before, after) in changes.items():
             if rows.get((table, id)) != after:
                 yield f"{table} {id} is not as step {number} left it."

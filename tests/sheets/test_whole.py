@@ -92,6 +92,7 @@ def exported(dbu):
         ("rows.pantry.0.servings", 0, "Its servings should be from 1"),
         ("rows.pantry.0.ingredient.group", "stone", "pantry 4"),
         ("steps.1.undoable", 3, "Step 2: Its undoable should be from 0 to 2"),
+        ("steps.1.undoable", 1, "Step 2: It would send undo to the wrong step"),
         ("steps.1.number", 7, "out of order"),
         ("steps.4.before.0.row.talents", ["flight"], "Step 5: party 1"),
         ("steps.4.before.0.row", None, "Step 5: recipes 3"),

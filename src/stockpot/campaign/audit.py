@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from stockpot import games
 from stockpot.campaign import history
+from stockpot.campaign.commands.history import Redo, Undo
 from stockpot.campaign.document import Document, ExportedStep, Json
 from stockpot.campaign.dump import Dump
 from stockpot.campaign.history import WholeStep
@@ -167,6 +168,9 @@ def _taken_back(audit: _Audit, number: int, step: ExportedStep) -> WholeStep:
         raise Refusal(f"It is numbered {step.number}, so a step is missing or out of order.")
     within("undoable", step.undoable, most=number)
     within("redoable", step.redoable, most=number)
+    stacks = history.Stacks(step.undoable, step.redoable)
+    if step.command not in (Undo.path, Redo.path) and stacks != history.Stacks(undoable=number):
+        raise Refusal("It would send undo to the wrong step.")
     if (step.request is None) != (step.result is None):
         raise Refusal("It needs both a request and a result, or neither.")
     rows: dict[Key, Row | None] = {}
@@ -181,7 +185,7 @@ def _taken_back(audit: _Audit, number: int, step: ExportedStep) -> WholeStep:
     _printable(to_json([step.time, step.actor, step.command, step.summary]).decode())
     return WholeStep(
         history.Step(number, step.time, entry),
-        history.Stacks(step.undoable, step.redoable),
+        stacks,
         step.request,
         None if step.result is None else to_json(step.result).decode(),
         audit.move(rows),
