@@ -1,6 +1,6 @@
 """The planner, warm and in process, for the top five, with six eaters.
 
-Pantries come from `kitchens`, on the seeds given (default: five that were not used in tuning).
+Pantries come from `seeded`, on the seeds given (default: five that were not used in tuning).
 Each time is the median of three runs of the whole `plan` command, after one to warm up. A row shows
 the median and the worst over the seeds and goals.
 
@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from benchmarks.kitchens import build, command
 from benchmarks.measure import peak_megabytes, seconds
+from benchmarks.seeded import build, command
 from stockpot import Campaign
 from stockpot.core.planning import Budget
 from stockpot.games.five_star.planner.items import name_of
@@ -42,7 +42,7 @@ CASES: list[tuple[str, Any, str, list[dict[str, Any]]]] = [
 ]
 
 
-def alone(folder: Path, seeds: list[int]) -> None:
+def time_planner(folder: Path, seeds: list[int]) -> None:
     print("game       cook         command        pantry  median ms  worst ms")
     for n, ((rules, cook, path, questions), size) in enumerate(product(CASES, SIZES)):
         times = []
@@ -59,7 +59,7 @@ def alone(folder: Path, seeds: list[int]) -> None:
     print(f"peak memory: {peak_megabytes():.0f} MB")
 
 
-def race(campaign: Campaign, question: dict[str, Any]) -> dict[str, float]:
+def solver_ratios(campaign: Campaign, question: dict[str, Any]) -> dict[str, float]:
     from benchmarks.solver import solve
 
     asked = command(campaign, "plan", cook="Eater 0", healthy=True, **question)
@@ -93,7 +93,7 @@ def against_solver(folder: Path, seeds: list[int]) -> None:
         for seed in seeds:
             with build(folder / f"race-{size}-{seed}", "five-star", seed, size) as campaign:
                 for question in SOLVABLE:
-                    for label, ratio in race(campaign, question).items():
+                    for label, ratio in solver_ratios(campaign, question).items():
                         found[label].append(ratio)
         cells = (f"{k} {median(v):.1f} ({min(v):.1f} to {max(v):.1f})" for k, v in found.items())
         print(f"{size:5}  {'; '.join(cells)}", flush=True)
@@ -102,5 +102,5 @@ def against_solver(folder: Path, seeds: list[int]) -> None:
 if __name__ == "__main__":
     chosen = list(map(int, sys.argv[1:])) or [911, 912, 913, 914, 915]
     with TemporaryDirectory() as scratch:
-        alone(Path(scratch), chosen)
+        time_planner(Path(scratch), chosen)
         against_solver(Path(scratch), chosen)

@@ -10,7 +10,7 @@ from stockpot.campaign.registry import commands
 from stockpot.core.command import Change, Command, Outcome
 from stockpot.core.game import AnyGame
 
-Order = tuple[str, dict[str, Any]]
+Call = tuple[str, dict[str, Any]]
 RACES = ["saiyan", "namekian", "earthling", "majin", "android", "arcosian"]
 RECIPES = {
     "gym-food": ["protein", "protein"],
@@ -33,17 +33,17 @@ class _Setup(Change):
     """Many commands as one step, so that building a large campaign takes one write."""
 
     path = "setup"
-    orders: list[Order]
+    _calls: list[Call]
 
     def run(self, game: AnyGame) -> Outcome:
         registry = commands(game.info)
-        kinds = {path: registry[path] for path in {path for path, _ in self.orders}}
-        for path, fields in self.orders:
+        kinds = {path: registry[path] for path in {path for path, _ in self._calls}}
+        for path, fields in self._calls:
             kinds[path].parse(fields).run(game)
         return Outcome(summary="Set up.")
 
 
-def _dbu(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Iterator[Order]:
+def _dbu(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Iterator[Call]:
     """One ingredient in four has a quality. The first character cooks, with five recipes."""
     for n in range(party):
         sheet = {"race": RACES[n % len(RACES)], "power_level": random.randint(5, 20)}
@@ -65,7 +65,7 @@ def _dbu(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Ite
         yield "pantry add", {"name": f"Item {n}", "count": random.randint(1, 4), **fields}
 
 
-def _five_star(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Iterator[Order]:
+def _five_star(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Iterator[Call]:
     """Two in five list their own bonuses, one in twenty has a status, and Heartiness may be -1."""
     dice, room = cook or ("4d6", 12)
     for n in range(party):
@@ -90,6 +90,8 @@ def build(
     path: Path, rules: str, seed: int, size: int, party: int = 6, cook: Any = None
 ) -> Campaign:
     campaign = Campaign.create(path, rules, seed=seed)
-    orders = {"dbu": _dbu, "five-star": _five_star}[rules]
-    campaign.run(_Setup(orders=list(orders(campaign.view(), Random(seed), size, party, cook))))
+    calls = {"dbu": _dbu, "five-star": _five_star}[rules]
+    setup = _Setup()
+    setup._calls = list(calls(campaign.view(), Random(seed), size, party, cook))
+    campaign.run(setup)
     return campaign

@@ -14,7 +14,7 @@ start    `status`, `preview`, `cook` and `undo` on the small campaign, over a Py
          process, the five take turns, and the ratio is of their medians.
 history  The script, in this process, on the large campaign and on a copy whose history is cut to
          10 steps. Each command runs on one and at once on the other, and they take turns to go
-         first, for 30 evenings. The ratio is the geometric mean of its medians in the two orders.
+         first, for 30 evenings. The ratio is the geometric mean of its medians in the two calls.
          This part alone uses CPU time, since one slow disk write outweighs most commands. Those
          that copy or read the whole history are left out.
 size     2,000 steps of the same play, with a small and a large pantry. A step's bytes are those of
@@ -43,7 +43,7 @@ from benchmarks.everything import campaigns, checks, features, script
 from stockpot import games
 
 CHECKS = {"start": checks.start, "history": checks.history, "size": checks.size}
-PARTS = [*CHECKS, *features.DOORS]
+PARTS = [*CHECKS, *features.INTERFACES]
 
 
 def _options() -> argparse.Namespace:
@@ -76,12 +76,12 @@ def main() -> int:
         (folder := options.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
         with ProcessPoolExecutor(len(slugs)) as pool:
             built = pool.map(partial(campaigns.build, folder, steps=options.steps), slugs)
-        kitchens, met = dict(zip(slugs, built, strict=True)), True
+        files, met = dict(zip(slugs, built, strict=True)), True
         for part in options.parts or PARTS:
             if part in CHECKS:
-                met &= CHECKS[part](kitchens)
+                met &= CHECKS[part](files)
             else:
-                features.report(part, kitchens, options.every)
+                features.report(part, files, options.every)
     return 0 if met else 1
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks import kitchens
+from benchmarks import seeded
 from benchmarks.everything.play import play
 from stockpot import Campaign, demo
 
@@ -19,7 +19,7 @@ class Files(NamedTuple):
     small: Path
     """The demo."""
     large: Path
-    young: Path
+    short_history: Path
     """The state of the large one, with only a few steps of history."""
 
 
@@ -27,23 +27,23 @@ def stocked(path: Path, rules: str, ingredients: int) -> Campaign:
     with TemporaryDirectory() as folder, demo.build(Path(folder, "demo"), rules) as small:
         game = small.view()
     size, party = ingredients - len(game.pantry), CHARACTERS - len(game.party)
-    campaign = kitchens.build(path, rules, seed=1, size=size, party=party)
+    campaign = seeded.build(path, rules, seed=1, size=size, party=party)
     demo.stock(campaign)
     return campaign
 
 
-def _settle(campaign: Campaign) -> None:
+def _end_evening(campaign: Campaign) -> None:
     """End the evening, and bring everyone to the table."""
     if campaign.view().scene.round:
-        campaign.run(kitchens.command(campaign, "encounter end"))
+        campaign.run(seeded.command(campaign, "encounter end"))
     for character in campaign.view().party:
         if character.away:
-            campaign.run(kitchens.command(campaign, "party back", who=character.name))
+            campaign.run(seeded.command(campaign, "party back", who=character.name))
 
 
-def _pad(campaign: Campaign, steps: int) -> None:
+def _wait_until(campaign: Campaign, steps: int) -> None:
     while campaign.revision < steps:
-        campaign.run(kitchens.command(campaign, "wait", minutes=1))
+        campaign.run(seeded.command(campaign, "wait", minutes=1))
 
 
 def build(folder: Path, rules: str, steps: int) -> Files:
@@ -54,14 +54,14 @@ def build(folder: Path, rules: str, steps: int) -> Files:
     files.large.unlink(missing_ok=True)
     with stocked(files.large, rules, INGREDIENTS) as large:
         play(large, steps - CHARACTERS - FEW_STEPS, requests=0.5)
-        _settle(large)
-        _pad(large, steps - FEW_STEPS)
-        shutil.copy(files.large, files.young)
-        _pad(large, steps)
-    with Campaign.open(files.young) as young:
-        young.store.db.executescript("DELETE FROM steps; VACUUM")
-    with Campaign.open(files.young) as young:
-        _pad(young, FEW_STEPS)
+        _end_evening(large)
+        _wait_until(large, steps - FEW_STEPS)
+        shutil.copy(files.large, files.short_history)
+        _wait_until(large, steps)
+    with Campaign.open(files.short_history) as short_history:
+        short_history.store.db.executescript("DELETE FROM steps; VACUUM")
+    with Campaign.open(files.short_history) as short_history:
+        _wait_until(short_history, FEW_STEPS)
     demo.build(files.small, rules).close()
     return files
 

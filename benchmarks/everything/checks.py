@@ -10,10 +10,10 @@ from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from benchmarks.everything import campaigns, doors
+from benchmarks.everything import campaigns, interfaces
 from benchmarks.everything.campaigns import Files, copy_of
 from benchmarks.everything.play import play
-from benchmarks.everything.script import brief, evening
+from benchmarks.everything.script import evening, without_whole_history
 from benchmarks.measure import once
 from stockpot import Campaign
 from stockpot.core import layers
@@ -42,9 +42,11 @@ def start(games: dict[str, Files]) -> bool:
     worst = 0.0
     for rules, files in games.items():
         lines = [[sys.executable, "-c", BASELINE]]
-        lines += ([doors.STOCKPOT, *line.split()] for line in EVERYDAY)
+        lines += ([interfaces.STOCKPOT, *line.split()] for line in EVERYDAY)
         with copy_of(files.small) as path:
-            rounds = [[doors.process(w, path.parent) for w in lines] for _ in range(START_ROUNDS)]
+            rounds = [
+                [interfaces.process(w, path.parent) for w in lines] for _ in range(START_ROUNDS)
+            ]
         baseline, *ours = map(median, zip(*rounds, strict=True))
         cells = " | ".join(f"{time / baseline:.2f}" for time in ours)
         print(f"| {rules} | {1000 * baseline:.0f} ms | {cells} |", flush=True)
@@ -64,18 +66,18 @@ def _together(rules: str, originals: Sequence[Path]) -> Iterator[tuple[str, list
             opened[-1].view()
 
         yield "opening", [once(partial(opening, path), process_time) for path in copies]
-        for command in brief(evening(rules)):
+        for command in without_whole_history(evening(rules)):
             yield command.path, [once(partial(each.run, command), process_time) for each in opened]
 
 
 def _slowdowns(rules: str, files: Files) -> dict[str, float]:
-    """Going second can be worth a warm cache, so the two orders are weighed equally."""
+    """Going second can be worth a warm cache, so the two calls are weighed equally."""
     large_first, large_second = defaultdict(list), defaultdict(list)
     for _ in range(HISTORY_ROUNDS // 2):
-        for label, (large, young) in _together(rules, [files.large, files.young]):
-            large_first[label].append(large / young)
-        for label, (young, large) in _together(rules, [files.young, files.large]):
-            large_second[label].append(large / young)
+        for label, (large, short_history) in _together(rules, [files.large, files.short_history]):
+            large_first[label].append(large / short_history)
+        for label, (short_history, large) in _together(rules, [files.short_history, files.large]):
+            large_second[label].append(large / short_history)
     return {
         label: geometric_mean([median(large_first[label]), median(large_second[label])])
         for label in large_first

@@ -6,16 +6,21 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.everything import doors
+from benchmarks.everything import interfaces
 from benchmarks.everything.campaigns import Files, copy_of
-from benchmarks.everything.script import WHOLE_HISTORY, brief, evening
+from benchmarks.everything.script import WHOLE_HISTORY, evening, without_whole_history
 from benchmarks.measure import once
 from stockpot.core import layers
 from stockpot.main import app
 from stockpot.web.routes.pages import GM_SCREENS, SCREENS
 
 Times = dict[str, float]
-DOORS = {"cli": doors.cli, "python": doors.python, "http": doors.http, "bot": doors.bot}
+INTERFACES = {
+    "cli": interfaces.cli,
+    "python": interfaces.python,
+    "http": interfaces.http,
+    "bot": interfaces.bot,
+}
 IN_PROCESS = ("python", "bot")
 SHOWN = ("status", "preview", "cook")
 LINES = (
@@ -35,21 +40,21 @@ LINES = (
 COMPLETED = {"a command": "stockpot co", "a name": "stockpot cook Ri"}
 
 
-def _handmade(path: Path, rules: str) -> Iterator[tuple[str, float]]:
+def _terminal_only(path: Path, rules: str) -> Iterator[tuple[str, float]]:
     if missing := app.handmade.keys() - {line.split()[0] for line in LINES}:
         raise SystemExit(f"{__name__} never gives these commands: {sorted(missing)}")
     for line in LINES:
         words = line.format(rules=rules).split()
         label = line if len(words) < 3 else words[0]
-        yield label, doors.process([doors.STOCKPOT, *words], path.parent)
+        yield label, interfaces.process([interfaces.STOCKPOT, *words], path.parent)
     for what, line in COMPLETED.items():
         shell = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
         env = os.environ | shell | {"_STOCKPOT_COMPLETE": "bash_complete"}
-        yield f"completing {what}", doors.process([doors.STOCKPOT], path.parent, env)
+        yield f"completing {what}", interfaces.process([interfaces.STOCKPOT], path.parent, env)
 
 
 def _pages(path: Path, _: str) -> Iterator[tuple[str, float]]:
-    with doors.served(path) as client:
+    with interfaces.served(path) as client:
         client.post("/join", data={"key": client.headers["authorization"].split()[1]})
 
         def page(screen: str) -> None:
@@ -61,26 +66,26 @@ def _pages(path: Path, _: str) -> Iterator[tuple[str, float]]:
 
 
 EXTRAS: dict[str, Callable[[Path, str], Iterator[tuple[str, float]]]] = {
-    "cli": _handmade,
+    "cli": _terminal_only,
     "http": _pages,
 }
 
 
-def _play(door: str, rules: str, original: Path, commands: doors.Evening) -> Times:
+def _play(interface: str, rules: str, original: Path, commands: interfaces.Evening) -> Times:
     """A command that the evening gives more than once counts at its slowest."""
     times = Times()
     layers.load.cache_clear()
     with copy_of(original) as path:
-        for command, time in zip(commands, DOORS[door](path, commands), strict=True):
+        for command, time in zip(commands, INTERFACES[interface](path, commands), strict=True):
             times[command.path] = max(time, times.get(command.path, 0))
-        return times | dict(EXTRAS[door](path, rules) if door in EXTRAS else ())
+        return times | dict(EXTRAS[interface](path, rules) if interface in EXTRAS else ())
 
 
-def _milliseconds(door: str, rules: str, original: Path) -> Times:
+def _milliseconds(interface: str, rules: str, original: Path) -> Times:
     """In this process, the first evening also pays for imports, so two more follow."""
-    best = _play(door, rules, original, commands := evening(rules))
-    for _ in range(2 if door in IN_PROCESS else 0):
-        again = _play(door, rules, original, brief(commands))
+    best = _play(interface, rules, original, commands := evening(rules))
+    for _ in range(2 if interface in IN_PROCESS else 0):
+        again = _play(interface, rules, original, without_whole_history(commands))
         best |= {label: min(time, best[label]) for label, time in again.items()}
     return {label: 1000 * time for label, time in best.items()}
 
@@ -90,14 +95,14 @@ def _slowest(ms: Times, labels: Iterable[str]) -> str:
     return ", ".join(f"{label} {ms[label]:,.0f}" for label in ranked[:3])
 
 
-def report(door: str, games: dict[str, Files], every: bool) -> None:
-    print(f"\n{door}: milliseconds\n")
+def report(interface: str, games: dict[str, Files], every: bool) -> None:
+    print(f"\n{interface}: milliseconds\n")
     print(f"| Game | Size | Timed | Median | {' | '.join(SHOWN)} | Slowest | Whole history |")
     print(f"|---|---|--:|--:|{'--:|' * len(SHOWN)}---|---|")
     columns = {}
     for rules, files in games.items():
         for size, path in (("small", files.small), ("large", files.large)):
-            ms = columns[f"{rules} {size}"] = _milliseconds(door, rules, path)
+            ms = columns[f"{rules} {size}"] = _milliseconds(interface, rules, path)
             figures = (f"{n:,.1f}" for n in (median(ms.values()), *map(ms.get, SHOWN)))
             whole = ms.keys() & WHOLE_HISTORY
             slowest = _slowest(ms, ms.keys() - whole), _slowest(ms, whole)

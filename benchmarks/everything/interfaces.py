@@ -1,4 +1,4 @@
-"""The four ways in. Each plays an evening on a campaign file, and gives each command's seconds."""
+"""The four interfaces. Each plays an evening on a campaign, and gives each command's seconds."""
 
 import asyncio
 import shlex
@@ -16,7 +16,7 @@ import httpx
 import simcord
 
 from benchmarks.bot import Session, TimedBot, seat
-from benchmarks.everything.script import brief
+from benchmarks.everything.script import without_whole_history
 from benchmarks.measure import once
 from benchmarks.web import running
 from stockpot import Campaign, Refusal, Upload
@@ -80,7 +80,7 @@ def http(path: Path, evening: Evening) -> list[float]:
     """The evening is played and undone once first, since a server has long been running."""
     with served(path) as client:
         start = int(client.post("/api/log").headers["stockpot-revision"])
-        for command in brief(evening):
+        for command in without_whole_history(evening):
             _post(client, command)
         client.post("/api/undo", json={"to": start}).raise_for_status()
         client.post("/api/status").raise_for_status()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from uuid import UUID
 
-from benchmarks.kitchens import Order
+from benchmarks.seeded import Call
 from stockpot import Campaign, Refusal
 from stockpot.campaign.registry import commands
 
@@ -13,18 +13,18 @@ AT_THE_TABLE = 6
 COOK = "Eater 0"
 
 
-def _dbu_meal(campaign: Campaign, random: Random, sittings: list[list[str]]) -> Iterator[Order]:
+def _dbu_meal(campaign: Campaign, random: Random, sittings: list[list[str]]) -> Iterator[Call]:
     for who in sittings:
         offered = [quality.name for quality in list(campaign.view().meals)[-1].contents.qualities]
         quality = random.choice(offered) if offered[1:] else None
         yield "eat", {"who": who, "quality": quality, "replace": True}
 
 
-def _five_star_meal(_: Campaign, __: Random, sittings: list[list[str]]) -> Iterator[Order]:
+def _five_star_meal(_: Campaign, __: Random, sittings: list[list[str]]) -> Iterator[Call]:
     return (("eat", {"who": who}) for who in sittings)
 
 
-def _dbu_fight(random: Random, table: list[str]) -> Iterator[Order]:
+def _dbu_fight(random: Random, table: list[str]) -> Iterator[Call]:
     yield "encounter start", {}
     for _ in range(random.randint(2, 5)):
         who = random.choice(table)
@@ -40,7 +40,7 @@ def _dbu_fight(random: Random, table: list[str]) -> Iterator[Order]:
     yield "encounter end", {}
 
 
-def _five_star_fight(random: Random, table: list[str]) -> Iterator[Order]:
+def _five_star_fight(random: Random, table: list[str]) -> Iterator[Call]:
     # Random pots would starve the party in the end, so someone spends a night at an inn.
     yield "party set", {"name": random.choice(table), "wellness": 5, "fullness": 8}
     yield "forage", {"who": random.choice(table), "place": "forest"}
@@ -53,13 +53,13 @@ def _five_star_fight(random: Random, table: list[str]) -> Iterator[Order]:
     yield "act", {"times": random.randint(2, 6)}
 
 
-_WAYS = {"dbu": (_dbu_meal, _dbu_fight), "five-star": (_five_star_meal, _five_star_fight)}
+_MEAL_AND_FIGHT = {"dbu": (_dbu_meal, _dbu_fight), "five-star": (_five_star_meal, _five_star_fight)}
 
 
-def _evenings(campaign: Campaign, random: Random) -> Iterator[Order]:
-    """Only the cast and stock of `kitchens` take part, so the demo's stay as they were."""
+def _evenings(campaign: Campaign, random: Random) -> Iterator[Call]:
+    """Only the cast and stock of `seeded` take part, so the demo's stay as they were."""
     game = campaign.view()
-    eat, fight = _WAYS[game.slug]
+    eat, fight = _MEAL_AND_FIGHT[game.slug]
     cast = [c.name for c in game.party if c.name.startswith("Eater") and c.name != COOK]
     stock = [s.name for s in game.pantry if s.name.startswith("Item")]
     table = [COOK, *cast[: AT_THE_TABLE - 1]]

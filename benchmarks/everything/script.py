@@ -99,7 +99,7 @@ def _five_star(give: Give) -> None:
     give("homebrew place", name="Orchard", finds=["Apple 5", "Honey"])
 
 
-def _looking(give: Give) -> None:
+def _queries(give: Give) -> None:
     give("log", last=10)
     for topic in ("party", "pantry", "catalogue", "rules"):
         give(f"{topic} list")
@@ -111,7 +111,7 @@ def _looking(give: Give) -> None:
     give("download", file="copy.db")
 
 
-def _tidying(give: Give, rules: str) -> None:
+def _shared_changes(give: Give, rules: str) -> None:
     give("pantry set", name="Yak", uses=4)
     give("pantry hide", name="Yak", difficulty=14)
     give("assess", who="Guest", ingredient="Yak", total=1)
@@ -141,18 +141,18 @@ def _tidying(give: Give, rules: str) -> None:
 
 
 def evening(rules: str) -> list[Command]:
-    kinds, given = commands(games.load(rules)), list[Command]()
+    kinds, given = commands(games.GAMES[rules]), list[Command]()
 
     def give(path: str, /, **fields: Any) -> None:
         given.append(kinds[path].parse(fields))
 
-    _looking(give)
+    _queries(give)
     {"dbu": _dbu, "five-star": _five_star}[rules](give)
-    _tidying(give, rules)
+    _shared_changes(give, rules)
     if missing := kinds.keys() - {command.path for command in given}:
         raise SystemExit(f"{__name__} never gives these {rules} commands: {sorted(missing)}")
     return given
 
 
-def request(commands: Sequence[Command]) -> list[Command]:
+def without_whole_history(commands: Sequence[Command]) -> list[Command]:
     return [command for command in commands if command.path not in WHOLE_HISTORY]
