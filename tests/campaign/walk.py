@@ -1,11 +1,10 @@
 """Seeded evenings of plausible and implausible commands, derived from the registry."""
 
-import re
 from random import Random
 
 from stockpot import Campaign, Refusal, demo
 from stockpot.campaign.registry import commands
-from stockpot.core.command import Change, Query
+from stockpot.core.command import Change, Download, Query
 from stockpot.core.fields import params
 
 OFTEN = {"cook": 14, "eat": 8, "pantry add": 4, "encounter start": 4, "encounter end": 6}
@@ -30,19 +29,23 @@ def uses(campaign):
     return {stock.id: stock.uses for stock in campaign.view().pantry}
 
 
+def is_play(kind):
+    """Not files or homebrew, which need real input, nor the planner, which is slow."""
+    files = kind.takes_files() or issubclass(kind.result_type(), Download)
+    homebrew = kind.path.startswith(("pack ", "homebrew "))
+    return not (files or homebrew or kind.path in ("plan", "recipe advise"))
+
+
 class Walk:
     def __init__(self, campaign, seed, kinds=(Change, Query), never=()):
         self.campaign, self.random = campaign, Random(seed)
         known = commands(campaign.game_type)
-        own = r"stockpot\.(core|games\.\w+)\.commands"
         self.kinds = [
             kind
             for path, kind in known.items()
-            if issubclass(kind, kinds) and re.match(own, kind.__module__) and path not in never
-            # The planner has property tests of its own, and would take most of the time here.
-            and not kind.__module__.endswith(".plan")
+            if issubclass(kind, kinds) and is_play(kind) and path not in never
             for _ in range(OFTEN.get(path, 1))
-        ]  # fmt: skip
+        ]
 
     def commands(self, number):
         while number:

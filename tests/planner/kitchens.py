@@ -18,15 +18,18 @@ class Kitchen:
         self.crowded = seed % 4 == 3
         """Many ingredients and small pots, so that the planner has some to rule out."""
         self.kinds = 6
+        self.accepted = set()
+        """The paths of the attempts that the rules allowed."""
 
     def run(self, path, **fields):
         return commands(self.game.info)[path].parse(fields).run(self.game.fork())
 
     def attempt(self, path, **fields):
-        draft = self.game.fork()
+        draft, command = self.game.fork(), commands(self.game.info)[path].parse(fields)
         with suppress(Refusal):
-            commands(draft.info)[path].parse(fields).run(draft)
+            command.run(draft)
             self.game = draft
+            self.accepted.add(path)
 
     def maybe(self, chance):
         return self.random.random() < chance
@@ -134,7 +137,9 @@ def dbu_kitchen(seed):
         k.attempt("eat")
     qualities = [q for q in rules.qualities if "versatile" not in q and "portions" not in q]
     qualities += [*homebrew.get("qualities", ())] * 3
+    tries = iter(range(200))
     while len(k.game.shelf()) < (14 if k.crowded else 6):
+        assert next(tries, None) is not None, "The pantry refuses everything."
         ingredient = {
             "name": f"Thing {len(k.game.shelf())}",
             "group": k.one(groups),

@@ -55,6 +55,27 @@ def qualifies(chance, question):
     return chance and chance >= Fraction(str(question.get("min_chance", 0)))
 
 
+@pytest.mark.parametrize(
+    ("build", "question", "often"),
+    [
+        (dbu_kitchen, {}, ["party set", "recipe add", "encounter fought", "meal serve", "eat"]),
+        (
+            lambda seed: five_star_kitchen(seed)[0],
+            {"allow_stuffed": True, "lasting": 1},
+            ["correct"],
+        ),
+    ],
+    ids=["dbu", "five-star"],
+)
+def test_the_random_kitchens_have_something_to_plan(build, question, often):
+    """An empty one has no best meal, and the planner would only have to say so."""
+    kitchens = [build(seed) for seed in range(40)]
+    accepted = Counter(path for kitchen in kitchens for path in kitchen.accepted)
+    assert [path for path in often if accepted[path] < 3] == []
+    assert all(len(k.game.party) and len(k.game.shelf()) >= 3 for k in kitchens)
+    assert sum(k.run("plan", **question).plans[0].expected > 0 for k in kitchens) >= 30
+
+
 def assert_same(kitchen, question, best_by_shape):
     best = sorted(best_by_shape.values(), key=lambda each: (-round(each[0], 7), each[1]))
     if not best:

@@ -1,6 +1,6 @@
 """Campaigns saved in each format there has been, and the answers that they gave then.
 
-After adding a migration, run this module to save the new format's. It never touches older ones.
+After adding a migration or a game, run this module to save those that are missing.
 """
 
 import json
@@ -13,6 +13,7 @@ from stockpot.campaign import schema
 from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
 from stockpot.campaign.seats import Seats
+from stockpot.games import GAMES
 from tests.packs import packs
 
 FOLDER = Path(__file__).parents[1] / "fixtures"
@@ -103,7 +104,7 @@ def _table(campaign):
 
 def answers(campaign):
     """All that the file holds, as far as anyone can ask. This plays on, so give it a copy."""
-    seats = {door: Seats(campaign, door).all() for door in ("link", "discord")}
+    seats = {kind: Seats(campaign, kind).all() for kind in ("link", "discord")}
     found = {
         "log": _facts(campaign, "log", all=True),
         "seats": [
@@ -137,5 +138,6 @@ def save(rules):
 
 
 if __name__ == "__main__":
-    for each in EVENINGS:
-        save(each)
+    for each in GAMES:
+        if not saved(each, schema.latest()).exists():
+            save(each)

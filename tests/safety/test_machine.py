@@ -2,9 +2,7 @@
 
 import os
 import shutil
-from collections import Counter
-from itertools import count, cycle, islice, product, takewhile
-from random import Random
+from itertools import count, cycle, islice, product
 
 import pytest
 from hypothesis import Phase, settings
@@ -17,7 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from stockpot import GM, Actor, Campaign, FileTrouble, Forbidden, Refusal, demo
+from stockpot import GM, Actor, Campaign, FileTrouble, Forbidden, Refusal, Upload, demo
 from stockpot.campaign.kinds import FileCommand, HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.checkup import check
@@ -29,20 +27,31 @@ from tests.safety.wild import Wild
 
 EVENINGS = int(os.getenv("STOCKPOT_EVENINGS", "8"))
 """Raise it for a long hunt."""
-TRIES = 12
+TRIES, ROUNDS = 12, 30
 ODD = st.none() | st.integers() | st.floats() | st.text(st.characters(), max_size=90)
 TRACKING = ("rules set", {"rule": "track-pools", "value": "on"})
 PEACE, FIGHT = ("encounter end", {}), ("encounter start", {"who": ["Mina"]})
+BRAWL = ("encounter start", {})
 EAT = ("eat", {"who": ["Mina"], "replace": True})
 MYSTERY = ("meal serve", {"ingredients": ["fats:1:alcohol", "dairy:1:spicy"], "hidden": 5})
 FEAST = ("meal serve", {"ingredients": ["protein:3"], "bonuses": ["gourmet"]})
+SERVE = ("meal serve", {"ingredients": ["Rice"], "hidden": 5})
+HOMEBREW = ("pack add", {"file": Upload(name="ours.toml", data=b'[pack]\nname = "Ours"')})
 LEADS_UP_TO = {
+    **dict.fromkeys(["assess", "discard", "meal reveal"], (SERVE,)),
+    **dict.fromkeys(["encounter end", "encounter round", "surge"], (BRAWL,)),
+    **dict.fromkeys(["pack export", "pack remove", "pack show"], (HOMEBREW,)),
+    "eat": [PEACE, SERVE],
+    "dish remove": [("dish add", {"name": "Porridge", "ingredients": ["Rice"]})],
+    "kit gain": [("kit lose", {})],
+    "pantry reveal": [("pantry hide", {"name": "Rice", "difficulty": 5})],
     "redo": [("wait", {"minutes": 1}), ("undo", {})],
     "encounter join": [PEACE, FIGHT, ("encounter start", {"who": ["Wren"]})],
     "party back": [PEACE, ("party away", {"who": "Mina"}), ("party away", {"who": "Wren"})],
     "choose": [PEACE, MYSTERY, EAT],
     "use": [PEACE, FEAST, EAT, FIGHT],
     "adjust": [TRACKING],
+    "revert": [PEACE, FIGHT, ("transform", {"who": "Mina", "tier_boost": 1})],
 }
 """The rare moments that some commands need. A step that does not fit the game is passed over."""
 
@@ -57,9 +66,9 @@ def unforeseeable(command):
 class Evening(RuleBasedStateMachine):
     """Keeps its own account of history, to hold undo and redo against."""
 
-    def __init__(self, path, seen):
+    def __init__(self, path):
         super().__init__()
-        self.campaign, self.seen = Campaign.open(path), seen
+        self.campaign = Campaign.open(path)
         self.campaign.store.db.execute("PRAGMA synchronous = OFF")
         self.kinds = commands(self.campaign.game_type)
         self.player = Actor("Ann", characters=frozenset(c.id for c in self.party[:2]))
@@ -91,7 +100,7 @@ class Evening(RuleBasedStateMachine):
         for earlier, fields in LEADS_UP_TO.get(path, ()):
             if (kind := self.kinds.get(earlier)) and fields.keys() <= kind.model_fields.keys():
                 self.give(kind.parse(fields), GM)
-        self.insist(self.kinds[path], actor)
+        return self.insist(self.kinds[path], actor)
 
     @rule()
     def play_on(self):
@@ -99,7 +108,7 @@ class Evening(RuleBasedStateMachine):
             self.insist(kind, GM)
 
     def insist(self, kind, actor, odd=None):
-        """Until it is accepted or, from a player who may not give it, forbidden."""
+        """Whether it was at last accepted or, from a player who may not give it, forbidden."""
         for number in range(TRIES):
             if (command := self.wild.command(kind, actor, None if number else odd)) is None:
                 continue
@@ -108,8 +117,8 @@ class Evening(RuleBasedStateMachine):
                 assert isinstance(result, Forbidden), command
             elif isinstance(result, Refusal):
                 continue
-            self.seen[kind.path, actor.is_gm] += 1
-            return
+            return True
+        return False
 
     def give(self, command, actor):
         campaign = self.campaign
@@ -159,28 +168,29 @@ class Evening(RuleBasedStateMachine):
         check(reopened.path)
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_any_evening(rules, tmp_path):
-    with stocked(tmp_path / "start.stockpot", rules) as start:
-        list(demo.play(start))
-    seen, numbers = Counter(), count()
+@pytest.fixture(params=GAMES)
+def start(request, tmp_path):
+    with stocked(tmp_path / "start.stockpot", request.param) as campaign:
+        list(demo.play(campaign))
+    return campaign
 
-    def evening():
-        return Evening(shutil.copy(start.path, f"{next(numbers)}.stockpot"), seen)
 
-    def unseen():
-        return [
-            hand for hand in product(commands(start.game_type), (True, False)) if not seen[hand]
-        ]
-
+def test_any_evening(start):
+    copies = (shutil.copy(start.path, f"{number}.stockpot") for number in count())
     few = settings(max_examples=EVENINGS, stateful_step_count=40, phases=[Phase.generate])
-    run_state_machine_as_test(evening, settings=few)
-    # So that the last line holds whatever Hypothesis happened to draw.
-    for seed in takewhile(lambda _: unseen(), range(5)):
-        extra = evening()
-        extra.sit_down(Random(seed))
-        for path, is_gm in unseen()[:10] * 5:
-            extra.lead_up_to(path, GM if is_gm else extra.player)
-            extra.play_on()
-        extra.teardown()
-    assert not unseen(), f"never accepted: {unseen()}"
+    run_state_machine_as_test(lambda: Evening(next(copies)), settings=few)
+
+
+@pytest.mark.parametrize("as_player", [False, True], ids=["gm", "player"])
+def test_every_command_gets_past_its_refusals(start, as_player):
+    """Each has its own copy and its own seed, so that no other command bears on it."""
+
+    def accepted(path):
+        evening = Evening(shutil.copy(start.path, f"{path}.stockpot"))
+        evening.wild = Wild(evening.campaign, path)
+        actor = evening.player if as_player else GM
+        with evening.campaign:
+            return any(evening.lead_up_to(path, actor) for _ in range(ROUNDS))
+
+    never = [path for path in commands(start.game_type) if not accepted(path)]
+    assert not never, f"{never} need a line in LEADS_UP_TO, or values in tests.safety.wild"

@@ -1,11 +1,11 @@
 """Whatever is typed as dice or as an amount is read rightly, or refused."""
 
-from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,8 +15,9 @@ from stockpot.core import limits
 from stockpot.core.dice import pool
 from stockpot.games.dbu.rules.amounts import AmountText, ShareText, Tiers, amount, share_of
 from stockpot.present import present
+from tests.fuzzing import assert_some_accepted_and_some_refused
 
-thorough = settings(max_examples=200)
+thoroughly = partial(assert_some_accepted_and_some_refused, examples=200)
 PIECES = [*"+-\N{MINUS SIGN}dDF/()x:=,.e²٣016", "(bT)", "(T)", "(PL)", "100", "101", "999999"]
 WORDS = [" ", "\n", "\0", " of ", " rounded up", "9" * 5000, "fats", "Rice", "force", "as="]
 JUNK = st.lists(st.sampled_from(PIECES + WORDS) | st.characters(), max_size=8).map("".join)
@@ -24,17 +25,20 @@ DICE = st.tuples(st.integers(1, 20), st.integers(2, limits.SIDES))
 HIGHEST = Tiers(bT=100, T=200, PL=100)
 
 
-@thorough
-@given(JUNK | st.from_regex(r"([+-]?[0-9]{0,4}d?[0-9]{1,4}){1,4}", fullmatch=True))
-def test_dice_are_refused_or_within_the_limits(text):
-    try:
-        dice = pool(text)
-    except Refusal as refusal:
-        assert text in str(refusal)
-        return
-    assert len(dice.sides) <= limits.DICE and abs(dice.flat) <= limits.SMALL
-    assert all(2 <= sides <= limits.SIDES for sides in dice.sides)
-    assert (sorted(pool(str(dice)).sides), pool(str(dice)).flat) == (sorted(dice.sides), dice.flat)
+def test_dice_are_refused_or_within_the_limits():
+    def trial(text):
+        try:
+            dice = pool(text)
+        except Refusal as refusal:
+            assert text in str(refusal)
+            return False
+        assert len(dice.sides) <= limits.DICE and abs(dice.flat) <= limits.SMALL
+        assert all(2 <= sides <= limits.SIDES for sides in dice.sides)
+        again = pool(str(dice))
+        assert (sorted(again.sides), again.flat) == (sorted(dice.sides), dice.flat)
+        return True
+
+    thoroughly(trial, JUNK | st.from_regex(r"([+-]?[0-9]{0,4}d?[0-9]{1,4}){1,4}", fullmatch=True))
 
 
 @given(st.lists(DICE, min_size=1, max_size=5), st.integers(-1000, 1000), st.sampled_from(["", " "]))
@@ -43,12 +47,18 @@ def test_written_dice_have_the_mean_that_they_should(terms, flat, space):
     assert pool(text).mean == sum(Fraction(n * (sides + 1), 2) for n, sides in terms) + flat
 
 
-@thorough
-@given(JUNK | st.integers() | st.from_regex(r"-?([0-9]/[0-9] )?[0-9]+(d[0-9]+)?(\((T|PL)\))?\Z"))
-def test_an_amount_is_refused_or_has_a_value_at_any_tier(written):
-    with suppress(ValidationError):
-        value = amount(TypeAdapter(AmountText).validate_python(written)).value(HIGHEST, f=10)
+def test_an_amount_is_refused_or_has_a_value_at_any_tier():
+    def trial(written):
+        try:
+            text = TypeAdapter(AmountText).validate_python(written)
+        except ValidationError:
+            return False
+        value = amount(text).value(HIGHEST, f=10)
         assert len(value.sides) <= limits.DICE * HIGHEST.T and abs(value.flat) < 10**10
+        return True
+
+    likely = st.from_regex(r"-?([0-9]/[0-9] )?[0-9]+(d[0-9]+)?(\((T|PL)\))?\Z")
+    thoroughly(trial, JUNK | st.integers() | likely)
 
 
 @given(st.integers(0, 9), st.integers(1, 9), st.integers(1, 4), st.integers(1, 7), st.booleans())
@@ -58,19 +68,29 @@ def test_a_fraction_of_f_rounds_as_it_is_written(top, bottom, f, tier, up):
     assert read.value(Tiers(tier, 0, 0), f).flat == (ceil(exact) if up else floor(exact))
 
 
-@thorough
-@given(JUNK | st.from_regex(r"[+-]?[0-9]{1,4}/[0-9]{1,4}", fullmatch=True))
-def test_a_share_is_refused_or_rounds_toward_nothing(written):
-    with suppress(ValidationError):
-        text = TypeAdapter(ShareText).validate_python(written)
+def test_a_share_is_refused_or_rounds_toward_nothing():
+    def trial(written):
+        try:
+            text = TypeAdapter(ShareText).validate_python(written)
+        except ValidationError:
+            return False
         assert share_of(text, 100) == int(Fraction(text) * 100)
+        return True
+
+    thoroughly(trial, JUNK | st.from_regex(r"[+-]?[0-9]{1,4}/[0-9]{1,4}", fullmatch=True))
 
 
-@pytest.mark.parametrize("rules", games.GAMES)
-@thorough
-@given(st.sampled_from(["", "fats:", "fats:1:", "3x "]), JUNK, st.sampled_from(["", "x fats:1:1"]))
-def test_an_improvised_pot_is_refused_or_worked_out(rules, start, middle, end):
-    game = games.load(rules).new()
-    with suppress(Refusal):
-        calc = commands(game.info)["calc"].parse({"ingredients": [start + middle + end]})
-        assert present(calc.run(game))
+@pytest.mark.parametrize("game", games.GAMES.values(), ids=games.GAMES)
+def test_an_improvised_pot_is_refused_or_worked_out(game):
+    def trial(*parts):
+        try:
+            result = game.answer(commands(game)["calc"].parse({"ingredients": ["".join(parts)]}))
+        except Refusal:
+            return False
+        assert present(result)
+        return True
+
+    starts = st.sampled_from(["", "fats:", "fats:1:", "3x "])
+    thoroughly(
+        trial, starts, JUNK | st.integers(0, 4).map(str), st.sampled_from(["", "x fats:1:1"])
+    )

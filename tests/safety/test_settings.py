@@ -7,7 +7,7 @@ from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.games import GAMES
 from stockpot.present import present
-from tests.campaign.walk import Walk, attempt, stocked
+from tests.campaign.walk import Walk, stocked
 
 VALUES = ["-1000", "0", "1", "2", "10", "100", "1000", "1000000", "on", "off", ""]
 VALUES += ["1d2-1000", "1d6-1000", "100d6+1000", "100d100", "-9999(PL)", "100d100(PL)"]
@@ -25,5 +25,5 @@ def test_play_goes_on_at_each_end_of_every_setting(rules, tmp_path):
                 walk.play(8)
                 status = commands(campaign.game_type)["status"]()
                 assert present(campaign.run(status)), setting
-                attempt(campaign, dbu.Undo(to=start))
+                campaign.run(dbu.Undo(to=start))
     assert check(campaign.path).steps > start

@@ -1,27 +1,44 @@
-"""Whatever the bytes, a reader takes them or refuses them. It never crashes."""
+"""Whatever the bytes, a reader refuses them, or takes them and leaves a campaign that plays."""
 
 import json
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stockpot import Refusal, Upload, demo, games
-from stockpot.campaign import registry
+from stockpot import FileTrouble, Refusal, Upload, demo
 from stockpot.campaign.commands.copies import ExportCampaign
+from stockpot.campaign.registry import commands
 from stockpot.campaign.restore import load
+from stockpot.checkup import check
+from stockpot.games import GAMES
 from stockpot.present import present
-from tests.sheets.files import PANTRY, ods, text, unzipped, xlsx, zipped
+from tests.fuzzing import assert_some_accepted_and_some_refused
+from tests.sheets.files import ods, text, unzipped, xlsx, zipped
 
+COOKS = {"dbu": {"race": "demon", "power_level": 1, "cooking_ranks": 3}, "five-star": {}}
+FOOD = [
+    ["Name", "Group", "Grade", "Healthiness", "Heartiness", "Count", "Qualities"],
+    ["Mammoth Rib", "Protein", 2, -1, 4, 2, "Big Portions; Power Protein"],
+    ["Pâté", "Protein", 1, 0, 1, 4, "Versatile (Fats, Oils and Sweets)"],
+    ["Toffee", "Fats", 1, -2, 1, 12, ""],
+]
+SOUND_ROWS = {
+    "catalogue import": dict(zip(*FOOD[:2], strict=True)),
+    "pantry import": dict(zip(*FOOD[:2], strict=True)),
+    "party import": {"Name": "Okra", "Race": "Saiyan", "Power Level": 7},
+    "place import": {"Place": "Moor", "Finds": "Potato"},
+    "recipe import": {"Name": "Fondue", "Cook": "Pim", "Bonus": "Gourmet", "Groups": "Dairy"},
+}
 IMPORTS = [
     (rules, path)
-    for rules in games.GAMES
-    for path in registry.commands(games.load(rules))
+    for rules, game in GAMES.items()
+    for path in commands(game)
     if path.endswith(" import")
 ]
+READING = ("status", "party list", "pantry list", "catalogue list", "buffs")
 WORDS = [
     *("", "0", "1", "3", "-1", "2.5", "1e99", "9" * 40, "yes", "x", "-", "#REF!", "()", "("),
     *("Pim", "Rice", "Apple", "Fats", "Saiyan", "Gourmet", "Versatile (", "Versatile (Dairy)"),
@@ -29,19 +46,41 @@ WORDS = [
     *("\x00", "\x1b", "+", "²", "'", "x" * 99),
 ]
 CELLS = st.sampled_from(WORDS) | st.text(max_size=6)
-SPLICES = st.lists(
-    st.tuples(st.integers(0, 10**6), st.integers(0, 9), st.binary(max_size=4)), max_size=3
-)
+ANYWHERE = st.integers(0, 10**6)
+SPLICES = st.lists(st.tuples(ANYWHERE, st.integers(0, 9), st.binary(max_size=4)), max_size=3)
 
 
-def attempt(rules, path, data):
-    game = games.load(rules).new()
-    commands = registry.commands(game.info)
-    cook = {"dbu": {"race": "demon", "power_level": 1, "cooking_ranks": 3}}.get(rules, {})
-    commands["party add"](name="Pim", **cook).run(game)
-    with suppress(Refusal):
-        present(commands[path](file=Upload(name="fuzz", data=data)).run(game))
-        present(commands["status"]().run(game))
+def imports_sheet(rules, path, data):
+    game, kinds = GAMES[rules].new(), commands(GAMES[rules])
+    kinds["party add"](name="Pim", **COOKS[rules]).run(game)
+    try:
+        result = kinds[path](file=Upload(name="fuzz", data=data)).run(game)
+    except Refusal:
+        return False
+    assert present(result)
+    game.check_state()
+    for query in READING:
+        assert present(kinds[query]().run(game.fork()))
+    return True
+
+
+def imports_campaign(data):
+    with TemporaryDirectory() as folder:
+        try:
+            campaign = load(Upload(name="a.json", data=data), Path(folder, "b.stockpot"))
+        except Refusal:
+            assert not list(Path(folder).iterdir())
+            return False
+        with campaign:
+            for path in (*READING, "log", "undo", "status", "redo"):
+                assert present(campaign.run(commands(campaign.game_type)[path]()))
+        try:
+            check(campaign.path)
+        except FileTrouble as trouble:
+            # An edit may add a row that no step made, which `import` takes and `check` names.
+            _, *faults, _ = str(trouble).splitlines()
+            assert faults and all(fault.endswith("was made by no step.") for fault in faults)
+    return True
 
 
 def spliced(data, splices):
@@ -51,31 +90,47 @@ def spliced(data, splices):
     return data
 
 
+@st.composite
+def sheets(draw, titles, sound):
+    """A sound row's headings and some others, over rows that are that one with cells changed."""
+    others = draw(st.lists(st.sampled_from(titles), unique=True, max_size=4))
+    head = list(dict.fromkeys([*sound, *others]))
+    changes = st.dictionaries(st.sampled_from(head), CELLS)
+    rows = [sound | change for change in draw(st.lists(changes, min_size=1, max_size=3))]
+    return text([head, *([row.get(title, "") for title in head] for row in rows)]).encode()
+
+
 @pytest.mark.parametrize(("rules", "path"), IMPORTS)
-@given(data=st.data())
-def test_any_cells_under_real_headings(rules, path, data):
-    game = games.load(rules).new()
-    command = registry.commands(game.info)[path](file=Upload(name="", data=b""))
-    first, *others = (column.title for column in command.columns(game))
-    head = [first, *data.draw(st.lists(st.sampled_from(others), min_size=1, unique=True))]
-    row = st.lists(CELLS, min_size=len(head), max_size=len(head))
-    attempt(rules, path, text([head, *data.draw(st.lists(row, min_size=1, max_size=4))]).encode())
+def test_any_cells_under_real_headings(rules, path):
+    command = commands(GAMES[rules])[path](file=Upload(name="", data=b""))
+    titles = [column.title for column in command.columns(GAMES[rules].new())]
+    sound = {title: cell for title, cell in SOUND_ROWS[path].items() if title in titles}
+    trial = partial(imports_sheet, rules, path)
+    assert_some_accepted_and_some_refused(trial, sheets(titles, sound), examples=80)
 
 
-@settings(max_examples=150)
-@given(st.sampled_from([b"", text(PANTRY).encode(), xlsx(Sheet1=PANTRY), ods(PANTRY)]), SPLICES)
-def test_any_damage_to_a_file(data, splices):
-    attempt("dbu", "pantry import", spliced(data, splices))
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize(
+    "file", [text(FOOD).encode(), xlsx(Sheet1=FOOD), ods(FOOD)], ids=["csv", "xlsx", "ods"]
+)
+def test_any_damage_to_a_file(rules, file):
+    def trial(data, splices):
+        return imports_sheet(rules, "pantry import", spliced(data, splices))
+
+    assert_some_accepted_and_some_refused(trial, st.sampled_from([file, file, b""]), SPLICES)
 
 
-@settings(max_examples=150)
-@given(st.sampled_from([xlsx(Sheet1=PANTRY), ods(PANTRY)]), st.data())
-def test_any_damage_inside_a_workbook(book, data):
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("book", [xlsx(Sheet1=FOOD), ods(FOOD)], ids=["xlsx", "ods"])
+def test_any_damage_inside_a_workbook(rules, book):
+    def trial(name, at, word):
+        pieces = parts[name].split(b'"')
+        pieces[at % len(pieces)] = word.encode()
+        return imports_sheet(rules, "pantry import", zipped(parts | {name: b'"'.join(pieces)}))
+
     parts = unzipped(book)
-    name = data.draw(st.sampled_from(sorted(parts)))
-    pieces = parts[name].split(b'"')
-    pieces[data.draw(st.integers(0, len(pieces) - 1))] = data.draw(st.sampled_from(WORDS)).encode()
-    attempt("dbu", "pantry import", zipped(parts | {name: b'"'.join(pieces)}))
+    names, words = st.sampled_from(sorted(parts)), st.sampled_from(WORDS)
+    assert_some_accepted_and_some_refused(trial, names, ANYWHERE, words)
 
 
 def places(value):
@@ -87,7 +142,7 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.fixture(scope="module", params=games.GAMES)
+@pytest.fixture(scope="module", params=GAMES)
 def export(request, tmp_path_factory):
     with demo.build(tmp_path_factory.mktemp("fuzz") / "a.stockpot", request.param) as campaign:
         list(demo.play(campaign))
@@ -99,28 +154,22 @@ VALUES = st.sampled_from(
 )
 
 
-@settings(max_examples=100)
-@given(section=st.sampled_from([None, "rows"]), at=st.integers(0, 10**6), value=VALUES)
-def test_any_change_to_a_campaigns_json(export, section, at, value):
-    document = json.loads(export)
-    spots = list(places(document.get(section, document)))
-    holder, key = spots[at % len(spots)]
-    if value is ...:
-        del holder[key]
-    else:
-        holder[key] = value
-    upload = Upload(name="a.json", data=json.dumps(document).encode())
-    with (
-        TemporaryDirectory() as folder,
-        suppress(Refusal),
-        load(upload, Path(folder, "b.stockpot")) as campaign,
-    ):
-        commands = registry.commands(campaign.game_type)
-        for path in ("status", "pantry list", "buffs", "log", "undo", "status", "redo"):
-            present(campaign.run(commands[path]()))
+@pytest.mark.parametrize("section", [None, "rows"])
+def test_any_change_to_a_campaigns_json(export, section):
+    def trial(at, value):
+        document = json.loads(export)
+        spots = list(places(document[section] if section else document))
+        holder, key = spots[at % len(spots)]
+        if value is ...:
+            del holder[key]
+        else:
+            holder[key] = value
+        return imports_campaign(json.dumps(document).encode())
+
+    assert_some_accepted_and_some_refused(trial, ANYWHERE, VALUES, examples=100)
 
 
-@given(splices=SPLICES)
-def test_any_damage_to_a_campaigns_json(export, splices):
-    with TemporaryDirectory() as folder, suppress(Refusal):
-        load(Upload(name="a", data=spliced(export, splices)), Path(folder, "b.stockpot")).close()
+def test_any_damage_to_a_campaigns_json(export):
+    assert_some_accepted_and_some_refused(
+        lambda splices: imports_campaign(spliced(export, splices)), SPLICES
+    )
