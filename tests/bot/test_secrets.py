@@ -8,6 +8,7 @@ from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Change
 from stockpot.core.commands.table import Wait
+from stockpot.games import GAMES
 
 SECRET = "Delicious Danger"
 
@@ -101,7 +102,7 @@ SUMMARISED = {"correct", "meal serve", "redo", "undo", "wait"}
 POSTED_FOR_THE_GAME_MASTER = {"meal reveal", "pantry reveal"}
 
 
-@pytest.mark.parametrize("slug", ["dbu", "five-star"])
+@pytest.mark.parametrize("slug", GAMES)
 def test_the_table_sees_players_changes_encounters_and_reveals_and_no_prep(slug):
     for path, kind in commands(games.load(slug)).items():
         if not issubclass(kind, Change | HistoryCommand):

@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from stockpot import Refusal
+from stockpot.games import GAMES
 from stockpot.main import app
 from tests.dbu.moves import seat
 from tests.terminal import Terminal, stockpot
@@ -210,7 +211,7 @@ def test_completion_knows_names(dbu, line, offered):
     assert [row.partition(",")[2] for row in answer.stdout.splitlines()] == offered
 
 
-@pytest.mark.parametrize("rules", ["dbu", "five-star"])
+@pytest.mark.parametrize("rules", GAMES)
 def test_the_demo_plays_a_meal_ends_by_itself_and_never_overwrites(rules):
     first = Path(f"demo-{rules}.stockpot")
     said = stockpot("demo", "--rules", rules).stdout

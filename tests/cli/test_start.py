@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from stockpot import demo
+from stockpot.games import GAMES
 
 RUN_AND_LIST = """
 import atexit, json, sys
@@ -51,8 +52,8 @@ def in_any_python():
 
 
 @pytest.mark.parametrize("line", ["status", "preview Rice", "cook Rice", "undo"])
-@pytest.mark.parametrize(("rules", "other"), [("dbu", "five_star"), ("five-star", "dbu")])
-def test_an_everyday_command_imports_only_what_it_uses(tmp_path, in_any_python, rules, other, line):
+@pytest.mark.parametrize("rules", GAMES)
+def test_an_everyday_command_imports_only_what_it_uses(tmp_path, in_any_python, rules, line):
     demo.build(path := tmp_path / "saga.stockpot", rules).close()
     loaded = modules(RUN_AND_LIST, "-c", path, *line.split()) - in_any_python
     own = {name.removeprefix("stockpot.") for name in loaded if name.startswith("stockpot.")}
@@ -60,7 +61,8 @@ def test_an_everyday_command_imports_only_what_it_uses(tmp_path, in_any_python, 
     assert not loaded & {"asyncio", "logging", "subprocess"}
     assert not {name for name in own if name.startswith(ELSEWHERE)}
     assert not {name for name in own if "planner" in name}
-    assert {name for name in own if other in name} == {f"games.{other}", f"games.{other}.manifest"}
+    for other in (game.folder.name for slug, game in GAMES.items() if slug != rules):
+        assert {n for n in own if other in n} == {f"games.{other}", f"games.{other}.manifest"}
     assert len({name for name in own if name.startswith("games") and ".commands." in name}) <= 3
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from stockpot import Forbidden, Refusal, Upload, games
 from stockpot.core.actor import ONLOOKER
+from stockpot.games import GAMES
 from stockpot.games.dbu.commands.pantry import AddIngredient
 from stockpot.games.dbu.sheets.pantry import ExportPantry, ImportPantry
 from tests.sheets.files import PANTRY, save, text, unzipped
@@ -158,7 +159,7 @@ def fillings(table):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.tsv", "out.xlsx"])
-@pytest.mark.parametrize("rules", LARDERS)
+@pytest.mark.parametrize("rules", GAMES)
 def test_an_exported_pantry_imports_back_unchanged(tmp_path, rules, name):
     here, there = (Terminal(tmp_path / f"{n}.stockpot", rules) for n in "ab")
     here(*LARDERS[rules], f"pantry export {name}")

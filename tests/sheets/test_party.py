@@ -1,5 +1,6 @@
 import pytest
 
+from stockpot.games import GAMES
 from tests.sheets.files import PARTY, save
 from tests.terminal import Terminal, named
 
@@ -103,7 +104,7 @@ CASTS = {
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
-@pytest.mark.parametrize("rules", CASTS)
+@pytest.mark.parametrize("rules", GAMES)
 def test_an_exported_party_imports_back_unchanged(tmp_path, rules, name):
     here, there = (Terminal(tmp_path / f"{n}.stockpot", rules) for n in "ab")
     here(*CASTS[rules], f"party export {name}")

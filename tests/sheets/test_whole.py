@@ -13,6 +13,7 @@ from stockpot.campaign.pot import Pot
 from stockpot.campaign.seats import Seats
 from stockpot.core.actor import ONLOOKER
 from stockpot.core.commands.party import Away
+from stockpot.games import GAMES
 from tests.sheets.files import save
 from tests.terminal import stockpot
 
@@ -39,7 +40,7 @@ def tables(path):
         return {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in names}
 
 
-@pytest.mark.parametrize("rules", ["dbu", "five-star"])
+@pytest.mark.parametrize("rules", GAMES)
 def test_json_loses_nothing_but_the_seats(rules):
     assert "very-secret-token" not in played(rules)
     assert stockpot("import", "a.json", "b.stockpot").exit_code == 0

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from stockpot import demo
+from stockpot.games import GAMES
 from tests.web import chromium
 from tests.web.hosting import hosting
 from tests.web.phone import Phone
@@ -36,7 +37,7 @@ def phones(browser):
 @pytest.fixture(scope="package")
 def demos(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demos")
-    for rules in ("dbu", "five-star"):
+    for rules in GAMES:
         demo.build(folder / rules, rules).close()
     return folder
 
@@ -56,6 +57,9 @@ def road(five_star, demos):
         yield site
 
 
-@pytest.fixture(params=["saga", "road"])
-def either(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture(params=GAMES)
+def either(request, demos, tmp_path):
+    path = tmp_path / f"{request.param}.stockpot"
+    shutil.copy(demos / request.param, path)
+    with hosting(path) as site:
+        yield site

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from stockpot.games import GAMES
 from stockpot.web.routes.pages import SCREENS
 from tests.terminal import Terminal
 from tests.web.hosting import hosting
@@ -85,7 +86,7 @@ def both_worlds(tmp_path, rules, who):
             yield everything_seen(site, who)
 
 
-@pytest.mark.parametrize("rules", WORLDS)
+@pytest.mark.parametrize("rules", GAMES)
 def test_nothing_hidden_reaches_a_player(tmp_path, rules):
     one, other = both_worlds(tmp_path, rules, "Mina")
     assert [where for where in one if one[where] != other[where]] == []
