@@ -46,15 +46,15 @@ def demos(tmp_path_factory):
 def saga(dbu, demos):
     """The Dragon Ball Universe demo, served. The `dbu` fixture is its command line."""
     shutil.copy(demos / "dbu", dbu.path)
-    with hosting(dbu.path) as site:
-        yield site
+    with hosting(dbu.path) as hosted:
+        yield hosted
 
 
 @pytest.fixture
 def road(five_star, demos):
     shutil.copy(demos / "five-star", five_star.path)
-    with hosting(five_star.path) as site:
-        yield site
+    with hosting(five_star.path) as hosted:
+        yield hosted
 
 
 @pytest.fixture(params=GAMES)

@@ -8,18 +8,18 @@ from threading import Thread
 import httpx
 
 from stockpot.web import server
-from stockpot.web.network import Reach
-from stockpot.web.site import House
+from stockpot.web.network import Network
+from stockpot.web.site import Site
 
 
-class Site:
-    def __init__(self, house):
-        self.house, self.url = house, house.reach.local
+class Hosted:
+    def __init__(self, site):
+        self.site, self.url = site, site.network.local
         self.clients = []
 
     @property
     def table(self):
-        return self.house.table()
+        return self.site.served()
 
     def key(self, who):
         """Of `gm`, or of a character's player."""
@@ -42,22 +42,22 @@ class Site:
 
 
 @contextmanager
-def hosting(serves, port=0, **reach):
+def hosting(serves, port=0, **network):
     """Whatever `reach` says, it listens on loopback alone."""
-    listener, bound = server.listen(Reach(port))
-    site = Site(House(Reach(bound.port, **reach), serves))
-    running = server.server(site.house)
+    listener, bound = server.listen(Network(port))
+    hosted = Hosted(Site(Network(bound.port, **network), serves))
+    running = server.server(hosted.site)
     running.config.timeout_graceful_shutdown = 0.05
     thread = Thread(target=running.run, args=[[listener]])
     thread.start()
     try:
-        yield site
+        yield hosted
     finally:
-        for client in site.clients:
+        for client in hosted.clients:
             client.close()
         running.should_exit = True
         thread.join()
-        site.house.close()
+        hosted.site.close()
 
 
 def words(response):

@@ -21,7 +21,7 @@ class Phone:
         self.page.on("console", self._listen)
         self.page.goto(link)
         self.page.wait_for_url(lambda url: "/join" not in url)
-        self.sheet = self.page.locator("dialog")
+        self.dialog = self.page.locator("dialog")
         self._last_tap = None
 
     def _listen(self, message):
@@ -30,7 +30,7 @@ class Phone:
 
     @property
     def front(self):
-        return self.sheet if self.sheet.is_visible() else self.page.locator("body")
+        return self.dialog if self.dialog.is_visible() else self.page.locator("body")
 
     def control(self, name, within=None):
         within, begins = within or self.front, re.compile(rf"^{re.escape(name)}(?!\w)")
@@ -53,7 +53,7 @@ class Phone:
 
     def open(self, name, within=None):
         self.tap(name, within)
-        expect(self.sheet).to_be_visible()
+        expect(self.dialog).to_be_visible()
 
     def fill(self, **fields):
         for name, value in fields.items():
@@ -65,11 +65,11 @@ class Phone:
 
     def submit(self, name, /, **fields):
         self.fill(**fields)
-        self.tap(name, self.sheet.locator("footer"))
+        self.tap(name, self.dialog.locator("footer"))
 
     def close(self):
-        self.tap("Close", self.sheet)
-        expect(self.sheet).to_be_hidden()
+        self.tap("Close", self.dialog)
+        expect(self.dialog).to_be_hidden()
 
     def go(self, tab):
         with self.page.expect_navigation():
@@ -87,5 +87,5 @@ class Phone:
 
     def fits(self):
         return self.page.evaluate(
-            "[document.documentElement, sheet].every(e => e.scrollWidth <= 360)"
+            "[document.documentElement, dialog].every(e => e.scrollWidth <= 360)"
         )

@@ -13,8 +13,8 @@ def link_for(gm, who):
 
 
 def test_an_evening_of_dragon_ball_universe(phones, tmp_path):
-    with hosting(Library(tmp_path / "data")) as site:
-        gm = phones(f"{site.url}/join#{site.house.key}")
+    with hosting(Library(tmp_path / "data")) as hosted:
+        gm = phones(f"{hosted.url}/join#{hosted.site.key}")
         gm.open("New campaign", gm.page.get_by_label("Dragon Ball Universe"))
         gm.submit("Create", name="Cell Games")
         gm.sees("Set the table")
@@ -159,7 +159,7 @@ def test_an_evening_of_five_star_adventure(phones, road, five_star):
     gm.sees("Bramble", "[data-result]")
     assert "Ember Root" not in json.dumps(five_star("catalogue list"))
     gm.submit("Save")
-    expect(gm.sheet.locator("form")).to_have_count(0)
+    expect(gm.dialog.locator("form")).to_have_count(0)
     gm.close()
     gm.go("Pantry")
     gm.open("Add ingredient")

@@ -44,8 +44,8 @@ def test_a_house_rule_is_named_as_the_rules_page_names_it(saga, dbu):
 
 
 def test_an_empty_campaign_says_what_to_do_next(phones, tmp_path):
-    with hosting(Library(tmp_path)) as site:
-        gm = phones(f"{site.url}/join#{site.house.key}")
+    with hosting(Library(tmp_path)) as hosted:
+        gm = phones(f"{hosted.url}/join#{hosted.site.key}")
         gm.open("New campaign", gm.page.get_by_label("5 Star Adventure"))
         gm.submit("Create", name="The Road")
         gm.sees("turn on the house rule “Starter values confirmed”")
@@ -66,10 +66,10 @@ def test_a_wide_sheet_shows_why_it_was_refused_and_the_column_being_mapped(phone
     gm.open("Import")
     headings = ",".join(f"Taste {n}" for n in range(30))
     gm.fill(**{"paste:file": f"Name,{headings}\nFig{',1' * 30}"})
-    expect(gm.sheet.get_by_text("does not look like")).to_be_in_viewport()
+    expect(gm.dialog.get_by_text("does not look like")).to_be_in_viewport()
     gm.tap("Map “Taste 29”")
-    column = gm.sheet.get_by_label("Read as").bounding_box()
-    assert 0 < column["y"] < gm.sheet.locator("footer").bounding_box()["y"] - column["height"]
+    column = gm.dialog.get_by_label("Read as").bounding_box()
+    assert 0 < column["y"] < gm.dialog.locator("footer").bounding_box()["y"] - column["height"]
 
 
 def test_choosing_a_file_brings_its_preview_into_sight(phones, saga, tmp_path):
@@ -77,8 +77,8 @@ def test_choosing_a_file_brings_its_preview_into_sight(phones, saga, tmp_path):
     gm = phones(saga.link("gm"))
     gm.go("Pantry")
     gm.open("Import")
-    gm.sheet.locator("[type=file]").set_input_files(sheet)
-    expect(gm.sheet.get_by_role("cell", name="Fig")).to_be_in_viewport()
+    gm.dialog.locator("[type=file]").set_input_files(sheet)
+    expect(gm.dialog.get_by_role("cell", name="Fig")).to_be_in_viewport()
 
 
 def test_a_stranger_can_serve_a_local_recipe_and_forms_call_the_meal_by_name(phones, saga):
@@ -86,10 +86,10 @@ def test_a_stranger_can_serve_a_local_recipe_and_forms_call_the_meal_by_name(pho
     gm.go("Party")
     gm.open("Serve a stranger's meal")
     gm.submit("Serve", ingredients="protein:2", bonuses="Local Recipe for Saiyan", host="Granny")
-    expect(gm.sheet).to_be_hidden()
+    expect(gm.dialog).to_be_hidden()
     gm.sees("Local Recipe", ".meal")
     gm.open("Choose who eats")
-    gm.sees("Granny", "#sheet-title")
+    gm.sees("Granny", "#dialog-title")
 
 
 def test_what_cannot_be_done_yet_is_a_button_that_says_why(phones, saga, dbu):
@@ -114,7 +114,7 @@ def test_foraging_with_real_dice_keeps_the_place_that_was_chosen(phones, road):
     pip.go("Me")
     place = pip.page.get_by_label("Where to forage").select_option(index=1)[0]
     pip.open("Forage, with real dice")
-    expect(pip.sheet.locator("[name=place]")).to_have_value(place)
+    expect(pip.dialog.locator("[name=place]")).to_have_value(place)
 
 
 def test_the_shelves_are_one_stop_for_tab_and_arrows_move_along_them(phones, saga):

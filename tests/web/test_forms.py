@@ -23,8 +23,8 @@ class Form(HTMLParser):
             self.values.setdefault(attrs["name"], []).append(attrs.get("value", ""))
 
 
-def edit(site, table, address, name, changes):
-    gm = site.seated("gm")
+def edit(hosted, table, address, name, changes):
+    gm = hosted.seated("gm")
     form = Form(gm.get(f"/form/{address}", params={"name": name}).text)
     answer = gm.post(f"/do/{address}", data=form.values | changes)
     assert answer.is_success, answer.text

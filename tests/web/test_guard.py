@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from stockpot import Refusal
-from stockpot.web import network as reach
-from stockpot.web.network import Reach, likeliest_first, origin_of
+from stockpot.web import network
+from stockpot.web.network import Network, likeliest_first, origin_of
 from tests.web.hosting import hosting
 
 PUBLIC = "https://pot.example.org"
@@ -27,18 +27,18 @@ PUBLIC = "https://pot.example.org"
     ],
 )
 def test_which_host_names_are_answered(host, alone, on_lan):
-    assert Reach(8765).answers_to(host) == alone
-    assert Reach(8765, lan=True).answers_to(host) == on_lan
+    assert Network(8765).answers_to(host) == alone
+    assert Network(8765, lan=True).answers_to(host) == on_lan
 
 
 def test_only_lan_listens_beyond_loopback_and_its_links_use_the_home_network(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "10.8.0.2", "192.168.1.20"]
-    monkeypatch.setattr(reach, "own_addresses", lambda: found)
+    monkeypatch.setattr(network, "own_addresses", lambda: found)
     assert likeliest_first(found) == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
-    assert Reach(1).interface == Reach(1, public=PUBLIC).interface == "127.0.0.1"
-    assert Reach(1, lan=True).interface == "0.0.0.0"
-    assert Reach(1, lan=True).shared == "http://192.168.1.20:1"
-    assert Reach(1).shared == "http://127.0.0.1:1"
+    assert Network(1).interface == Network(1, public=PUBLIC).interface == "127.0.0.1"
+    assert Network(1, lan=True).interface == "0.0.0.0"
+    assert Network(1, lan=True).shared == "http://192.168.1.20:1"
+    assert Network(1).shared == "http://127.0.0.1:1"
 
 
 def test_a_proxys_address_is_an_origin_and_nothing_more():
@@ -72,22 +72,22 @@ def test_the_api_takes_no_cookie_and_pages_take_no_key_in_the_address(saga):
 
 
 def test_behind_a_proxy_links_use_its_address_and_the_cookie_is_secure(dbu):
-    with hosting(dbu.path, public=PUBLIC) as site:
-        assert f"{PUBLIC}/join#" in site.seated("gm").get("/invite").text
+    with hosting(dbu.path, public=PUBLIC) as hosted:
+        assert f"{PUBLIC}/join#" in hosted.seated("gm").get("/invite").text
         for host in ("pot.example.org", "127.0.0.1"):
-            proxied = site.stranger(host=host, origin=PUBLIC)
-            cookie = proxied.post("/join", data={"key": site.key("gm")}).headers["set-cookie"]
+            proxied = hosted.stranger(host=host, origin=PUBLIC)
+            cookie = proxied.post("/join", data={"key": hosted.key("gm")}).headers["set-cookie"]
             assert {"Secure", "HttpOnly", "SameSite=lax"} <= set(cookie.split("; "))
 
 
 def test_an_allowed_origin_may_call_the_api_with_a_key_but_not_with_a_seat(dbu):
     vtt = "https://vtt.example.org"
-    with hosting(dbu.path, callers=(vtt,)) as site:
-        macro = site.stranger(origin=vtt, authorization=f"Bearer {site.key('gm')}")
+    with hosting(dbu.path, callers=(vtt,)) as hosted:
+        macro = hosted.stranger(origin=vtt, authorization=f"Bearer {hosted.key('gm')}")
         asked = macro.options("/api/status", headers={"access-control-request-method": "POST"})
         assert asked.is_success
         assert macro.post("/api/status").headers["access-control-allow-origin"] == vtt
-        assert site.seated("gm").post("/do/status", headers={"origin": vtt}).status_code == 403
+        assert hosted.seated("gm").post("/do/status", headers={"origin": vtt}).status_code == 403
 
 
 def test_every_answer_carries_the_policy(saga):
@@ -108,7 +108,7 @@ def test_large_bodies_are_refused_with_or_without_a_length(saga):
 
 
 def test_a_ticket_for_the_browser_works_once(saga):
-    ticket = {"key": saga.house.ticket(saga.key("gm"))}
+    ticket = {"key": saga.site.ticket(saga.key("gm"))}
     assert [saga.stranger().post("/join", data=ticket).status_code for _ in "12"] == [200, 401]
 
 

@@ -49,11 +49,11 @@ def test_a_phone_that_slept_catches_up(phones, saga, dbu):
 
 def test_a_page_outlives_a_restart_of_the_server(phones, dbu):
     dbu("party add Mina --race earthling --power-level 5")
-    with hosting(dbu.path) as site:
-        mina = phones(site.link("Mina"))
+    with hosting(dbu.path) as hosted:
+        mina = phones(hosted.link("Mina"))
     mina.sees("Out of touch with the table")
     dbu("wait 45")
-    with hosting(dbu.path, site.house.reach.port):
+    with hosting(dbu.path, hosted.site.network.port):
         mina.sees("0:45", ".top")
         expect(mina.page.locator("#offline")).to_be_hidden()
 

@@ -55,27 +55,27 @@ def test_every_route_of_a_table_lets_in_only_its_roles(either):
                     assert found == (403 if role == "player" else 401), (role, url)
 
 
-@pytest.mark.parametrize("reach", [{}, {"lan": True}, {"public": "https://pot.example.org"}])
-def test_the_start_page_opens_to_its_own_key_alone(dbu, tmp_path, reach):
-    with hosting(Library(tmp_path), **reach) as site:
-        table = site.house.table_at(dbu.path)
-        seated = site.stranger()
+@pytest.mark.parametrize("network", [{}, {"lan": True}, {"public": "https://pot.example.org"}])
+def test_the_start_page_opens_to_its_own_key_alone(dbu, tmp_path, network):
+    with hosting(Library(tmp_path), **network) as hosted:
+        table = hosted.site.served_at(dbu.path)
+        seated = hosted.stranger()
         assert seated.post(f"{table.base}/join", data={"key": table.links.gm_key()}).is_success
         assert seated.post("/join", data={"key": table.links.gm_key()}).status_code == 401
-        owner = site.stranger()
-        assert owner.post(f"{table.base}/join", data={"key": site.house.key}).status_code == 401
-        assert owner.post("/join", data={"key": site.house.key}).is_success
+        owner = hosted.stranger()
+        assert owner.post(f"{table.base}/join", data={"key": hosted.site.key}).status_code == 401
+        assert owner.post("/join", data={"key": hosted.site.key}).is_success
         for route in sorted(routes(start)):
             method, url = route.format(rules="dbu", id=table.id).split()
-            for outsider in (site.stranger(), seated):
+            for outsider in (hosted.stranger(), seated):
                 assert status(outsider, method, url) == 401, route
             assert status(owner, method, url) in (200, 409), route
 
 
 def test_a_link_opens_no_other_campaign_and_does_not_tell_which_exist(dbu, five_star, tmp_path):
-    with hosting(Library(tmp_path)) as site:
-        ours, theirs = map(site.house.table_at, (dbu.path, five_star.path))
-        client = site.stranger(authorization=f"Bearer {ours.links.gm_key()}")
+    with hosting(Library(tmp_path)) as hosted:
+        ours, theirs = map(hosted.site.served_at, (dbu.path, five_star.path))
+        client = hosted.stranger(authorization=f"Bearer {ours.links.gm_key()}")
         assert client.post(f"{ours.base}/api/status").is_success
         real, unreal = (client.post(f"{base}/api/status") for base in (theirs.base, "/t/0"))
         assert (real.status_code, real.text) == (unreal.status_code, unreal.text)

@@ -47,15 +47,15 @@ def first_event(client, screen):
         return next(line for line in stream.iter_lines() if line.startswith("data:"))
 
 
-def everything_seen(site, who):
-    client, seen = site.seated(who), {}
+def everything_seen(hosted, who):
+    client, seen = hosted.seated(who), {}
     for turn in range(3):
         seen[f"tap {turn}"] = client.post("/pot", data={"add": "Oddity"}).text
     for screen in SCREENS:
         seen[screen] = client.get(f"/{screen}").text
         seen[f"live {screen}"] = first_event(client, screen)
-    seen["sheet"] = client.get("/ingredient?name=Oddity").text
-    for path, kind in site.table.commands.items():
+    seen["dialog"] = client.get("/ingredient?name=Oddity").text
+    for path, kind in hosted.table.commands.items():
         if not kind.players:
             continue
         address = path.replace(" ", "/")
@@ -66,7 +66,7 @@ def everything_seen(site, who):
             seen[f"api {path}"] = client.post(f"/api/{address}", json=fields).text
             seen[f"page {path}"] = client.post(f"/do/{address}", data=fields).text
     seen["too many"] = client.post("/pot", data={"fill": ["Oddity"] * 2}).text
-    cook = {"seal": site.table.pot.look().seal, "cook": "Mina", "total": 30}
+    cook = {"seal": hosted.table.pot.look().seal, "cook": "Mina", "total": 30}
     seen["cook"] = client.post("/pot/cook", data=cook).text
     assert "Dinner is served" in seen["cook"]
     seen["meal"] = client.get("/character").text
@@ -79,11 +79,11 @@ def both_worlds(tmp_path, rules, who):
         (folder := tmp_path / str(n)).mkdir()
         table = Terminal(folder / "saga.stockpot", rules)
         table(*shared, *secrets)
-        with hosting(table.path) as site:
+        with hosting(table.path) as hosted:
             # The game master looks first, so that anything kept for reuse is theirs.
-            gm = site.seated("gm")
+            gm = hosted.seated("gm")
             assert all(gm.get(f"/{screen}").is_success for screen in SCREENS)
-            yield everything_seen(site, who)
+            yield everything_seen(hosted, who)
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -94,7 +94,7 @@ def test_nothing_hidden_reaches_a_player(tmp_path, rules):
 
 def test_the_same_sweep_does_tell_the_game_master_the_two_apart(tmp_path):
     one, other = both_worlds(tmp_path, "dbu", "gm")
-    assert {"kitchen", "live kitchen", "sheet", "api log"} <= {w for w in one if one[w] != other[w]}
+    assert {"kitchen", "live kitchen", "dialog", "api log"} <= {w for w in one if one[w] != other[w]}
 
 
 def test_the_game_masters_portions_do_not_show_how_far_a_secret_stretches(saga, dbu):

@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from stockpot.launch import serve
-from stockpot.web import network as reach
+from stockpot.web import network
 from stockpot.web import server
 from tests.terminal import stockpot
 
@@ -19,10 +19,10 @@ from tests.terminal import stockpot
 @pytest.fixture
 def served(monkeypatch):
     """Everything up to serving. The port is taken on loopback, whatever was asked."""
-    houses, listen = [], socket.create_server
+    sites, listen = [], socket.create_server
     monkeypatch.setattr(socket, "create_server", lambda address: listen(("127.0.0.1", 0)))
-    monkeypatch.setattr(server, "run", lambda house, _: houses.append(house))
-    return houses
+    monkeypatch.setattr(server, "run", lambda site, _: sites.append(site))
+    return sites
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
@@ -45,7 +45,7 @@ def test_it_serves_logs_no_key_and_stops_on_ctrl_c_with_a_phone_still_connected(
 
 
 def test_lan_prints_a_link_and_a_code_for_everyone(served, dbu, monkeypatch):
-    monkeypatch.setattr(reach, "own_addresses", lambda: ["192.168.1.20"])
+    monkeypatch.setattr(network, "own_addresses", lambda: ["192.168.1.20"])
     dbu("party add Mina --race earthling --power-level 5")
     printed = stockpot("serve", "--lan").stdout
     assert printed.count("http://192.168.1.20:") == 2
@@ -63,8 +63,8 @@ def test_home_opens_the_browser_with_a_ticket_and_not_the_key(served, monkeypatc
     opened = Queue()
     monkeypatch.setattr(serve.webbrowser, "open", opened.put)
     serve.home()
-    ticket, (house,) = opened.get(timeout=30).partition("#")[2], served
-    assert ticket != house.key == house.redeem(ticket)
+    ticket, (site,) = opened.get(timeout=30).partition("#")[2], served
+    assert ticket != site.key == site.redeem(ticket)
 
 
 def test_a_missing_campaign_and_a_taken_port_are_refused(dbu):

@@ -19,10 +19,10 @@ def folder(tmp_path):
 
 @pytest.fixture
 def owner(folder):
-    with hosting(Library(folder)) as site:
-        client = site.stranger()
+    with hosting(Library(folder)) as hosted:
+        client = hosted.stranger()
         client.follow_redirects = True
-        client.post("/join", data={"key": site.house.key})
+        client.post("/join", data={"key": hosted.site.key})
         yield client
 
 

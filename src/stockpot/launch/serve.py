@@ -16,7 +16,7 @@ from stockpot.core.words import listing
 from stockpot.present.blocks import Heading, Paragraph
 
 if TYPE_CHECKING:
-    from stockpot.web.site import House
+    from stockpot.web.site import Site
 
 PORT = 8765
 
@@ -76,57 +76,57 @@ def host(
     """Serve one campaign, or else the start page, until interrupted."""
     from stockpot.web import server
     from stockpot.web.library import Library
-    from stockpot.web.network import Reach, origin_of
-    from stockpot.web.site import House
+    from stockpot.web.network import Network, origin_of
+    from stockpot.web.site import Site
 
     public, origins = url and origin_of(url), tuple(map(origin_of, callers))
-    wanted = Reach(PORT if port is None else port, lan, public, origins)
-    listener, reach = server.listen(wanted, or_any=port is None and not url)
-    with listener, closing(House(reach, path or Library(nearby=Path()))) as house:
-        keys = _keys(house)
-        (_show_json if as_json else _show)(house, keys)
+    wanted = Network(PORT if port is None else port, lan, public, origins)
+    listener, network = server.listen(wanted, or_any=port is None and not url)
+    with listener, closing(Site(network, path or Library(nearby=Path()))) as site:
+        keys = _keys(site)
+        (_show_json if as_json else _show)(site, keys)
         if browse is None:
             browse = sys.stdin.isatty() and not as_json
         if browse:
-            link = f"{reach.local}/join#{house.ticket(next(iter(keys.values())))}"
+            link = f"{network.local}/join#{site.ticket(next(iter(keys.values())))}"
             # A text-mode browser would not return until it was closed.
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        server.run(house, listener)
+        server.run(site, listener)
 
 
-def _keys(house: "House") -> dict[str, str]:
+def _keys(site: "Site") -> dict[str, str]:
     """By holder, the host's own first."""
-    if table := house.table():
-        return {actor.name: key for key, actor in table.links.working().items()}
-    return {"Start page": house.key}
+    if served := site.served():
+        return {actor.name: key for key, actor in served.links.working().items()}
+    return {"Start page": site.key}
 
 
-def _show_json(house: "House", keys: dict[str, str]) -> None:
-    origin = house.reach.shared
+def _show_json(site: "Site", keys: dict[str, str]) -> None:
+    origin = site.network.shared
     links = [{"name": n, "url": f"{origin}/join#{key}", "key": key} for n, key in keys.items()]
-    openapi = None if house.library else f"{origin}/api/openapi.json"
+    openapi = None if site.library else f"{origin}/api/openapi.json"
     terminal.show_json(
-        {"url": origin, "port": house.reach.port, "links": links, "openapi": openapi}
+        {"url": origin, "port": site.network.port, "links": links, "openapi": openapi}
     )
 
 
-def _show(house: "House", keys: dict[str, str]) -> None:
+def _show(site: "Site", keys: dict[str, str]) -> None:
     import segno
 
-    reach = house.reach
+    network = site.network
     for name, key in keys.items():
         terminal.show([Heading(name)])
-        click.echo(link := f"{reach.shared}/join#{key}")
-        if reach.origins:
+        click.echo(link := f"{network.shared}/join#{key}")
+        if network.origins:
             segno.make(link, error="l").terminal(compact=True, border=2)
         click.echo()
-    notes = [f"Keep the {'start page' if house.library else 'first'} link to yourself."]
-    if len(reach.origins) > 1:
-        notes.append(f"This computer is also at {', '.join(reach.origins[1:])}.")
-    if not reach.origins:
+    notes = [f"Keep the {'start page' if site.library else 'first'} link to yourself."]
+    if len(network.origins) > 1:
+        notes.append(f"This computer is also at {', '.join(network.origins[1:])}.")
+    if not network.origins:
         notes.append(
             "This computer is on no network, so nobody else can reach it."
-            if reach.lan
+            if network.lan
             else "Only this computer can reach it. For phones, run: stockpot serve --lan"
         )
     terminal.show([*map(Paragraph, notes), Paragraph("Serving. Press Ctrl+C to stop.", "good")])

@@ -14,9 +14,9 @@ from stockpot.core.command import Query
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.web import forms, wording
-from stockpot.web.network import Reach
+from stockpot.web.network import Network
 from stockpot.web.render import render
-from stockpot.web.served import Memo, Snapshot, Table
+from stockpot.web.served import Memo, Snapshot, ServedCampaign
 
 
 class Shelf(NamedTuple):
@@ -39,18 +39,18 @@ class PotPreview(NamedTuple):
     problem: str | None
 
 
-class Look:
-    def __init__(self, table: Table, moment: Snapshot, actor: Actor, reach: Reach) -> None:
-        self._table, self._campaign = table, table.campaign
-        self.moment, self.actor, self.reach = moment, actor, reach
-        self.base, self.name, self.commands = table.base, table.name, table.commands
+class PageContext:
+    def __init__(self, served: ServedCampaign, snapshot: Snapshot, actor: Actor, network: Network) -> None:
+        self._served, self._campaign = served, served.campaign
+        self.snapshot, self.actor, self.network = snapshot, actor, network
+        self.base, self.name, self.commands = served.base, served.name, served.commands
         self.gm = actor.is_gm
         # All players know the same things, so what is worked out for one serves the rest.
         self._role = GM if actor.is_gm else ONLOOKER
         self.regions: dict[str, str] = {}
 
     def render(self, template: str | list[str], **context: Any) -> str:
-        return render(self._campaign.game_type, template, look=self, **context)
+        return render(self._campaign.game_type, template, page=self, **context)
 
     # What the actor knows
 
@@ -62,7 +62,7 @@ class Look:
         return self._campaign.run(self.commands[path].parse(values), self._role)
 
     def _known(self, key: Hashable, work: Callable[[], Any], *, pot: bool = False) -> Any:
-        memo = self.moment.by_moment if pot else self.moment.by_revision
+        memo = self.snapshot.by_snapshot if pot else self.snapshot.by_revision
         return memo.recall((key, self.gm), work)
 
     @property
@@ -84,7 +84,7 @@ class Look:
 
     def _build_shelves(self) -> list[Shelf]:
         """Most steps touch one shelf or none, so the others are kept, HTML and all."""
-        truth, kept = self._campaign.view(), self._table.shelves
+        truth, kept = self._campaign.view(), self._served.shelves
         shelves = []
         for slug, group in self.game.rules.groups.items():
             stocks = [stock for stock in truth.pantry if stock.ingredient.group == slug]
@@ -94,7 +94,7 @@ class Look:
                 items = self.ask("pantry list", group=slug).pantry
                 shelf = Shelf(slug, group.name, self.icon(slug), items, Memo())
                 # A step since `truth` was read would have put newer items under the older basis.
-                if self._campaign.revision == self.moment.revision:
+                if self._campaign.revision == self.snapshot.revision:
                     kept[key] = basis, shelf
             shelves.append(shelf)
         return shelves
@@ -114,7 +114,7 @@ class Look:
         return found
 
     def _preview_pot(self) -> PotPreview:
-        filling, forecast, problem = self._table.pot.look(), None, None
+        filling, forecast, problem = self._served.pot.look(), None, None
         cook = self.game.party.get(filling.cook or 0)
         try:
             if filling.portions:

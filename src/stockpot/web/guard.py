@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from stockpot.web.network import Reach
+from stockpot.web.network import Network
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -19,8 +19,8 @@ HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, reach: Reach) -> None:
-        self.app, self.reach = app, reach
+    def __init__(self, app: ASGIApp, network: Network) -> None:
+        self.app, self.network = app, network
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -37,7 +37,7 @@ class Guard:
 
     def _refusal(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
-        if not self.reach.answers_to(headers.get("host", "")):
+        if not self.network.answers_to(headers.get("host", "")):
             error = "Stockpot does not answer to that name. Behind a proxy, serve with --url."
             return JSONResponse({"error": error}, 400)
         if self._is_cross_site(scope["method"], headers):
@@ -48,7 +48,7 @@ class Guard:
         if (origin := headers.get("origin")) is None:
             follows_link = method == "GET" and headers.get("sec-fetch-mode") == "navigate"
             return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not follows_link
-        if origin in self.reach.callers:
+        if origin in self.network.callers:
             # They may bring a key of their own, but never lean on the browser's seat.
             return "cookie" in headers
-        return origin not in (f"http://{headers['host']}", self.reach.public)
+        return origin not in (f"http://{headers['host']}", self.network.public)

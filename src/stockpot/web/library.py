@@ -15,7 +15,7 @@ from stockpot.campaign.filling import Filling
 from stockpot.campaign.store import strip_seats
 from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.core.fields import Upload
-from stockpot.web.served import table_id
+from stockpot.web.served import campaign_id
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -36,7 +36,7 @@ class Library:
 
     def paths(self) -> dict[str, Path]:
         found = (path for folder in self._folders for path in campaigns_in(folder))
-        return {table_id(path): path for path in found}
+        return {campaign_id(path): path for path in found}
 
     def listing(self) -> list[Listed]:
         listed = (_describe(id, path) for id, path in self.paths().items())

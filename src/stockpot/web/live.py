@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from stockpot.core.actor import Actor
 from stockpot.core.errors import Refusal
 from stockpot.web.links import holder
-from stockpot.web.served import Snapshot, Table
+from stockpot.web.served import Snapshot, ServedCampaign
 
 POLL_SECONDS = 0.02
 """How often the file is asked about other processes' changes. This server's own show at once."""
@@ -28,9 +28,9 @@ class Viewer:
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class Audience:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+class Broadcaster:
+    def __init__(self, served: ServedCampaign) -> None:
+        self._served = served
         self._viewers: set[Viewer] = set()
         self._poked = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
@@ -70,17 +70,17 @@ class Audience:
                 await asyncio.wait_for(self._poked.wait(), POLL_SECONDS)
 
     def _draw(self, viewers: list[Viewer]) -> tuple[str, dict[Viewer, Regions | None]]:
-        moment = self._table.now()
-        behind = [viewer for viewer in viewers if viewer.stamp != moment.stamp]
+        snapshot = self._served.now()
+        behind = [viewer for viewer in viewers if viewer.stamp != snapshot.stamp]
         alike = {(viewer.key, viewer.page): viewer for viewer in behind}
-        pages = {which: _page(viewer, moment) for which, viewer in alike.items()}
-        return moment.stamp, {viewer: pages[viewer.key, viewer.page] for viewer in behind}
+        pages = {which: _page(viewer, snapshot) for which, viewer in alike.items()}
+        return snapshot.stamp, {viewer: pages[viewer.key, viewer.page] for viewer in behind}
 
 
-def _page(viewer: Viewer, moment: Snapshot) -> Regions | None:
-    actor = holder(moment.seats, viewer.key)
+def _page(viewer: Viewer, snapshot: Snapshot) -> Regions | None:
+    actor = holder(snapshot.seats, viewer.key)
     try:
-        return viewer.draw(moment, actor) if actor else None
+        return viewer.draw(snapshot, actor) if actor else None
     except Refusal:
         return None
     except Exception:

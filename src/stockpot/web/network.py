@@ -50,7 +50,7 @@ def _is_address(name: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Reach:
+class Network:
     port: int
     lan: bool = False
     public: str | None = None

@@ -39,20 +39,20 @@ class Snapshot:
     seats: dict[str, Actor]
     by_revision: Memo
     """What only a new step can change."""
-    by_moment: Memo = field(default_factory=Memo)
+    by_snapshot: Memo = field(default_factory=Memo)
     stamp: str = field(default_factory=lambda: token_hex(6))
 
 
-def table_id(path: Path) -> str:
+def campaign_id(path: Path) -> str:
     return sha256(bytes(path.resolve())).hexdigest()[:8]
 
 
-class Table:
+class ServedCampaign:
     def __init__(self, campaign: Campaign, base: str = "") -> None:
         self.campaign = campaign
         self.base = base
         """What its addresses start with."""
-        self.id = table_id(campaign.path)
+        self.id = campaign_id(campaign.path)
         self.name = campaign.path.stem
         self.pot, self.links = Pot(campaign), Links(campaign)
         self.commands = dict(commands(campaign.game_type))

@@ -9,28 +9,28 @@ import uvicorn
 
 from stockpot.core.errors import Refusal
 from stockpot.web.app import build
-from stockpot.web.network import Reach
-from stockpot.web.site import House
+from stockpot.web.network import Network
+from stockpot.web.site import Site
 
 
-def listen(reach: Reach, *, or_any: bool = False) -> tuple[socket.socket, Reach]:
+def listen(network: Network, *, or_any: bool = False) -> tuple[socket.socket, Network]:
     """Take the port before any link is shown, so that each works as soon as it is seen."""
     try:
-        listener = socket.create_server((reach.interface, reach.port))
+        listener = socket.create_server((network.interface, network.port))
     except OSError:
         if or_any:
-            return listen(replace(reach, port=0))
+            return listen(replace(network, port=0))
         raise Refusal(
-            f"Port {reach.port} is in use, or not yours to use. Choose another with --port."
+            f"Port {network.port} is in use, or not yours to use. Choose another with --port."
         ) from None
     # Connections inherit this. Without it a small answer can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener, replace(reach, port=listener.getsockname()[1])
+    return listener, replace(network, port=listener.getsockname()[1])
 
 
-def server(house: House) -> uvicorn.Server:
+def server(site: Site) -> uvicorn.Server:
     config = uvicorn.Config(
-        build(house),
+        build(site),
         access_log=False,
         log_level="warning",
         proxy_headers=False,
@@ -41,8 +41,8 @@ def server(house: House) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def run(house: House, listener: socket.socket) -> None:
-    ready = server(house)
+def run(site: Site, listener: socket.socket) -> None:
+    ready = server(site)
     # Templates leave cycles behind, so a server must collect far more often than one command does.
     # What is loaded by now stays, and walking it would only stall each collection.
     gc.set_threshold(5_000)

@@ -16,7 +16,7 @@ from stockpot.web import posts
 from stockpot.web.routes.session import (
     GameMaster,
     Seated,
-    Visit,
+    Session,
     posted,
     request_id,
     revision,
@@ -27,14 +27,14 @@ from stockpot.web.served import Missing
 router = APIRouter()
 
 
-async def _change(visit: Visit, work: Callable[[], Response]) -> Response:
+async def _change(session: Session, work: Callable[[], Response]) -> Response:
     try:
         return await run_in_threadpool(work)
     finally:
-        visit.changed()
+        session.changed()
 
 
-def _answer(visit: Visit, command: Command, result: Result, form: FormData) -> Response:
+def _answer(session: Session, command: Command, result: Result, form: FormData) -> Response:
     if isinstance(result, Download):
         name = quote(PureWindowsPath(result.name).name, safe="")
         disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
@@ -42,50 +42,50 @@ def _answer(visit: Visit, command: Command, result: Result, form: FormData) -> R
     templates = [f"results/{command.path.replace(' ', '-')}.html", "results/any.html"]
     done = isinstance(command, Change | HistoryCommand) and not command.is_dry_run
     return HTMLResponse(
-        visit.look().render(templates, result=result, done=done, brief="_brief" in form)
+        session.page().render(templates, result=result, done=done, brief="_brief" in form)
     )
 
 
-def _said(visit: Visit, summary: str) -> Response:
-    return HTMLResponse(visit.look().render("results/said.html", result=Outcome(summary=summary)))
+def _said(session: Session, summary: str) -> Response:
+    return HTMLResponse(session.page().render("results/said.html", result=Outcome(summary=summary)))
 
 
 @router.post("/do/{address:path}")
-async def do(visit: Seated, address: str, request: Request) -> Response:
-    kind, campaign = visit.table.command(address), visit.table.campaign
-    files = kind.takes_files() and visit.look().may(kind.path)
+async def do(session: Seated, address: str, request: Request) -> Response:
+    kind, campaign = session.served.command(address), session.served.campaign
+    files = kind.takes_files() and session.page().may(kind.path)
     form = await posted(request, files=files)
 
     def work() -> Response:
         command, expect = posts.read(kind, form), revision(posts.text(form, "_expect"))
         try:
-            result = campaign.run(command, visit.actor, request=request_id(request), expect=expect)
+            result = campaign.run(command, session.actor, request=request_id(request), expect=expect)
         except Stale as stale:
             # The page is live, so what has changed is named here and a second tap goes ahead.
-            step = visit.look().last_step
-            html = visit.look().render("results/stale.html", stale=stale, step=step)
+            step = session.page().last_step
+            html = session.page().render("results/stale.html", stale=stale, step=step)
             return HTMLResponse(html, 409)
-        return _answer(visit, command, result, form)
+        return _answer(session, command, result, form)
 
-    return await _change(visit, work)
+    return await _change(session, work)
 
 
 @router.post("/pot/cook")
-async def cook(visit: Seated, request: Request) -> Response:
-    form, table = await posted(request), visit.table
+async def cook(session: Seated, request: Request) -> Response:
+    form, served = await posted(request), session.served
 
     def work() -> Response:
-        command = posts.read(table.command("cook"), form)
-        result = table.pot.cook(posts.text(form, "seal"), command, visit.actor, request_id(request))
-        return _answer(visit, command, result, form)
+        command = posts.read(served.command("cook"), form)
+        result = served.pot.cook(posts.text(form, "seal"), command, session.actor, request_id(request))
+        return _answer(session, command, result, form)
 
-    return await _change(visit, work)
+    return await _change(session, work)
 
 
 @router.post("/pot")
-async def tap(visit: Seated, request: Request) -> Response:
+async def tap(session: Seated, request: Request) -> Response:
     """The button that was tapped names what to do, and its value says with what."""
-    form, pot, actor, id = await posted(request), visit.table.pot, visit.actor, request_id(request)
+    form, pot, actor, id = await posted(request), session.served.pot, session.actor, request_id(request)
     cook = posts.text(form, "cook") or None
     taps: dict[str, Callable[[str], None]] = {
         "add": lambda name: pot.add(name, actor, id),
@@ -95,34 +95,34 @@ async def tap(visit: Seated, request: Request) -> Response:
         "empty": lambda _: pot.empty(id),
         "fill": lambda _: pot.fill(posts.texts(form, "fill"), cook, actor, id),
     }
-    if (deed := next((deed for deed in taps if deed in form), None)) is None:
+    if (action := next((action for action in taps if action in form), None)) is None:
         raise Missing("That does nothing to the pot.")
 
     def work() -> Response:
-        taps[deed](posts.text(form, deed))
+        taps[action](posts.text(form, action))
         return Response(status_code=204)
 
-    return await _change(visit, work)
+    return await _change(session, work)
 
 
 @router.post("/links/renew")
-async def renew(visit: GameMaster, request: Request) -> Response:
-    name, links = posts.text(await posted(request), "name"), visit.table.links
+async def renew(session: GameMaster, request: Request) -> Response:
+    name, links = posts.text(await posted(request), "name"), session.served.links
 
     def work() -> Response:
         (actor,) = links.renew(name)
-        said = _said(visit, f"{actor.name} has a new link. The old one no longer works.")
-        return seat(request, said, visit.table, links.gm_key())
+        said = _said(session, f"{actor.name} has a new link. The old one no longer works.")
+        return seat(request, said, session.served, links.gm_key())
 
-    return await _change(visit, work)
+    return await _change(session, work)
 
 
 @router.post("/links/assign")
-async def assign(visit: GameMaster, request: Request) -> Response:
+async def assign(session: GameMaster, request: Request) -> Response:
     form = await posted(request)
 
     def work() -> Response:
-        actor = visit.table.links.assign(posts.text(form, "name"), posts.texts(form, "plays"))
-        return _said(visit, f"Saved whom {actor.name} plays.")
+        actor = session.served.links.assign(posts.text(form, "name"), posts.texts(form, "plays"))
+        return _said(session, f"Saved whom {actor.name} plays.")
 
-    return await _change(visit, work)
+    return await _change(session, work)

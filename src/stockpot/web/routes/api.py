@@ -35,22 +35,22 @@ def _command(kind: type[Command], body: bytes) -> Command:
 
 
 @router.get("/openapi.json")
-def description(visit: Calling) -> Response:
-    table = visit.table
+def description(session: Calling) -> Response:
+    served = session.served
     return JSONResponse(
-        describe(table.campaign.game_type.slug) | {"servers": [{"url": table.base or "/"}]}
+        describe(served.campaign.game_type.slug) | {"servers": [{"url": served.base or "/"}]}
     )
 
 
 @router.post("/{address:path}")
-async def call(visit: Calling, address: str, request: Request) -> Response:
-    kind, campaign = visit.table.command(address), visit.table.campaign
-    body = await capped(request, files=kind.takes_files() and visit.look().may(kind.path))
+async def call(session: Calling, address: str, request: Request) -> Response:
+    kind, campaign = session.served.command(address), session.served.campaign
+    body = await capped(request, files=kind.takes_files() and session.page().may(kind.path))
     id, expect = request_id(request), revision(request.headers.get(EXPECT))
 
     def work() -> Response:
         command, before = _command(kind, body), campaign.revision
-        answer = campaign.run(command, visit.actor, request=id, expect=expect).model_dump_json()
+        answer = campaign.run(command, session.actor, request=id, expect=expect).model_dump_json()
         # Never a revision that someone else made meanwhile, which the caller has not seen.
         seen = min(before + isinstance(command, Change | HistoryCommand), campaign.revision)
         return Response(answer, headers={REVISION: str(seen)}, media_type="application/json")
@@ -58,4 +58,4 @@ async def call(visit: Calling, address: str, request: Request) -> Response:
     try:
         return await run_in_threadpool(work)
     finally:
-        visit.changed()
+        session.changed()

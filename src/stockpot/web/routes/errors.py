@@ -26,13 +26,13 @@ def _explain(error: Exception) -> tuple[int, str, dict[str, str]]:
 
 async def answer(request: Request, error: Exception) -> Response:
     status, message, headers = _explain(error)
-    visit = getattr(request.state, "visit", None)
+    session = getattr(request.state, "session", None)
     if status == 503 and not getattr(request.state, "hosts", False):
         message = "The campaign file cannot be used just now. Tell your game master."
     if "/api/" in request.scope["path"]:
         return JSONResponse({"error": message}, status, headers)
     in_a_page = request.method == "POST" or "stockpot-page" in request.headers
     template = "results/refused.html" if in_a_page else "refused.html"
-    game, base = (visit.table.campaign.game_type, visit.table.base) if visit else (None, "")
+    game, base = (session.served.campaign.game_type, session.served.base) if session else (None, "")
     page = render(game, template, message=message, status=status, base=base, error=error)
     return HTMLResponse(page, status, headers)

@@ -11,14 +11,14 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from stockpot.web import posts
 from stockpot.web.links import same_key
 from stockpot.web.render import render
-from stockpot.web.routes.session import Stranger, admit, house_of, posted, seat
-from stockpot.web.served import Table
+from stockpot.web.routes.session import Stranger, admit, site_of, posted, seat
+from stockpot.web.served import ServedCampaign
 
 router = APIRouter()
 
 
-def welcome(request: Request, table: Table | None, key: str) -> Response:
-    return seat(request, JSONResponse({"go": f"{table.base if table else ''}/"}), table, key)
+def welcome(request: Request, served: ServedCampaign | None, key: str) -> Response:
+    return seat(request, JSONResponse({"go": f"{served.base if served else ''}/"}), served, key)
 
 
 @router.get("/join")
@@ -28,10 +28,10 @@ def join_page() -> Response:
 
 @router.post("/join")
 async def join(request: Request) -> Response:
-    house = house_of(request)
-    key = house.redeem(posts.text(await posted(request), "key").rpartition("#")[2])
-    if house.library and "table" not in request.path_params:
-        if not same_key(key, house.key):
+    site = site_of(request)
+    key = site.redeem(posts.text(await posted(request), "key").rpartition("#")[2])
+    if site.library and "table" not in request.path_params:
+        if not same_key(key, site.key):
             raise Stranger
         return welcome(request, None, key)
-    return welcome(request, (await run_in_threadpool(admit, request, key)).table, key)
+    return welcome(request, (await run_in_threadpool(admit, request, key)).served, key)

@@ -11,7 +11,7 @@ from stockpot.core.actor import Actor
 from stockpot.core.errors import Forbidden
 from stockpot.core.pot import find
 from stockpot.web import forms
-from stockpot.web.context import Look
+from stockpot.web.context import PageContext
 from stockpot.web.live import Regions, Viewer
 from stockpot.web.routes.session import Seated
 from stockpot.web.served import Missing, Snapshot
@@ -31,26 +31,26 @@ def _check(screen: str, actor: Actor) -> None:
         raise Forbidden("That page is the game master's.")
 
 
-def _draw(look: Look, screen: str, n: int | None) -> str:
-    return look.render(f"screens/{screen}.html", screen=screen, n=n)
+def _draw(page: PageContext, screen: str, n: int | None) -> str:
+    return page.render(f"screens/{screen}.html", screen=screen, n=n)
 
 
 @router.get("/")
-def first_screen(visit: Seated) -> Response:
-    screen = "kitchen" if len(visit.look().game.party) else "party"
-    return RedirectResponse(f"{visit.table.base}/{screen}", 303)
+def first_screen(session: Seated) -> Response:
+    screen = "kitchen" if len(session.page().game.party) else "party"
+    return RedirectResponse(f"{session.served.base}/{screen}", 303)
 
 
 @router.get("/live/{screen}")
-async def live(visit: Seated, screen: str, n: Number = None, seen: str = "") -> Response:
-    _check(screen, visit.actor)
+async def live(session: Seated, screen: str, n: Number = None, seen: str = "") -> Response:
+    _check(screen, session.actor)
 
-    def draw(moment: Snapshot, actor: Actor) -> Regions:
-        _draw(look := Look(visit.table, moment, actor, visit.house.reach), screen, n)
-        return look.regions
+    def draw(snapshot: Snapshot, actor: Actor) -> Regions:
+        _draw(page := PageContext(session.served, snapshot, actor, session.site.network), screen, n)
+        return page.regions
 
     return EventSourceResponse(
-        visit.house.audience(visit.table).follow(Viewer(visit.key, (screen, n), draw), seen),
+        session.site.broadcaster(session.served).follow(Viewer(session.key, (screen, n), draw), seen),
         # A comment would keep the line open too, but the page could not hear it.
         ping_message_factory=lambda: ServerSentEvent("{}", event="ping"),
         send_timeout=30,
@@ -58,35 +58,35 @@ async def live(visit: Seated, screen: str, n: Number = None, seen: str = "") -> 
 
 
 @router.get("/form/{address:path}")
-def form(visit: Seated, address: str, request: Request) -> Response:
-    look, kind, query = visit.look(), visit.table.command(address), request.query_params
-    if not look.may(kind.path):
+def form(session: Seated, address: str, request: Request) -> Response:
+    page, kind, query = session.page(), session.served.command(address), request.query_params
+    if not page.may(kind.path):
         raise Forbidden(f"Only the game master may use `{kind.path}`.")
     fixed = {name: query.getlist(name) for name in query if not name.endswith("_")}
     filled = {name[:-1]: query.getlist(name) for name in query if name.endswith("_")}
     subject = kind.field_for("subject")
     name = subject and query.get(subject.name)
-    current = kind.current(look.game, name) if name else {}
+    current = kind.current(page.game, name) if name else {}
     was = {field: forms.strings(value) for field, value in current.items() if field not in fixed}
     was |= {
         f.param.name: list(f.values)
-        for f in forms.fields(kind, look.game, {}, was)
+        for f in forms.fields(kind, page.game, {}, was)
         if f.param.name in was
     }
-    fields = forms.fields(kind, look.game, fixed, was | filled)
-    action = look.action(kind.path)
+    fields = forms.fields(kind, page.game, fixed, was | filled)
+    action = page.action(kind.path)
     return HTMLResponse(
-        look.render("sheets/form.html", kind=kind, fields=fields, was=was, action=action)
+        page.render("dialogs/form.html", kind=kind, fields=fields, was=was, action=action)
     )
 
 
 @router.get("/ingredient")
-def ingredient(visit: Seated, name: Annotated[str, Query(max_length=limits.NAME)]) -> Response:
-    look = visit.look()
-    return HTMLResponse(look.render("sheets/ingredient.html", stock=find(look.game, name)))
+def ingredient(session: Seated, name: Annotated[str, Query(max_length=limits.NAME)]) -> Response:
+    page = session.page()
+    return HTMLResponse(page.render("dialogs/ingredient.html", stock=find(page.game, name)))
 
 
 @router.get("/{screen}")
-def page(visit: Seated, screen: str, n: Number = None) -> Response:
-    _check(screen, visit.actor)
-    return HTMLResponse(_draw(visit.look(), screen, n))
+def page(session: Seated, screen: str, n: Number = None) -> Response:
+    _check(screen, session.actor)
+    return HTMLResponse(_draw(session.page(), screen, n))

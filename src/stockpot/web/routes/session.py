@@ -9,11 +9,11 @@ from starlette.datastructures import FormData
 from stockpot.core import limits
 from stockpot.core.actor import Actor
 from stockpot.core.errors import Forbidden, Refusal
-from stockpot.web.context import Look
+from stockpot.web.context import PageContext
 from stockpot.web.library import Library
 from stockpot.web.links import holder, same_key
-from stockpot.web.served import Snapshot, Table
-from stockpot.web.site import House
+from stockpot.web.served import Snapshot, ServedCampaign
+from stockpot.web.site import Site
 
 SMALL_BODY = 256_000
 LARGE_BODY = limits.FILE_BYTES * 4 // 3 + SMALL_BODY
@@ -29,37 +29,37 @@ class Stranger(Refusal):
 
 
 @dataclass(frozen=True)
-class Visit:
-    house: House
-    table: Table
-    moment: Snapshot
+class Session:
+    site: Site
+    served: ServedCampaign
+    snapshot: Snapshot
     key: str
     actor: Actor
 
-    def look(self) -> Look:
-        return Look(self.table, self.moment, self.actor, self.house.reach)
+    def page(self) -> PageContext:
+        return PageContext(self.served, self.snapshot, self.actor, self.site.network)
 
     def changed(self) -> None:
-        self.house.audience(self.table).poke()
+        self.site.broadcaster(self.served).poke()
 
 
-def house_of(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
 
 
-def cookie_name(house: House, table: Table | None) -> str:
+def cookie_name(site: Site, served: ServedCampaign | None) -> str:
     """Browsers share cookies between a computer's ports, so each server names its own."""
-    return f"stockpot-{table.id}" if table else f"stockpot-start-{house.reach.port}"
+    return f"stockpot-{served.id}" if served else f"stockpot-start-{site.network.port}"
 
 
-def seat(request: Request, response: Response, table: Table | None, key: str) -> Response:
+def seat(request: Request, response: Response, served: ServedCampaign | None, key: str) -> Response:
     """Let this browser in from now on: to a table, or else to the start page."""
     response.set_cookie(
-        cookie_name(house_of(request), table),
+        cookie_name(site_of(request), served),
         key,
         max_age=_YEAR,
-        path=(table and table.base) or "/",
+        path=(served and served.base) or "/",
         secure=request.headers.get("origin", "").startswith("https:"),
         httponly=True,
         samesite="lax",
@@ -67,48 +67,48 @@ def seat(request: Request, response: Response, table: Table | None, key: str) ->
     return response
 
 
-def admit(request: Request, key: str | None = None) -> Visit:
+def admit(request: Request, key: str | None = None) -> Session:
     """With no key given, the browser's own. A missing table looks just like a wrong key."""
-    house = house_of(request)
-    if (table := house.table(request.path_params.get("table", ""))) is None:
+    site = site_of(request)
+    if (served := site.served(request.path_params.get("table", ""))) is None:
         raise Stranger
-    key = request.cookies.get(cookie_name(house, table), "") if key is None else key
+    key = request.cookies.get(cookie_name(site, served), "") if key is None else key
     # Trouble with the file is told with its path, which only the game master needs.
-    request.state.hosts = (known := holder(table.latest.seats, key)) and known.is_gm
-    moment = table.now()
-    if (actor := holder(moment.seats, key)) is None:
+    request.state.hosts = (known := holder(served.latest.seats, key)) and known.is_gm
+    snapshot = served.now()
+    if (actor := holder(snapshot.seats, key)) is None:
         raise Stranger
-    request.state.visit = visit = Visit(house, table, moment, key, actor)
-    return visit
+    request.state.session = session = Session(site, served, snapshot, key, actor)
+    return session
 
 
-def _by_cookie(request: Request) -> Visit:
+def _by_cookie(request: Request) -> Session:
     return admit(request)
 
 
-def _by_header(request: Request) -> Visit:
+def _by_header(request: Request) -> Session:
     scheme, _, key = request.headers.get("authorization", "").partition(" ")
     return admit(request, key.strip() if scheme.lower() == "bearer" else "")
 
 
-def _game_master(request: Request) -> Visit:
-    if not (visit := admit(request)).actor.is_gm:
+def _game_master(request: Request) -> Session:
+    if not (session := admit(request)).actor.is_gm:
         raise Forbidden("Only the game master may do that.")
-    return visit
+    return session
 
 
 def _owner(request: Request) -> Library:
-    house = house_of(request)
-    given = request.cookies.get(cookie_name(house, None), "")
-    if house.library is None or not same_key(given, house.key):
+    site = site_of(request)
+    given = request.cookies.get(cookie_name(site, None), "")
+    if site.library is None or not same_key(given, site.key):
         raise Stranger
     request.state.hosts = True
-    return house.library
+    return site.library
 
 
-Seated = Annotated[Visit, Depends(_by_cookie)]
-Calling = Annotated[Visit, Depends(_by_header)]
-GameMaster = Annotated[Visit, Depends(_game_master)]
+Seated = Annotated[Session, Depends(_by_cookie)]
+Calling = Annotated[Session, Depends(_by_header)]
+GameMaster = Annotated[Session, Depends(_game_master)]
 Owned = Annotated[Library, Depends(_owner)]
 
 

@@ -14,7 +14,7 @@ from stockpot.core.errors import Refusal
 from stockpot.web import forms, posts
 from stockpot.web.render import render
 from stockpot.web.routes.join import welcome
-from stockpot.web.routes.session import Owned, house_of, posted
+from stockpot.web.routes.session import Owned, site_of, posted
 from stockpot.web.served import Missing
 
 router = APIRouter()
@@ -23,9 +23,9 @@ router = APIRouter()
 async def _enter(request: Request, campaign: Callable[[], Path | None]) -> Response:
     def work() -> Response:
         path = campaign()
-        if not path or not (table := house_of(request).table_at(path)):
+        if not path or not (served := site_of(request).served_at(path)):
             raise Missing("That campaign is no longer there.")
-        return welcome(request, table, table.links.gm_key())
+        return welcome(request, served, served.links.gm_key())
 
     return await run_in_threadpool(work)
 
@@ -39,7 +39,7 @@ def start(library: Owned) -> Response:
 def new_form(_: Owned, rules: str) -> Response:
     game = games.load(rules)
     switches = [rule for rule in rules_of(game.new()) if rule.value is False]
-    return HTMLResponse(render(game, "sheets/new.html", game=game, switches=switches))
+    return HTMLResponse(render(game, "dialogs/new.html", game=game, switches=switches))
 
 
 @router.post("/start/new/{rules}")
@@ -71,7 +71,7 @@ def calc_form(_: Owned, rules: str) -> Response:
     game = games.load(rules)
     kind = commands(game)["calc"]
     fields, action = forms.fields(kind, game.new(), {}, {}), f"/start/calc/{game.slug}"
-    page = render(game, "sheets/form.html", kind=kind, fields=fields, was={}, action=action)
+    page = render(game, "dialogs/form.html", kind=kind, fields=fields, was={}, action=action)
     return HTMLResponse(page)
 
 

@@ -1,7 +1,7 @@
 // What each kind of button does.
 import "./live.js";
-import { post, visit } from "./forms.js";
-import { notice, toast } from "./sheet.js";
+import { post, load } from "./forms.js";
+import { notice, toast } from "./dialog.js";
 import { toggleGroup } from "./shelves.js";
 
 function addRow(list) {
@@ -40,11 +40,11 @@ function openForm(link) {
   const url = new URL(link.href);
   const { carry } = link.dataset;
   if (carry) url.searchParams.set(`${carry}_`, link.closest("form").elements[carry].value);
-  visit(url);
+  load(url);
 }
 
 const CLICKS = {
-  "data-sheet": openForm,
+  "data-dialog": openForm,
   "data-post": post,
   "data-group": toggleGroup,
   "data-another": (button) => addRow(button.parentNode).firstElementChild.focus(),
@@ -63,14 +63,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
-const door = document.querySelector("[data-door]");
-function knock() {
+const joinForm = document.querySelector("[data-join]");
+function join() {
   if (!location.hash) return;
-  door.elements.key.value = location.hash.slice(1);
+  joinForm.elements.key.value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
-  door.requestSubmit();
+  joinForm.requestSubmit();
 }
-if (door) {
-  knock();
-  addEventListener("hashchange", knock);
+if (joinForm) {
+  join();
+  addEventListener("hashchange", join);
 }

@@ -1,15 +1,15 @@
 // Sends every form without leaving the page, and shows the answer where it belongs.
 import { send } from "./send.js";
-import { closeSheet, openSheet, toast } from "./sheet.js";
+import { closeDialog, openDialog, toast } from "./dialog.js";
 
 const DOUBLE_TAP_MS = 400;
-const REHEARSE_MS = 450;
+const PREVIEW_MS = 450;
 let taps = Promise.resolve();
 let lastTap = null;
-let rehearsing;
+let previewTimer;
 
 function show({ ok, content, go }, form) {
-  if (go) return location[form.matches("[data-door]") ? "replace" : "assign"](go);
+  if (go) return location[form.matches("[data-join]") ? "replace" : "assign"](go);
   const alert = form?.querySelector("[data-alert]");
   const result = form?.querySelector("[data-result]");
   alert?.replaceChildren();
@@ -24,12 +24,12 @@ function show({ ok, content, go }, form) {
   const done = "done" in content.dataset;
   if (done && form && !("keep" in form.dataset)) form.reset();
   if (result && !done) return result.replaceChildren(content);
-  if (!content.matches(".toast")) return openSheet(content);
-  closeSheet();
+  if (!content.matches(".toast")) return openDialog(content);
+  closeDialog();
   toast(content);
 }
 
-export async function visit(url) {
+export async function load(url) {
   show(await send(url));
 }
 
@@ -39,7 +39,7 @@ export async function post(button) {
   const pairs = Object.entries(JSON.parse(fields)).flatMap(([name, all]) => all.map((v) => [name, v]));
   const answer = await send(url, new URLSearchParams(pairs));
   if (!answer.ok) return toast(answer.content);
-  closeSheet();
+  closeDialog();
   if (location.pathname !== go) location.assign(go);
 }
 
@@ -47,7 +47,7 @@ function showResult(form) {
   form.querySelector("[data-result]")?.scrollIntoView({ block: "nearest" });
 }
 
-async function rehearse(form, reveal) {
+async function preview(form, reveal) {
   const body = new FormData(form);
   body.set("dry_run", "true");
   const turn = (form.turn = {});
@@ -62,7 +62,7 @@ async function submit(form, button) {
   const url = form.getAttribute("action") ?? location.pathname;
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
-  if (form.getAttribute("method") !== "post") return visit(`${url}?${new URLSearchParams(body)}`);
+  if (form.getAttribute("method") !== "post") return load(`${url}?${new URLSearchParams(body)}`);
   if ("taps" in form.dataset) {
     // Each tap on the pot counts, in the order made.
     taps = taps.then(async () => show(await send(url, body)));
@@ -71,8 +71,8 @@ async function submit(form, button) {
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
   try {
-    clearTimeout(rehearsing);
-    if (body.has("dry_run")) await rehearse(form);
+    clearTimeout(previewTimer);
+    if (body.has("dry_run")) await preview(form);
     else show(await send(url, body), form);
     showResult(form);
   } finally {
@@ -100,11 +100,11 @@ document.addEventListener("click", (event) => {
 
 // Only what has been previewed can be saved.
 document.addEventListener("input", ({ target: { form, type }, inputType }) => {
-  if (!form || !("rehearsed" in form.dataset)) return;
+  if (!form || !("preview" in form.dataset)) return;
   form.turn = null;
   form.querySelector("[data-save]").setAttribute("aria-disabled", "true");
-  clearTimeout(rehearsing);
+  clearTimeout(previewTimer);
   // Scrolling to the preview would pull a field away from someone who is still typing in it.
   const whole = type === "file" || (type === "textarea" && inputType === "insertFromPaste");
-  if (form.checkValidity()) rehearsing = setTimeout(rehearse, REHEARSE_MS, form, whole);
+  if (form.checkValidity()) previewTimer = setTimeout(preview, PREVIEW_MS, form, whole);
 });

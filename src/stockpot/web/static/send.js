@@ -1,6 +1,6 @@
 // Talking to the server. Each request has one id through all its retries, so it acts once.
 import { parse } from "./morph.js";
-import { notice } from "./sheet.js";
+import { notice } from "./dialog.js";
 
 const PATIENCE_MS = 60_000;
 const PAUSES_MS = [300, 1000, 2500];

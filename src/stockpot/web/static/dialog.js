@@ -1,29 +1,29 @@
-// The sheet that opens over a screen, and the toast that passes under it.
+// The dialog that opens over a screen, and the toast that passes under it.
 import { parse } from "./morph.js";
 
-const sheet = document.getElementById("sheet");
-const body = document.getElementById("sheet-body");
+const dialog = document.getElementById("dialog");
+const body = document.getElementById("dialog-body");
 const toasts = document.getElementById("toasts");
 let fading;
 
-export function openSheet(content) {
+export function openDialog(content) {
   body.replaceChildren(content);
-  if (!body.querySelector("#sheet-title")) body.querySelector("h2, h3, p")?.setAttribute("id", "sheet-title");
+  if (!body.querySelector("#dialog-title")) body.querySelector("h2, h3, p")?.setAttribute("id", "dialog-title");
   toasts.replaceChildren();
-  if (!sheet.open) sheet.showModal();
+  if (!dialog.open) dialog.showModal();
   // On a phone, focusing a field would raise the keyboard over a form not yet read.
   const typing = matchMedia("(hover: hover)").matches;
   const field = typing && body.querySelector("input:not([type=hidden]), select");
-  (field || sheet).focus();
-  sheet.scrollTop = 0;
+  (field || dialog).focus();
+  dialog.scrollTop = 0;
 }
 
-export function closeSheet() {
-  sheet.close();
+export function closeDialog() {
+  dialog.close();
 }
 
 export function toast(content) {
-  const home = sheet.open ? sheet : document.body;
+  const home = dialog.open ? dialog : document.body;
   if (toasts.parentNode !== home) home.append(toasts);
   toasts.replaceChildren(content);
   clearTimeout(fading);
@@ -36,12 +36,12 @@ export function notice(text, tone) {
   return made;
 }
 
-sheet.addEventListener("click", (event) => {
+dialog.addEventListener("click", (event) => {
   const button = event.target.closest("[data-close]");
-  if (button) closeSheet();
+  if (button) closeDialog();
   if (button?.dataset.close === "top") scrollTo(0, 0);
 });
-sheet.addEventListener("pointerdown", (event) => {
-  // A tap beside a sheet closes it, unless that would lose what was typed there.
-  if (event.target === sheet && !body.querySelector(".fields")) closeSheet();
+dialog.addEventListener("pointerdown", (event) => {
+  // A tap beside a dialog closes it, unless that would lose what was typed there.
+  if (event.target === dialog && !body.querySelector(".fields")) closeDialog();
 });
