@@ -17,7 +17,7 @@ from stockpot.campaign.document import Document, ExportedStep
 from stockpot.campaign.export import step_fields, written
 from stockpot.campaign.seats import SeatKind, Seats
 from stockpot.core.command import Outcome
-from stockpot.core.errors import FileTrouble, Refusal, explain
+from stockpot.core.errors import BadFile, FileTrouble, Refusal, explain
 from stockpot.core.manifest import Manifest
 from stockpot.core.rows import Homebrew, Settings
 from stockpot.core.words import count, excerpt
@@ -61,7 +61,7 @@ def _report(campaign: Campaign, faults: Iterable[str]) -> None:
     if found := list(islice(faults, SHOWN)):
         fix = "Restore it from a backup, and keep this file. Nothing was changed."
         lines = ("".join(filter(str.isprintable, f"- {fault}")) for fault in found)
-        raise FileTrouble("\n".join([f"{campaign.path} is damaged.", *lines, fix]))
+        raise BadFile(campaign.path, "\n".join(["is damaged.", *lines, fix]))
 
 
 def _layout(db: sqlite3.Connection) -> dict[tuple[str, str], list[object]]:

@@ -94,7 +94,9 @@ def test_nothing_hidden_reaches_a_player(tmp_path, rules):
 
 def test_the_same_sweep_does_tell_the_game_master_the_two_apart(tmp_path):
     one, other = both_worlds(tmp_path, "dbu", "gm")
-    assert {"kitchen", "live kitchen", "dialog", "api log"} <= {w for w in one if one[w] != other[w]}
+    assert {"kitchen", "live kitchen", "dialog", "api log"} <= {
+        w for w in one if one[w] != other[w]
+    }
 
 
 def test_the_game_masters_portions_do_not_show_how_far_a_secret_stretches(saga, dbu):

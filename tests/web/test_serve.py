@@ -11,8 +11,7 @@ import httpx
 import pytest
 
 from stockpot.launch import serve
-from stockpot.web import network
-from stockpot.web import server
+from stockpot.web import network, server
 from tests.terminal import stockpot
 
 

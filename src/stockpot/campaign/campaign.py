@@ -20,7 +20,7 @@ from stockpot.core import limits
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Change, Command, GameCommand, Noted, Outcome, Query, Result
 from stockpot.core.dice import Roller
-from stockpot.core.errors import FileTrouble, Refusal, Stale
+from stockpot.core.errors import BadFile, FileTrouble, Refusal, Stale
 from stockpot.core.game import AnyGame
 from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase, advising, see
 from stockpot.core.rows import Row
@@ -45,7 +45,7 @@ class Campaign:
         with store.reading():
             header = store.header()
         if header.game not in games.GAMES:
-            raise FileTrouble(f"{self.path} is damaged, or is for a game of a newer Stockpot.")
+            raise BadFile(self.path, "is damaged, or is for a game of a newer Stockpot.")
         self.game_type = games.GAMES[header.game]
         """The game's manifest."""
         self._seed = header.seed

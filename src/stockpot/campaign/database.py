@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from stockpot.campaign.files import PRIVATE, drafting
-from stockpot.core.errors import FileTrouble, Refusal
+from stockpot.core.errors import BadFile, FileTrouble, Refusal
 from stockpot.core.phrases import Cmd, Fix, Phrase
 
 BUSY_SECONDS = 30
@@ -30,7 +30,7 @@ _TROUBLE = {
 
 
 def trouble(path: Path, what: str) -> FileTrouble:
-    return FileTrouble(f"{path} ", what, " Nothing was changed.")
+    return BadFile(path, what, " Nothing was changed.")
 
 
 @contextmanager

@@ -28,6 +28,18 @@ class FileTrouble(Refusal):
     """The campaign file cannot be read or written."""
 
 
+class BadFile(FileTrouble):
+    """A campaign file with a fault, which reads on from the file's name."""
+
+    def __init__(self, path: object, *fault: Part) -> None:
+        self.fault = Phrase(*fault)
+        super().__init__(f"{path} ", self.fault)
+
+
+class UnfitError(ValueError):
+    """A validator's complaint that reads on from the field's name, as "is required" does."""
+
+
 _CAUSES = {
     "literal_error": "should be {expected}",
     "missing": "is required",
@@ -57,6 +69,7 @@ def explain(invalid: ValidationError) -> str:
     problems: list[Part] = []
     for error in invalid.errors()[:3]:
         field = " ".join(str(part)[:40] for part in error["loc"] if not isinstance(part, int))
-        problem = Invalid(field, cause(error), is_predicate=error["type"] != "value_error")
+        reads_on = error["type"] != "value_error" or isinstance(error["ctx"]["error"], UnfitError)
+        problem = Invalid(field, cause(error), reads_on)
         problems.append(problem if field else cause(error))
     return Phrase(joined("; ", problems), ".")

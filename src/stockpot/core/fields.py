@@ -84,9 +84,17 @@ def _split_faces(faces: Any) -> Any:
     return faces
 
 
-Who = Annotated[Name, Ask("The character.", "party", positional=True, own=True)]
+Who = Annotated[Name, Ask("The character.", "party", positional=True, own=True, label="Character")]
 WhoAll = Annotated[
-    Many[Name], Ask("The characters. Default: everyone.", "party", positional=True, own=True)
+    Many[Name],
+    Ask(
+        "The characters. Default: everyone.",
+        "party",
+        positional=True,
+        own=True,
+        label="Characters",
+        hint="Default: everyone.",
+    ),
 ]
 Ingredients = Annotated[
     Many[Text],

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from stockpot.core import limits
-from stockpot.core.errors import Refusal, explain
+from stockpot.core.errors import Refusal, UnfitError, explain
 from stockpot.core.names import fold
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Value(BaseModel):
 def _one_line(text: str) -> str:
     text = " ".join(text.split())
     if not text.isprintable() and any(map(_is_control, text)):
-        raise ValueError("must not hold control characters")
+        raise UnfitError("must not hold control characters")
     return text
 
 
@@ -45,7 +45,7 @@ def _is_control(character: str) -> bool:
 
 def _nameable(text: str) -> str:
     if not fold(text):
-        raise ValueError("needs at least one letter or digit")
+        raise UnfitError("needs at least one letter or digit")
     return text
 
 

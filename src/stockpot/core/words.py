@@ -23,11 +23,15 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-def percent(chance: float) -> str:
-    """Never rounds a risk to a certainty."""
+def rounded(chance: float) -> tuple[str, str]:
+    """Any `under` or `over`, and a percentage. It never rounds a risk to a certainty."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
+        return ("under", "1%") if chance < 0.5 else ("over", "99%")
+    return "", f"{chance:.0%}"
+
+
+def percent(chance: float) -> str:
+    return " ".join(filter(None, rounded(chance)))
 
 
 def run_on(clauses: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ import click
 from stockpot.cli import terminal
 from stockpot.cli.invocation import Invocation, common_options, current, default_path, example
 from stockpot.core.command import Outcome
+from stockpot.core.phrases import Cmd, Phrase
 from stockpot.core.words import listing
 from stockpot.present.blocks import Heading, Paragraph
 
@@ -139,6 +140,6 @@ def _revoke(invocation: Invocation, names: tuple[str, ...]) -> None:
     holders = listing(actor.name for actor in links.renew(*names))
     outcome = Outcome(
         summary=f"Revoked the link of {holders}.",
-        notes=["`serve` prints the new one, and the table's Invite page shows it."],
+        notes=[Phrase(Cmd("serve"), " prints the new one, and the table's Invite page shows it.")],
     )
     terminal.answer(outcome, invocation.as_json)

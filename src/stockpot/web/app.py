@@ -1,4 +1,4 @@
-"""The web application of one house."""
+"""The web application of one site."""
 
 import mimetypes
 from pathlib import Path

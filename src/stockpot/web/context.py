@@ -1,22 +1,26 @@
-"""One actor's look at a table: all that a template may ask, and only as that actor knows it."""
+"""All that a template may ask of a campaign, answered only as far as its actor knows."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
 from stockpot.campaign.filling import Filling
-from stockpot.core.actor import GM, ONLOOKER, Actor
-from stockpot.core.command import Query
+from stockpot.core.actor import GM, ONLOOKER
+from stockpot.core.command import Command, Query
+from stockpot.core.commands.cooking import Forecast
+from stockpot.core.commands.pantry import Listing
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
-from stockpot.web import forms, wording
+from stockpot.web import forms
 from stockpot.web.network import Network
-from stockpot.web.render import render
-from stockpot.web.served import Memo, Snapshot, ServedCampaign
+from stockpot.web.render import macros, render
+from stockpot.web.served import Memo, ServedCampaign, Snapshot
+from stockpot.web.wording import Reader
 
 
 class Shelf(NamedTuple):
@@ -25,7 +29,7 @@ class Shelf(NamedTuple):
     slug: str
     name: str
     icon: str
-    items: list[Any]
+    items: list[Listing]
     drawn: Memo
 
     def once(self, key: str, *, caller: Callable[[], str]) -> Markup:
@@ -35,22 +39,29 @@ class Shelf(NamedTuple):
 class PotPreview(NamedTuple):
     filling: Filling
     counts: dict[str, int]
-    forecast: Any
+    forecast: Forecast | None
     problem: str | None
 
 
 class PageContext:
-    def __init__(self, served: ServedCampaign, snapshot: Snapshot, actor: Actor, network: Network) -> None:
+    def __init__(
+        self, served: ServedCampaign, snapshot: Snapshot, reader: Reader, network: Network
+    ) -> None:
         self._served, self._campaign = served, served.campaign
-        self.snapshot, self.actor, self.network = snapshot, actor, network
+        self.snapshot, self.reader, self.network = snapshot, reader, network
         self.base, self.name, self.commands = served.base, served.name, served.commands
-        self.gm = actor.is_gm
+        self.actor, self.gm = reader.actor, reader.actor.is_gm
         # All players know the same things, so what is worked out for one serves the rest.
-        self._role = GM if actor.is_gm else ONLOOKER
+        self._role = GM if self.gm else ONLOOKER
         self.regions: dict[str, str] = {}
 
-    def render(self, template: str | list[str], **context: Any) -> str:
-        return render(self._campaign.game_type, template, page=self, **context)
+    def render(self, *templates: str, **context: Any) -> str:
+        return render(self.reader, *templates, page=self, **context)
+
+    @cached_property
+    def parts(self) -> SimpleNamespace:
+        """The game's own macros, with the default of each that it leaves out."""
+        return macros(self.reader, "default/parts.html", "game/parts.html", page=self)
 
     # What the actor knows
 
@@ -120,7 +131,7 @@ class PageContext:
             if filling.portions:
                 forecast = self.ask("preview", ingredients=filling.names, cook=cook and cook.name)
         except Refusal as refusal:
-            problem = str(refusal)
+            problem = refusal.message
         return PotPreview(filling, Counter(filling.names), forecast, problem)
 
     # What the actor may do
@@ -128,20 +139,20 @@ class PageContext:
     def may(self, path: str) -> bool:
         return path in self.commands and (self.gm or self.commands[path].players)
 
-    def offered(self, *first_words: str) -> list[str]:
-        """The commands that the actor may give: all, or those that begin with one of the words."""
-        paths = sorted(filter(self.may, self.commands), key=wording.title)
-        return [path for path in paths if not first_words or path.split()[0] in first_words]
+    def offered(self) -> list[type[Command]]:
+        """The commands that the actor may give, by title."""
+        kinds = (kind for path, kind in self.commands.items() if self.may(path))
+        return sorted(kinds, key=lambda kind: kind.title)
 
     def why_not(self, path: str, values: Mapping[str, Any]) -> str | None:
         """Why a change would be refused. Trying a query could cost as much as answering it."""
-        if issubclass(self.commands[path], Query):
+        if issubclass(kind := self.commands[path], Query):
             return None
         try:
-            reason = self._campaign.why_not_in(self.game.fork(), self.commands[path].parse(values))
+            reason = self._campaign.why_not_in(self.game.fork(), kind.parse(values))
         except Refusal as refusal:
-            reason = str(refusal)
-        return reason and wording.within_reach(reason, self.may)
+            reason = refusal.message
+        return reason and self.reader._replace(given=kind).worded(reason)
 
     def action(self, path: str) -> str:
         return f"{self.base}/do/{path.replace(' ', '/')}"

@@ -3,34 +3,34 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from stockpot.core.command import Command
-from stockpot.core.fields import Param, Upload, params
+from stockpot.core.command import Change, Command
+from stockpot.core.fields import Choice, Param, Upload, params
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.sheets.importing import Import
-from stockpot.web import wording
 
 Widget = Literal[
-    "text", "number", "dice", "switch", "select", "ticks", "rows", "pairs", "mapped", "fills",
+    "text", "number", "dice", "switch", "select", "ticks", "rows", "pairs", "mapping", "fills",
     "upload", "hidden",
 ]  # fmt: skip
 Values = Mapping[str, Sequence[str]]
-Option = tuple[str, str]
-"""A value and its label."""
-
-
 _YES_NO = [("true", "Yes"), ("false", "No")]
 
 
 class Field(NamedTuple):
     param: Param
-    label: str
-    hint: str
     widget: Widget
     values: Sequence[str]
-    options: Sequence[Option]
+    options: Sequence[Choice]
     closed: bool
     """Whether it takes nothing but its options."""
+
+    @property
+    def hint(self) -> str:
+        """Nothing, where it would only repeat the label."""
+        said = self.param.ask.hint or self.param.ask.help
+        echoes = (fold(opening + self.param.label) for opening in ("", "its ", "the "))
+        return "" if fold(said) in echoes else said
 
     @property
     def tucked(self) -> bool:
@@ -43,13 +43,24 @@ class Field(NamedTuple):
         return [names.get(value, value) for value in self.values if fixed and value.strip()]
 
 
+class Form(NamedTuple):
+    kind: type[Command]
+    fields: list[Field]
+    was: Values
+    """What an editing form's fields held when it was opened."""
+
+    @property
+    def button(self) -> str:
+        return "Save" if self.kind.correction and issubclass(self.kind, Change) else self.kind.title
+
+
 def strings(value: Any) -> list[str]:
     """A field's value as a form holds it."""
     each = value if isinstance(value, list | tuple) else [value]
     return [str(v).lower() if isinstance(v, bool) else str(v) for v in each if v not in (None, "")]
 
 
-def _options(param: Param, game: AnyGame) -> list[Option]:
+def _options(param: Param, game: AnyGame) -> list[Choice]:
     if param.choices:
         return [(choice, choice.capitalize()) for choice in param.choices]
     if param.type is bool:
@@ -71,8 +82,14 @@ def _widget(param: Param, closed: bool) -> Widget:
     return "select" if closed else "text"
 
 
-def _offered_as(value: str, options: Sequence[Option]) -> str:
-    return next((option for option, _ in options if fold(option) == fold(value)), value)
+def _as_offered(field: Field, game: AnyGame, values: Sequence[str]) -> list[str]:
+    """Slugs and loosely written names as the field's options spell them."""
+    if not field.closed:
+        return list(values)
+    entries = game.sections().get(field.param.ask.names, {})
+    offered = {fold(option): option for option, _ in reversed(field.options)}
+    names = (entries[value].name if value in entries else value for value in values)
+    return [offered.get(fold(name), name) for name in names]
 
 
 def _rank(field: Field) -> int:
@@ -82,26 +99,35 @@ def _rank(field: Field) -> int:
     return 2 if field.widget == "switch" or field.param.ask.role == "secret" else 1
 
 
-def fields(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> list[Field]:
+def _blank(kind: type[Command], param: Param, game: AnyGame) -> Field:
+    if param.ask.keys:
+        return Field(param, "pairs", (), param.ask.keys(game), closed=False)
+    if issubclass(kind, Import) and param.ask.role in ("mapping", "fills"):
+        columns = [(c.title, c.title) for c in kind.model_construct().columns(game)]
+        return Field(param, param.ask.role, (), columns, closed=False)
+    options = _options(param, game)
+    closed = bool(options) and not param.ask.free
+    return Field(param, _widget(param, closed), (), options, closed)
+
+
+def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> Form:
     """What the game's actor is asked. `fixed` values are sent but not shown."""
-    found = []
+    subject = kind.field_for("subject")
+    named = [name for name in fixed.get(subject.name, ()) if name] if subject else []
+    current = kind.current(game, named[-1]) if named else {}
+    fields, was = [], {}
     for param in params(kind):
         if param.ask.role == "dry_run" or (param.ask.gm and not game.actor.is_gm):
             continue
-        options = _options(param, game)
-        closed = bool(options) and not param.ask.free
-        widget, values = _widget(param, closed), filled.get(param.name, strings(param.default))
         if param.name in fixed:
-            widget, values = "hidden", fixed[param.name]
-            options = [(f"#{meal.id}", meal.name) for meal in game.meals]
-        elif param.ask.keys:
-            widget, options = "pairs", list(param.ask.keys(game))
-        elif issubclass(kind, Import) and param.ask.role in ("mapping", "fills"):
-            widget = "mapped" if param.ask.role == "mapping" else "fills"
-            options = [(c.title, c.title) for c in kind.model_construct().columns(game)]
-        elif closed:
-            entries = game.sections().get(param.ask.names, {})
-            values = [_offered_as(entries[v].name if v in entries else v, options) for v in values]
-        hint = wording.hint(param)
-        found.append(Field(param, param.label, hint, widget, values, options, closed))
-    return sorted(found, key=_rank)
+            meals = [(f"#{meal.id}", meal.name) for meal in game.meals]
+            fields.append(Field(param, "hidden", fixed[param.name], meals, closed=False))
+            continue
+        field = _blank(kind, param, game)
+        values = _as_offered(field, game, strings(current.get(param.name, param.default)))
+        if param.name in current:
+            was[param.name] = values
+        if param.name in filled:
+            values = _as_offered(field, game, filled[param.name])
+        fields.append(field._replace(values=values))
+    return Form(kind, sorted(fields, key=_rank), was)

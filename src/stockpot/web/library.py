@@ -13,7 +13,7 @@ from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import PRIVATE, SQLITE_HEADER, campaigns_in, drafting, free_path
 from stockpot.campaign.filling import Filling
 from stockpot.campaign.store import strip_seats
-from stockpot.core.errors import FileTrouble, Refusal
+from stockpot.core.errors import BadFile, Refusal
 from stockpot.core.fields import Upload
 from stockpot.web.served import campaign_id
 
@@ -64,8 +64,8 @@ class Library:
             draft.write_bytes(upload.data)
             try:
                 checkup.check(draft)
-            except FileTrouble as trouble:
-                raise Refusal(str(trouble).replace(str(draft), upload.name)) from None
+            except BadFile as bad:
+                raise Refusal(f"{upload.name} ", bad.fault) from None
             # Whoever made the file keeps no way in.
             with Campaign.open(draft) as campaign:
                 with campaign.writing():
@@ -93,5 +93,5 @@ def _describe(id: str, path: Path) -> Listed:
         with Campaign.open(path) as campaign:
             game = campaign.view()
     except Refusal as refusal:
-        return entry._replace(trouble=str(refusal))
+        return entry._replace(trouble=refusal.message)
     return entry._replace(game=game.title, party=tuple(game.choices("party")))

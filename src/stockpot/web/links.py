@@ -1,7 +1,6 @@
 """One unguessable link for the game master, and one for each player."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from hmac import compare_digest
 from secrets import token_urlsafe
 
@@ -53,10 +52,9 @@ class Links:
         return next(key for key, actor in self.working().items() if actor.is_gm)
 
     def _find(self, name: str) -> tuple[str, Actor]:
-        seats, party = self.working(), self._campaign.view().party
+        seats = self.working()
         options = {
-            key: ([actor.name, "gm"] if actor.is_gm else [actor.name])
-            + [character.name for character in party if character.id in actor.characters]
+            key: [actor.name, *(["gm"] if actor.is_gm else self.seats.played_by(actor))]
             for key, actor in seats.items()
         }
         key = match(name, options, "link")
@@ -70,11 +68,9 @@ class Links:
             self.seats.revoke(key)
         return list(seats.values())
 
-    def assign(self, name: str, characters: Iterable[str]) -> Actor:
+    def assign(self, name: str, characters: Sequence[str]) -> Actor:
         """Say which characters a player's link plays."""
-        (key, actor), game = self._find(name), self._campaign.view()
-        ids = frozenset(game.character(character).id for character in characters)
-        if actor.is_gm or not ids:
+        key, actor = self._find(name)
+        if actor.is_gm or not characters:
             raise Refusal("Choose a player's link, and at least one character for it.")
-        self.seats.give(key, actor := replace(actor, characters=ids))
-        return actor
+        return self.seats.assign(key, actor, characters)

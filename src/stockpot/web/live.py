@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from stockpot.core.actor import Actor
 from stockpot.core.errors import Refusal
 from stockpot.web.links import holder
-from stockpot.web.served import Snapshot, ServedCampaign
+from stockpot.web.served import ServedCampaign, Snapshot
 
 POLL_SECONDS = 0.02
 """How often the file is asked about other processes' changes. This server's own show at once."""
@@ -29,6 +29,8 @@ class Viewer:
 
 
 class Broadcaster:
+    """Sends one campaign's changes to its open pages."""
+
     def __init__(self, served: ServedCampaign) -> None:
         self._served = served
         self._viewers: set[Viewer] = set()
@@ -39,7 +41,7 @@ class Broadcaster:
         self._poked.set()
 
     async def follow(self, viewer: Viewer, seen: str) -> AsyncIterator[dict[str, str]]:
-        """Events for a page that was drawn at the moment `seen`. A slow reader skips ahead."""
+        """Events for a page that was drawn from the snapshot `seen`. A slow reader skips ahead."""
         self._viewers.add(viewer)
         if self._watcher is None or self._watcher.done():
             self._watcher = asyncio.create_task(self._watch())
@@ -60,7 +62,7 @@ class Broadcaster:
     async def _watch(self) -> None:
         while self._viewers:
             self._poked.clear()
-            # A file that is locked or missing for now may be back by the next look.
+            # A file that is locked or missing for now may be back by the next poll.
             with suppress(Refusal):
                 stamp, drawn = await asyncio.to_thread(self._draw, list(self._viewers))
                 for viewer, regions in drawn.items():

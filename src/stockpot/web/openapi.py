@@ -73,6 +73,10 @@ def describe(slug: str) -> dict[str, Any]:
     models: list[tuple[type[Value], JsonSchemaMode]] = [(kind, "validation") for kind in kinds]
     models += [(result, "serialization") for result in results]
     schemas, shared = models_json_schema(models, ref_template="#/components/schemas/{model}")
+    for kind in kinds:
+        name = schemas[kind, "validation"]["$ref"].rpartition("/")[2]
+        example = f"Example: {kind.line(kind.example)}"
+        shared["$defs"][name]["description"] = "\n\n".join([*kind.paragraphs(), example])
     error = _json(schemas[Error, "serialization"])
     key = {"type": "http", "scheme": "bearer", "description": "The part of a link after its #."}
     return {

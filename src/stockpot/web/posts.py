@@ -66,13 +66,13 @@ def _value(param: Param, form: FormData) -> Any:
 def read(kind: type[Command], form: FormData) -> Command:
     """An editing form changes only what was edited, so it never undoes someone else's change."""
     values: dict[str, Any] = {}
-    cleared = []
+    clear, cleared = kind.field_for("clear"), []
     for param in params(kind):
         value = _value(param, form)
-        if value == [] and "clear" in kind.model_fields:
+        if value == [] and clear:
             cleared.append(param.name.replace("_", "-"))
         elif value or (value == [] and param.many):
             values[param.name] = value
-    if cleared:
-        values["clear"] = values.get("clear", []) + cleared
+    if clear and cleared:
+        values[clear.name] = values.get(clear.name, []) + cleared
     return kind.parse(values)

@@ -1,16 +1,24 @@
 """Templates. Everything that they print is escaped."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    pass_context,
+)
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from stockpot import games
-from stockpot.campaign.registry import commands
-from stockpot.core import words
+from stockpot.core import topics, words
 from stockpot.core.manifest import Manifest
 from stockpot.present import present
 from stockpot.web import chart, forms, wording
@@ -28,16 +36,19 @@ def _icon(name: str) -> Markup:
     return Markup('<svg class="i" aria-hidden="true"><use href="#{}"/></svg>').format(name)
 
 
+@pass_context
+def _worded(context: Context, text: str) -> str:
+    reader: wording.Reader = context["reader"]
+    return reader.worded(text)
+
+
 @cache
-def environment(slug: str | None) -> Environment:
-    """With a game, `game/NAME` is that game's own template."""
-    game = games.load(slug) if slug else None
-    loaders: list[Any] = [FileSystemLoader(_TEMPLATES)]
-    if game:
-        own = FileSystemLoader(game.folder / "templates")
-        loaders.append(PrefixLoader({"game": own}))
+def environment(game: Manifest | None) -> Environment:
+    """`game/NAME` is the game's own template, or else the one in `default`."""
+    folders = [game.folder / "templates", _TEMPLATES / "default"] if game else []
+    own = PrefixLoader({"game": FileSystemLoader(folders)})
     env = Environment(
-        loader=ChoiceLoader(loaders),
+        loader=ChoiceLoader([FileSystemLoader(_TEMPLATES), own]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -46,13 +57,14 @@ def environment(slug: str | None) -> Environment:
     )
     env.globals.update(
         game.pages().helpers if game else {},
-        GAMES={slug: each.title for slug, each in games.GAMES.items()},
+        GAMES=games.GAMES,
         gist=wording.gist,
         welcome=game and game.welcome,
         chart=chart.chart,
         icon=cache(_icon),
         present=present,
-        title=wording.title,
+        title=cache(wording.Reader(game).title),
+        topics=topics,
         words=words,
     )
     env.filters.update(
@@ -60,15 +72,21 @@ def environment(slug: str | None) -> Environment:
         kind=lambda value: type(value).__name__,
         percent=words.percent,
         qr=_qr,
-        rule_name=wording.rule_name,
+        plain_name=wording.plain_name,
         sentence=words.sentence,
-        spoken=partial(wording.spoken, paths=commands(game) if game else ()),
         strings=forms.strings,
+        worded=_worded,
     )
     return env
 
 
-def render(game: Manifest | None, template: str | list[str], /, **context: Any) -> str:
-    """Of several templates, the first that exists."""
-    names = [template] if isinstance(template, str) else template
-    return environment(game.slug if game else None).select_template(names).render(context)
+def render(reader: wording.Reader, *templates: str, **context: Any) -> str:
+    """The first of the templates that exists."""
+    return environment(reader.game).select_template(templates).render(context, reader=reader)
+
+
+def macros(reader: wording.Reader, *templates: str, **context: Any) -> SimpleNamespace:
+    """The macros of all the templates. Of two with one name, the later is kept."""
+    load, context["reader"] = environment(reader.game).get_template, reader
+    modules = (vars(load(name).make_module(context)) for name in templates)
+    return SimpleNamespace(**{name: macro for each in modules for name, macro in each.items()})

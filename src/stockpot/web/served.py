@@ -1,4 +1,4 @@
-"""One campaign as the server holds it: its pot, its links, and how it stands at this moment."""
+"""One campaign as the server holds it: its pot, its links, and its latest snapshot."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class Memo(dict[Hashable, Any]):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Lasts until the campaign, the pot or a link changes. Viewers share the work done in it."""
+    """What viewers share until the campaign, the pot or a link changes."""
 
     revision: int
     seats: dict[str, Actor]
@@ -55,7 +55,7 @@ class ServedCampaign:
         self.id = campaign_id(campaign.path)
         self.name = campaign.path.stem
         self.pot, self.links = Pot(campaign), Links(campaign)
-        self.commands = dict(commands(campaign.game_type))
+        self.commands = dict(commands(campaign.game_type).items())
         self.shelves: dict[Hashable, Any] = {}
         """Each shelf as it was last drawn, with what it was drawn from."""
         self._lock = Lock()
@@ -69,7 +69,7 @@ class ServedCampaign:
         raise Missing(f"{self.campaign.game_type.title} has no such command.")
 
     def now(self) -> Snapshot:
-        """Asks the file each time, since any process may have written to it."""
+        """The current snapshot. It asks the file each time, since any process may have written."""
         with self._lock:
             revision, last = self.campaign.revision, self.latest
             seen = revision, self.pot.stored().version, self.links.seats.all()

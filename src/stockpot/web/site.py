@@ -1,4 +1,4 @@
-"""Everything that one server holds: a single table, or the start page and its many."""
+"""Everything that one server holds: a single campaign, or the start page and its many."""
 
 from pathlib import Path
 from threading import Lock
@@ -16,9 +16,11 @@ class Site:
     def __init__(self, network: Network, serves: Path | Library) -> None:
         self.network = network
         self.key = new_key()
-        """Opens the start page, until the server stops."""
+        """The start page's key, which lasts until the server stops."""
         self.library = serves if isinstance(serves, Library) else None
-        self._served = {"": ServedCampaign(Campaign.open(serves))} if isinstance(serves, Path) else {}
+        self._served = (
+            {"": ServedCampaign(Campaign.open(serves))} if isinstance(serves, Path) else {}
+        )
         self._broadcasters: dict[ServedCampaign, Broadcaster] = {}
         self._tickets: dict[str, str] = {}
         self._lock = Lock()
@@ -42,7 +44,7 @@ class Site:
         return self._broadcasters.setdefault(served, Broadcaster(served))
 
     def ticket(self, key: str) -> str:
-        """Stands for a key once. A browser's command line, which others can read, gets this."""
+        """A single-use stand-in for a key, for a browser's command line, which others can read."""
         self._tickets[ticket := new_key()] = key
         return ticket
 

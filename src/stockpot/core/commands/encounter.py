@@ -41,7 +41,9 @@ class Join(Change[G]):
     audience = "table"
     players = True
 
-    who: Annotated[Many[Name], Ask("Who joins.", "party", positional=True, own=True)]
+    who: Annotated[
+        Many[Name], Ask("Who joins.", "party", positional=True, own=True, label="Who joins")
+    ]
 
     def check(self, game: G) -> list[Any]:
         check_running(game)

@@ -11,7 +11,9 @@ from stockpot.core.rows import Meal
 from stockpot.core.values import Many, Name, Value
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
-Shown = Annotated[Many[Name], Ask("Only these characters.", "party", positional=True)]
+Shown = Annotated[
+    Many[Name], Ask("Only these characters.", "party", positional=True, label="Characters")
+]
 
 
 class Served(Value):

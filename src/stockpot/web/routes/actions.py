@@ -17,6 +17,7 @@ from stockpot.web.routes.session import (
     GameMaster,
     Seated,
     Session,
+    answering,
     posted,
     request_id,
     revision,
@@ -39,11 +40,12 @@ def _answer(session: Session, command: Command, result: Result, form: FormData) 
         name = quote(PureWindowsPath(result.name).name, safe="")
         disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(result.data, headers=disposition, media_type="application/octet-stream")
-    templates = [f"results/{command.path.replace(' ', '-')}.html", "results/any.html"]
+    own = f"results/{command.path.replace(' ', '-')}.html"
     done = isinstance(command, Change | HistoryCommand) and not command.is_dry_run
-    return HTMLResponse(
-        session.page().render(templates, result=result, done=done, brief="_brief" in form)
+    html = session.page(type(command)).render(
+        f"game/{own}", own, "results/any.html", result=result, done=done, brief="_brief" in form
     )
+    return HTMLResponse(html)
 
 
 def _said(session: Session, summary: str) -> Response:
@@ -53,13 +55,16 @@ def _said(session: Session, summary: str) -> Response:
 @router.post("/do/{address:path}")
 async def do(session: Seated, address: str, request: Request) -> Response:
     kind, campaign = session.served.command(address), session.served.campaign
+    answering(request, kind)
     files = kind.takes_files() and session.page().may(kind.path)
     form = await posted(request, files=files)
 
     def work() -> Response:
         command, expect = posts.read(kind, form), revision(posts.text(form, "_expect"))
         try:
-            result = campaign.run(command, session.actor, request=request_id(request), expect=expect)
+            result = campaign.run(
+                command, session.actor, request=request_id(request), expect=expect
+            )
         except Stale as stale:
             # The page is live, so what has changed is named here and a second tap goes ahead.
             step = session.page().last_step
@@ -73,10 +78,13 @@ async def do(session: Seated, address: str, request: Request) -> Response:
 @router.post("/pot/cook")
 async def cook(session: Seated, request: Request) -> Response:
     form, served = await posted(request), session.served
+    answering(request, kind := served.command("cook"))
 
     def work() -> Response:
-        command = posts.read(served.command("cook"), form)
-        result = served.pot.cook(posts.text(form, "seal"), command, session.actor, request_id(request))
+        command = posts.read(kind, form)
+        result = served.pot.cook(
+            posts.text(form, "seal"), command, session.actor, request_id(request)
+        )
         return _answer(session, command, result, form)
 
     return await _change(session, work)
@@ -85,7 +93,12 @@ async def cook(session: Seated, request: Request) -> Response:
 @router.post("/pot")
 async def tap(session: Seated, request: Request) -> Response:
     """The button that was tapped names what to do, and its value says with what."""
-    form, pot, actor, id = await posted(request), session.served.pot, session.actor, request_id(request)
+    form, pot, actor, id = (
+        await posted(request),
+        session.served.pot,
+        session.actor,
+        request_id(request),
+    )
     cook = posts.text(form, "cook") or None
     taps: dict[str, Callable[[str], None]] = {
         "add": lambda name: pot.add(name, actor, id),

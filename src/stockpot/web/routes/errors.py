@@ -10,6 +10,7 @@ from stockpot.core.errors import FileTrouble, Forbidden, Refusal
 from stockpot.web.render import render
 from stockpot.web.routes.session import Stranger
 from stockpot.web.served import Missing
+from stockpot.web.wording import Reader
 
 HANDLED = (Refusal, HTTPException, RequestValidationError, ClientDisconnect)
 _STATUS = {Stranger: 401, Forbidden: 403, Missing: 404, FileTrouble: 503, Refusal: 409}
@@ -21,18 +22,17 @@ def _explain(error: Exception) -> tuple[int, str, dict[str, str]]:
     if not isinstance(error, Refusal):
         return 422, "That request is not complete, or not valid.", {}
     status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
-    return status, str(error), {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return status, error.message, {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
 
 async def answer(request: Request, error: Exception) -> Response:
     status, message, headers = _explain(error)
-    session = getattr(request.state, "session", None)
     if status == 503 and not getattr(request.state, "hosts", False):
         message = "The campaign file cannot be used just now. Tell your game master."
     if "/api/" in request.scope["path"]:
         return JSONResponse({"error": message}, status, headers)
     in_a_page = request.method == "POST" or "stockpot-page" in request.headers
     template = "results/refused.html" if in_a_page else "refused.html"
-    game, base = (session.served.campaign.game_type, session.served.base) if session else (None, "")
-    page = render(game, template, message=message, status=status, base=base, error=error)
+    reader, base = getattr(request.state, "reader", Reader()), getattr(request.state, "base", "")
+    page = render(reader, template, message=message, status=status, base=base, error=error)
     return HTMLResponse(page, status, headers)

@@ -11,8 +11,9 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from stockpot.web import posts
 from stockpot.web.links import same_key
 from stockpot.web.render import render
-from stockpot.web.routes.session import Stranger, admit, site_of, posted, seat
+from stockpot.web.routes.session import Stranger, admit, posted, seat, site_of
 from stockpot.web.served import ServedCampaign
+from stockpot.web.wording import Reader
 
 router = APIRouter()
 
@@ -23,7 +24,7 @@ def welcome(request: Request, served: ServedCampaign | None, key: str) -> Respon
 
 @router.get("/join")
 def join_page() -> Response:
-    return HTMLResponse(render(None, "join.html"))
+    return HTMLResponse(render(Reader(), "join.html"))
 
 
 @router.post("/join")

@@ -1,5 +1,6 @@
-"""The screens, their live streams, and the sheets that open over them."""
+"""The screens, their live streams, and the dialogs that open over them."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -9,6 +10,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from stockpot.core import limits
 from stockpot.core.actor import Actor
 from stockpot.core.errors import Forbidden
+from stockpot.core.phrases import Cmd
 from stockpot.core.pot import find
 from stockpot.web import forms
 from stockpot.web.context import PageContext
@@ -46,11 +48,14 @@ async def live(session: Seated, screen: str, n: Number = None, seen: str = "") -
     _check(screen, session.actor)
 
     def draw(snapshot: Snapshot, actor: Actor) -> Regions:
-        _draw(page := PageContext(session.served, snapshot, actor, session.site.network), screen, n)
+        page = replace(session, snapshot=snapshot, actor=actor).page()
+        _draw(page, screen, n)
         return page.regions
 
     return EventSourceResponse(
-        session.site.broadcaster(session.served).follow(Viewer(session.key, (screen, n), draw), seen),
+        session.site.broadcaster(session.served).follow(
+            Viewer(session.key, (screen, n), draw), seen
+        ),
         # A comment would keep the line open too, but the page could not hear it.
         ping_message_factory=lambda: ServerSentEvent("{}", event="ping"),
         send_timeout=30,
@@ -59,25 +64,14 @@ async def live(session: Seated, screen: str, n: Number = None, seen: str = "") -
 
 @router.get("/form/{address:path}")
 def form(session: Seated, address: str, request: Request) -> Response:
-    page, kind, query = session.page(), session.served.command(address), request.query_params
+    kind, query = session.served.command(address), request.query_params
+    page = session.page(kind)
     if not page.may(kind.path):
-        raise Forbidden(f"Only the game master may use `{kind.path}`.")
+        raise Forbidden("Only the game master may use ", Cmd(kind.path), ".")
     fixed = {name: query.getlist(name) for name in query if not name.endswith("_")}
     filled = {name[:-1]: query.getlist(name) for name in query if name.endswith("_")}
-    subject = kind.field_for("subject")
-    name = subject and query.get(subject.name)
-    current = kind.current(page.game, name) if name else {}
-    was = {field: forms.strings(value) for field, value in current.items() if field not in fixed}
-    was |= {
-        f.param.name: list(f.values)
-        for f in forms.fields(kind, page.game, {}, was)
-        if f.param.name in was
-    }
-    fields = forms.fields(kind, page.game, fixed, was | filled)
-    action = page.action(kind.path)
-    return HTMLResponse(
-        page.render("dialogs/form.html", kind=kind, fields=fields, was=was, action=action)
-    )
+    built = forms.build(kind, page.game, fixed, filled)
+    return HTMLResponse(page.render("dialogs/form.html", form=built, action=page.action(kind.path)))
 
 
 @router.get("/ingredient")
@@ -87,6 +81,6 @@ def ingredient(session: Seated, name: Annotated[str, Query(max_length=limits.NAM
 
 
 @router.get("/{screen}")
-def page(session: Seated, screen: str, n: Number = None) -> Response:
+def screen_page(session: Seated, screen: str, n: Number = None) -> Response:
     _check(screen, session.actor)
     return HTMLResponse(_draw(session.page(), screen, n))

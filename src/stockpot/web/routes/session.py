@@ -1,4 +1,4 @@
-"""Who is asking, at which table. Every route but the doors depends on one of these."""
+"""Who is asking, and about which campaign. Every route but joining depends on one of these."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -8,12 +8,14 @@ from starlette.datastructures import FormData
 
 from stockpot.core import limits
 from stockpot.core.actor import Actor
+from stockpot.core.command import Command
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.web.context import PageContext
 from stockpot.web.library import Library
 from stockpot.web.links import holder, same_key
-from stockpot.web.served import Snapshot, ServedCampaign
+from stockpot.web.served import ServedCampaign, Snapshot
 from stockpot.web.site import Site
+from stockpot.web.wording import Reader
 
 SMALL_BODY = 256_000
 LARGE_BODY = limits.FILE_BYTES * 4 // 3 + SMALL_BODY
@@ -30,14 +32,17 @@ class Stranger(Refusal):
 
 @dataclass(frozen=True)
 class Session:
+    """One request's actor, and the campaign as it stood when the request came."""
+
     site: Site
     served: ServedCampaign
     snapshot: Snapshot
     key: str
     actor: Actor
 
-    def page(self) -> PageContext:
-        return PageContext(self.served, self.snapshot, self.actor, self.site.network)
+    def page(self, given: type[Command] | None = None) -> PageContext:
+        reader = Reader(self.served.campaign.game_type, self.actor, given)
+        return PageContext(self.served, self.snapshot, reader, self.site.network)
 
     def changed(self) -> None:
         self.site.broadcaster(self.served).poke()
@@ -68,7 +73,7 @@ def seat(request: Request, response: Response, served: ServedCampaign | None, ke
 
 
 def admit(request: Request, key: str | None = None) -> Session:
-    """With no key given, the browser's own. A missing table looks just like a wrong key."""
+    """The session of a key, by default the cookie's. A missing campaign looks like a wrong key."""
     site = site_of(request)
     if (served := site.served(request.path_params.get("table", ""))) is None:
         raise Stranger
@@ -78,8 +83,13 @@ def admit(request: Request, key: str | None = None) -> Session:
     snapshot = served.now()
     if (actor := holder(snapshot.seats, key)) is None:
         raise Stranger
-    request.state.session = session = Session(site, served, snapshot, key, actor)
-    return session
+    request.state.base, request.state.reader = served.base, Reader(served.campaign.game_type, actor)
+    return Session(site, served, snapshot, key, actor)
+
+
+def answering(request: Request, kind: type[Command]) -> None:
+    """Have a refusal of this request call the command's fields by their labels."""
+    request.state.reader = request.state.reader._replace(given=kind)
 
 
 def _by_cookie(request: Request) -> Session:

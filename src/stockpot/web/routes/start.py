@@ -9,13 +9,16 @@ from fastapi.responses import HTMLResponse
 
 from stockpot import games
 from stockpot.campaign.registry import commands
+from stockpot.core.command import Command
 from stockpot.core.commands.settings import rules_of
 from stockpot.core.errors import Refusal
+from stockpot.core.manifest import Manifest
 from stockpot.web import forms, posts
 from stockpot.web.render import render
 from stockpot.web.routes.join import welcome
-from stockpot.web.routes.session import Owned, site_of, posted
+from stockpot.web.routes.session import Owned, posted, site_of
 from stockpot.web.served import Missing
+from stockpot.web.wording import Reader
 
 router = APIRouter()
 
@@ -32,14 +35,14 @@ async def _enter(request: Request, campaign: Callable[[], Path | None]) -> Respo
 
 @router.get("/")
 def start(library: Owned) -> Response:
-    return HTMLResponse(render(None, "start.html", library=library))
+    return HTMLResponse(render(Reader(), "start.html", library=library, commands=commands))
 
 
 @router.get("/start/new/{rules}")
 def new_form(_: Owned, rules: str) -> Response:
     game = games.load(rules)
     switches = [rule for rule in rules_of(game.new()) if rule.value is False]
-    return HTMLResponse(render(game, "dialogs/new.html", game=game, switches=switches))
+    return HTMLResponse(render(Reader(game), "dialogs/new.html", game=game, switches=switches))
 
 
 @router.post("/start/new/{rules}")
@@ -66,19 +69,22 @@ async def upload(library: Owned, request: Request) -> Response:
     return await _enter(request, lambda: library.adopt(file))
 
 
+def _calc(request: Request, game: Manifest) -> tuple[type[Command], Reader]:
+    if (kind := commands(game).get("calc")) is None:
+        raise Missing(f"{game.title} has no such command.")
+    request.state.reader = reader = Reader(game, given=kind)
+    return kind, reader
+
+
 @router.get("/start/calc/{rules}")
-def calc_form(_: Owned, rules: str) -> Response:
-    game = games.load(rules)
-    kind = commands(game)["calc"]
-    fields, action = forms.fields(kind, game.new(), {}, {}), f"/start/calc/{game.slug}"
-    page = render(game, "dialogs/form.html", kind=kind, fields=fields, was={}, action=action)
-    return HTMLResponse(page)
+def calc_form(_: Owned, rules: str, request: Request) -> Response:
+    kind, reader = _calc(request, game := games.load(rules))
+    form, action = forms.build(kind, game.new(), {}, {}), f"/start/calc/{game.slug}"
+    return HTMLResponse(render(reader, "dialogs/form.html", form=form, action=action))
 
 
 @router.post("/start/calc/{rules}")
 async def calc(_: Owned, rules: str, request: Request) -> Response:
-    game = games.load(rules)
-    command = posts.read(commands(game)["calc"], await posted(request))
-    result = await run_in_threadpool(game.answer, command)
-    page = render(game, "results/any.html", result=result, done=False, brief=False)
-    return HTMLResponse(page)
+    kind, reader = _calc(request, game := games.load(rules))
+    result = await run_in_threadpool(game.answer, posts.read(kind, await posted(request)))
+    return HTMLResponse(render(reader, "results/any.html", result=result, done=False, brief=False))

@@ -13,7 +13,7 @@ function addRow(list) {
 }
 
 function mapColumn(button) {
-  const list = button.form.querySelector("[data-list=mapped]");
+  const list = button.form.querySelector("[data-list=mapping]");
   const blank = [...list.querySelectorAll("[data-row]")].find((row) => !row.firstElementChild.value);
   const [heading, column] = (blank ?? addRow(list)).children;
   list.closest("details").open = true;

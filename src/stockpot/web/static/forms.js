@@ -49,7 +49,7 @@ function showResult(form) {
 
 async function preview(form, reveal) {
   const body = new FormData(form);
-  body.set("dry_run", "true");
+  body.set(form.dataset.preview, "true");
   const turn = (form.turn = {});
   const answer = await send(form.getAttribute("action"), body);
   if (form.turn !== turn) return;
@@ -72,7 +72,7 @@ async function submit(form, button) {
   form.setAttribute("aria-busy", "true");
   try {
     clearTimeout(previewTimer);
-    if (body.has("dry_run")) await preview(form);
+    if (form.dataset.preview && body.has(form.dataset.preview)) await preview(form);
     else show(await send(url, body), form);
     showResult(form);
   } finally {

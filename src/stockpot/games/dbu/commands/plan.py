@@ -45,7 +45,7 @@ class Advise(Goals, Query[Game]):
     about = RECIPE
     example = {"who": "Mina", "goal": "offence"}
 
-    who: Annotated[Name, Ask("The cook.", "party", positional=True)]
+    who: Annotated[Name, Ask("The cook.", "party", positional=True, label="Cook")]
     top: Annotated[int, Field(ge=1, le=25), Ask("How many recipes.", advanced=True)] = 3
 
     def check(self, game: Game) -> Character:
