@@ -25,9 +25,9 @@ def test_no_screen_or_form_speaks_like_the_command_line(either):
 @pytest.mark.parametrize(
     ("cells", "advice"),
     [
-        ("Name,Sour,Sweet\nFig,1,2", "Say what they are with the Map buttons."),
-        ("Loot,Sour\nFig,1", "or use a Map button."),
-        ("Name,Count\nRice,99", "tick add to add it"),
+        ("Name,Sour,Sweet\nFig,1,2", "Say what they hold with Column mapping"),
+        ("Loot,Sour\nFig,1", "is the Name with Column mapping"),
+        ("Name,Count\nRice,99", "To add to it instead, use Add"),
     ],
 )
 def test_an_import_points_at_what_is_on_the_page(saga, cells, advice):
@@ -48,7 +48,7 @@ def test_an_empty_campaign_says_what_to_do_next(phones, tmp_path):
         gm = phones(f"{hosted.url}/join#{hosted.site.key}")
         gm.open("New campaign", gm.page.get_by_label("5 Star Adventure"))
         gm.submit("Create", name="The Road")
-        gm.sees("turn on the house rule “Starter values confirmed”")
+        gm.sees("use the house rule “Starter values confirmed”")
         gm.go("Pantry")
         gm.sees("The pantry is empty")
         gm.does_not_see("No such thing")
