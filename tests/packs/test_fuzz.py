@@ -25,6 +25,7 @@ from tests.packs.test_guide import EXAMPLES
 
 ODD = [0, 1, 2, 10, -1, 100, 1000, 10**30, 0.5, float("nan"), True, "", " ", "F", "0", "1/3"]
 ODD += ["100d100(PL)", "-999/1", "-9999(PL)", "\x00", "é" * 99, date(2024, 1, 1), [], {}, [[]]]
+FIGHT = ("plan", "encounter start", "encounter round", "buffs", "encounter end")
 each_game = pytest.mark.parametrize("game", games.GAMES)
 
 
@@ -101,7 +102,7 @@ class Player:
         return self.may("eat", who=["Mina"])
 
     def fight(self):
-        for path in ("plan", "encounter start", "encounter round", "buffs", "encounter end"):
+        for path in FIGHT:
             self.may(path)
             self.must("status", actor=ONLOOKER)
         self.must("rules show")
@@ -153,3 +154,5 @@ def test_the_unmutated_pack_gets_as_far_as_a_meal(game):
         assert table.dine(pot)
         assert len(campaign.view().party) == 2
         assert [meal.contents.ingredients for meal in campaign.view().meals] == [pot]
+        for path in FIGHT:
+            table.must(path)

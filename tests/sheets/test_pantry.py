@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, reject
 from hypothesis import strategies as st
 
 from stockpot import Forbidden, Refusal, Upload, games
@@ -190,7 +190,7 @@ def test_any_name_survives_the_trip(pieces, suffix):
     try:
         AddIngredient.parse({"name": "".join(pieces), "group": "fats", "grade": 1}).run(here)
     except Refusal:
-        return
+        reject()
     file = ExportPantry(file=f"a.{suffix}").run(here)
     ImportPantry(file=Upload(name=file.name, data=file.data)).run(there)
     assert [s.name for s in there.pantry] == [s.name for s in here.pantry]
