@@ -1,5 +1,6 @@
 """A game with no templates and the default `Pages` can still be played in a browser."""
 
+import jinja2
 import pytest
 
 from stockpot.core.manifest import Manifest
@@ -12,9 +13,9 @@ from tests.web.hosting import words
 def bare(either, monkeypatch):
     game = either.table.campaign.game_type
     monkeypatch.setattr(type(game), "pages", Manifest.pages)
-    own, loader = game.folder / "templates", render.FileSystemLoader
+    own, loader = game.folder / "templates", jinja2.FileSystemLoader
     monkeypatch.setattr(
-        render,
+        jinja2,
         "FileSystemLoader",
         lambda found: loader([f for f in found if f != own] if isinstance(found, list) else found),
     )

@@ -19,8 +19,10 @@ from stockpot.core.game import AnyGame
 from stockpot.web import forms
 from stockpot.web.network import Network
 from stockpot.web.render import macros, render
-from stockpot.web.served import Memo, ServedCampaign, Snapshot
+from stockpot.web.served import Memo, ServedCampaign, Snapshot, T
 from stockpot.web.wording import Reader
+
+Draw = Callable[[], str]
 
 
 class Shelf(NamedTuple):
@@ -32,7 +34,7 @@ class Shelf(NamedTuple):
     items: list[Listing]
     drawn: Memo
 
-    def once(self, key: str, *, caller: Callable[[], str]) -> Markup:
+    def once(self, key: str, *, caller: Draw) -> Markup:
         return Markup(self.drawn.recall(key, caller))
 
 
@@ -72,7 +74,7 @@ class PageContext:
     def ask(self, path: str, **values: Any) -> Any:
         return self._campaign.run(self.commands[path].parse(values), self._role)
 
-    def _known(self, key: Hashable, work: Callable[[], Any], *, pot: bool = False) -> Any:
+    def _known(self, key: Hashable, work: Callable[[], T], *, pot: bool = False) -> T:
         memo = self.snapshot.by_snapshot if pot else self.snapshot.by_revision
         return memo.recall((key, self.gm), work)
 
@@ -90,8 +92,7 @@ class PageContext:
 
     @property
     def shelves(self) -> list[Shelf]:
-        found: list[Shelf] = self._known("shelves", self._build_shelves)
-        return found
+        return self._known("shelves", self._build_shelves)
 
     def _build_shelves(self) -> list[Shelf]:
         """Most steps touch one shelf or none, so the others are kept, HTML and all."""
@@ -117,12 +118,11 @@ class PageContext:
         def icons() -> dict[str, str]:
             return {item.name: shelf.icon for shelf in self.shelves for item in shelf.items}
 
-        return str(self._known("icons", icons).get(ingredient, "bowl"))
+        return self._known("icons", icons).get(ingredient, "bowl")
 
     @property
     def pot(self) -> PotPreview:
-        found: PotPreview = self._known("pot", self._preview_pot, pot=True)
-        return found
+        return self._known("pot", self._preview_pot, pot=True)
 
     def _preview_pot(self) -> PotPreview:
         filling, forecast, problem = self._served.pot.look(), None, None
@@ -164,11 +164,14 @@ class PageContext:
 
     # Wrappers for `{% call %}`
 
-    def region(self, id: str, *, caller: Callable[[], str]) -> Markup:
+    def region(self, id: str, *, caller: Draw) -> Markup:
         """A part of the page that is kept live."""
         self.regions[id] = html = caller()
         return Markup('<div id="live-{}" class="live">{}</div>').format(id, Markup(html))
 
-    def shared(self, *key: Hashable, pot: bool = False, caller: Callable[[], str]) -> Markup:
+    def shared_region(self, id: str, *key: Hashable, pot: bool = False, caller: Draw) -> Markup:
+        return self.region(id, caller=lambda: self.shared(id, *key, pot=pot, caller=caller))
+
+    def shared(self, *key: Hashable, pot: bool = False, caller: Draw) -> Markup:
         """A part that is alike for all players, and so is drawn once for them."""
         return Markup(self._known(("html", *key), caller, pot=pot))

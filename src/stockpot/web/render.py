@@ -5,16 +5,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import jinja2
 import segno
-from jinja2 import (
-    ChoiceLoader,
-    Environment,
-    FileSystemLoader,
-    PrefixLoader,
-    StrictUndefined,
-    pass_context,
-)
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 from stockpot import games
@@ -36,21 +28,21 @@ def _icon(name: str) -> Markup:
     return Markup('<svg class="i" aria-hidden="true"><use href="#{}"/></svg>').format(name)
 
 
-@pass_context
-def _worded(context: Context, text: str) -> str:
+@jinja2.pass_context
+def _worded(context: jinja2.runtime.Context, text: str) -> str:
     reader: wording.Reader = context["reader"]
     return reader.worded(text)
 
 
 @cache
-def environment(game: Manifest | None) -> Environment:
+def environment(game: Manifest | None) -> jinja2.Environment:
     """`game/NAME` is the game's own template, or else the one in `default`."""
     folders = [game.folder / "templates", _TEMPLATES / "default"] if game else []
-    own = PrefixLoader({"game": FileSystemLoader(folders)})
-    env = Environment(
-        loader=ChoiceLoader([FileSystemLoader(_TEMPLATES), own]),
+    own = jinja2.PrefixLoader({"game": jinja2.FileSystemLoader(folders)})
+    env = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(_TEMPLATES), own]),
         autoescape=True,
-        undefined=StrictUndefined,
+        undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
@@ -70,10 +62,8 @@ def environment(game: Manifest | None) -> Environment:
     env.filters.update(
         combined=lambda values, **more: values | more,
         kind=lambda value: type(value).__name__,
-        percent=words.percent,
         qr=_qr,
         plain_name=wording.plain_name,
-        sentence=words.sentence,
         strings=forms.strings,
         worded=_worded,
     )

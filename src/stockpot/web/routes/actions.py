@@ -5,7 +5,6 @@ from pathlib import PureWindowsPath
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
@@ -17,7 +16,7 @@ from stockpot.web.routes.session import (
     GameMaster,
     Seated,
     Session,
-    answering,
+    command_at,
     posted,
     request_id,
     revision,
@@ -26,13 +25,6 @@ from stockpot.web.routes.session import (
 from stockpot.web.served import Missing
 
 router = APIRouter()
-
-
-async def _change(session: Session, work: Callable[[], Response]) -> Response:
-    try:
-        return await run_in_threadpool(work)
-    finally:
-        session.changed()
 
 
 def _answer(session: Session, command: Command, result: Result, form: FormData) -> Response:
@@ -54,9 +46,7 @@ def _said(session: Session, summary: str) -> Response:
 
 @router.post("/do/{address:path}")
 async def do(session: Seated, address: str, request: Request) -> Response:
-    kind, campaign = session.served.command(address), session.served.campaign
-    answering(request, kind)
-    files = kind.takes_files() and session.page().may(kind.path)
+    (kind, files), campaign = command_at(request, session, address), session.served.campaign
     form = await posted(request, files=files)
 
     def work() -> Response:
@@ -67,18 +57,16 @@ async def do(session: Seated, address: str, request: Request) -> Response:
             )
         except Stale as stale:
             # The page is live, so what has changed is named here and a second tap goes ahead.
-            step = session.page().last_step
-            html = session.page().render("results/stale.html", stale=stale, step=step)
-            return HTMLResponse(html, 409)
+            return HTMLResponse(session.page().render("results/stale.html", stale=stale), 409)
         return _answer(session, command, result, form)
 
-    return await _change(session, work)
+    return await session.change(work)
 
 
 @router.post("/pot/cook")
 async def cook(session: Seated, request: Request) -> Response:
     form, served = await posted(request), session.served
-    answering(request, kind := served.command("cook"))
+    kind, _ = command_at(request, session, "cook")
 
     def work() -> Response:
         command = posts.read(kind, form)
@@ -87,7 +75,7 @@ async def cook(session: Seated, request: Request) -> Response:
         )
         return _answer(session, command, result, form)
 
-    return await _change(session, work)
+    return await session.change(work)
 
 
 @router.post("/pot")
@@ -115,7 +103,7 @@ async def tap(session: Seated, request: Request) -> Response:
         taps[action](posts.text(form, action))
         return Response(status_code=204)
 
-    return await _change(session, work)
+    return await session.change(work)
 
 
 @router.post("/links/renew")
@@ -127,7 +115,7 @@ async def renew(session: GameMaster, request: Request) -> Response:
         said = _said(session, f"{actor.name} has a new link. The old one no longer works.")
         return seat(request, said, session.served, links.gm_key())
 
-    return await _change(session, work)
+    return await session.change(work)
 
 
 @router.post("/links/assign")
@@ -138,4 +126,4 @@ async def assign(session: GameMaster, request: Request) -> Response:
         actor = session.served.links.assign(posts.text(form, "name"), posts.texts(form, "plays"))
         return _said(session, f"Saved whom {actor.name} plays.")
 
-    return await _change(session, work)
+    return await session.change(work)

@@ -4,7 +4,6 @@ import json
 from contextlib import suppress
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
@@ -12,7 +11,7 @@ from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command
 from stockpot.core.errors import explain
 from stockpot.web.openapi import EXPECT, REVISION, describe
-from stockpot.web.routes.session import Calling, capped, request_id, revision
+from stockpot.web.routes.session import Calling, capped, command_at, request_id, revision
 
 router = APIRouter(prefix="/api")
 _BEYOND_THE_SCHEMA = {"value_error", "bytes_invalid_encoding"}
@@ -44,8 +43,8 @@ def description(session: Calling) -> Response:
 
 @router.post("/{address:path}")
 async def call(session: Calling, address: str, request: Request) -> Response:
-    kind, campaign = session.served.command(address), session.served.campaign
-    body = await capped(request, files=kind.takes_files() and session.page().may(kind.path))
+    (kind, files), campaign = command_at(request, session, address), session.served.campaign
+    body = await capped(request, files=files)
     id, expect = request_id(request), revision(request.headers.get(EXPECT))
 
     def work() -> Response:
@@ -55,7 +54,4 @@ async def call(session: Calling, address: str, request: Request) -> Response:
         seen = min(before + isinstance(command, Change | HistoryCommand), campaign.revision)
         return Response(answer, headers={REVISION: str(seen)}, media_type="application/json")
 
-    try:
-        return await run_in_threadpool(work)
-    finally:
-        session.changed()
+    return await session.change(work)

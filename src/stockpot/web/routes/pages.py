@@ -13,7 +13,6 @@ from stockpot.core.errors import Forbidden
 from stockpot.core.phrases import Cmd
 from stockpot.core.pot import find
 from stockpot.web import forms
-from stockpot.web.context import PageContext
 from stockpot.web.live import Regions, Viewer
 from stockpot.web.routes.session import Seated
 from stockpot.web.served import Missing, Snapshot
@@ -33,10 +32,6 @@ def _check(screen: str, actor: Actor) -> None:
         raise Forbidden("That page is the game master's.")
 
 
-def _draw(page: PageContext, screen: str, n: int | None) -> str:
-    return page.render(f"screens/{screen}.html", screen=screen, n=n)
-
-
 @router.get("/")
 def first_screen(session: Seated) -> Response:
     screen = "kitchen" if len(session.page().game.party) else "party"
@@ -49,7 +44,7 @@ async def live(session: Seated, screen: str, n: Number = None, seen: str = "") -
 
     def draw(snapshot: Snapshot, actor: Actor) -> Regions:
         page = replace(session, snapshot=snapshot, actor=actor).page()
-        _draw(page, screen, n)
+        page.render(f"screens/{screen}.html", screen=screen, n=n)
         return page.regions
 
     return EventSourceResponse(
@@ -83,4 +78,4 @@ def ingredient(session: Seated, name: Annotated[str, Query(max_length=limits.NAM
 @router.get("/{screen}")
 def screen_page(session: Seated, screen: str, n: Number = None) -> Response:
     _check(screen, session.actor)
-    return HTMLResponse(_draw(session.page(), screen, n))
+    return HTMLResponse(session.page().render(f"screens/{screen}.html", screen=screen, n=n))

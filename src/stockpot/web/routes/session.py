@@ -1,9 +1,11 @@
 """Who is asking, and about which campaign. Every route but joining depends on one of these."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from stockpot.core import limits
@@ -44,8 +46,12 @@ class Session:
         reader = Reader(self.served.campaign.game_type, self.actor, given)
         return PageContext(self.served, self.snapshot, reader, self.site.network)
 
-    def changed(self) -> None:
-        self.site.broadcaster(self.served).poke()
+    async def change(self, work: Callable[[], Response]) -> Response:
+        """Do the work in a thread, and then bring open pages up to date."""
+        try:
+            return await run_in_threadpool(work)
+        finally:
+            self.site.broadcaster(self.served).poke()
 
 
 def site_of(request: Request) -> Site:
@@ -87,9 +93,11 @@ def admit(request: Request, key: str | None = None) -> Session:
     return Session(site, served, snapshot, key, actor)
 
 
-def answering(request: Request, kind: type[Command]) -> None:
-    """Have a refusal of this request call the command's fields by their labels."""
-    request.state.reader = request.state.reader._replace(given=kind)
+def command_at(request: Request, session: Session, address: str) -> tuple[type[Command], bool]:
+    """The command, and whether it may bring files. A refusal will call its fields by label."""
+    kind = session.served.command(address)
+    request.state.reader = (page := session.page(kind)).reader
+    return kind, kind.takes_files() and page.may(kind.path)
 
 
 def _by_cookie(request: Request) -> Session:
