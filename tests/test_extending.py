@@ -37,7 +37,9 @@ with hosting(Path("saga.stockpot")) as site:
 @pytest.fixture
 def games(tmp_path):
     ignore = shutil.ignore_patterns("__pycache__")
-    return shutil.copytree(ROOT / "src" / "stockpot", tmp_path / "stockpot", ignore=ignore) / "games"
+    return (
+        shutil.copytree(ROOT / "src" / "stockpot", tmp_path / "stockpot", ignore=ignore) / "games"
+    )
 
 
 def edit(file, pattern, replacement):

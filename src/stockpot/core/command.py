@@ -138,6 +138,9 @@ class Command(Value):
             else:
                 typed = [",".join(values)] if param.type is int else values
                 options += [f"--{param.flag} {quoted(each)}" for each in typed]
+        if cls.standalone and "rules" in fields:
+            # With no campaign to say which game is meant, a terminal takes this option.
+            options.append(f"--rules {fields['rules']}")
         words = [*map(quoted, arguments), *options]
         if any(argument.startswith("-") for argument in arguments):
             words = [*options, "--", *map(quoted, arguments)]

@@ -3,11 +3,12 @@
 from stockpot.core import limits
 from stockpot.core.bounds import within, within_options
 from stockpot.core.rows import Row
-from stockpot.games.dbu.commands.party import SetCharacter
-from stockpot.games.dbu.commands.recipes import card
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character, Contents, Meal, Recipe
-from stockpot.games.dbu.rules.totals import standing
+
+from .commands.party import SetCharacter
+from .commands.recipes import card
+from .rules.game import Game
+from .rules.rows import Character, Contents, Meal, Recipe
+from .rules.totals import standing
 
 
 def _check_contents(contents: Contents | None) -> None:

@@ -9,39 +9,39 @@ from stockpot.core.rows import Row
 from stockpot.present.blocks import Paragraph
 
 if TYPE_CHECKING:
-    from stockpot.games.dbu.rules.game import Game
+    from .rules.game import Game
 
 
 class _Dbu(Manifest["Game"]):
     switches = {"track-pools": "Hold current Life and Ki too"}
 
     def game_class(self) -> "type[Game]":
-        from stockpot.games.dbu.rules.game import Game
+        from .rules.game import Game
 
         return Game
 
     def api(self) -> ModuleType:
-        from stockpot.games.dbu import api
+        from . import api
 
         return api
 
     def welcome(self, game: "Game") -> list[Paragraph]:
-        from stockpot.games.dbu.wording import welcome
+        from .wording import welcome
 
         return welcome(game.rules)
 
     def pages(self) -> Pages:
-        from stockpot.games.dbu.pages import PAGES
+        from .pages import PAGES
 
         return PAGES
 
     def prompts(self) -> "Prompts[Game]":
-        from stockpot.games.dbu.prompts import EatingPrompts
+        from .prompts import EatingPrompts
 
         return EatingPrompts()
 
     def check_row(self, game: "Game", row: Row) -> None:
-        from stockpot.games.dbu.audit import check
+        from .audit import check
 
         check(game, row)
 

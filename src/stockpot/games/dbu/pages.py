@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from stockpot.core.manifest import Pages
-from stockpot.games.dbu import wording as totals
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.figures import EVERY_SAVE, Figure, value
-from stockpot.games.dbu.rules.rows import Contents
-from stockpot.games.dbu.rules.stats import COUNTS_TOWARD, FAMILIES, LABELS
+
+from . import wording as totals
+from .rules import effects as fx
+from .rules.figures import EVERY_SAVE, Figure, value
+from .rules.rows import Contents
+from .rules.stats import COUNTS_TOWARD, FAMILIES, LABELS
 
 _ICONS = {
     "protein": "meat",

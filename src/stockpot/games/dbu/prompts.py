@@ -4,8 +4,9 @@ from stockpot.core import kitchen
 from stockpot.core.command import Command, Outcome
 from stockpot.core.manifest import Prompts, Question
 from stockpot.core.words import listing
-from stockpot.games.dbu.commands.eating import Choose, Eat, Eaten
-from stockpot.games.dbu.rules.game import Game
+
+from .commands.eating import Choose, Eat, Eaten
+from .rules.game import Game
 
 
 class EatingPrompts(Prompts[Game]):

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.words import count, listing
-from stockpot.games.dbu.rules.figures import EVERY_SAVE, SAVES, Figure, figures, value
-from stockpot.games.dbu.rules.lines import Line
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Contents
-from stockpot.games.dbu.rules.stats import COUNTS_TOWARD, FAMILIES
-from stockpot.games.dbu.rules.totals import Standing, Totals
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+from .rules.figures import EVERY_SAVE, SAVES, Figure, figures, value
+from .rules.lines import Line
+from .rules.pack import Pack
+from .rules.rows import Contents
+from .rules.stats import COUNTS_TOWARD, FAMILIES
+from .rules.totals import Standing, Totals
 
 
 def line(part: Line) -> str:

@@ -3,10 +3,11 @@
 from stockpot.core import limits
 from stockpot.core.bounds import within, within_options
 from stockpot.core.rows import Row
-from stockpot.games.five_star.commands.party import SetCharacter
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.rows import Character, Meal
-from stockpot.games.five_star.rules.totals import plate, standing
+
+from .commands.party import SetCharacter
+from .rules.game import Game
+from .rules.rows import Character, Meal
+from .rules.totals import plate, standing
 
 
 def check(game: Game, row: Row) -> None:

@@ -2,8 +2,9 @@
 
 from stockpot.core.dice import pool
 from stockpot.core.manifest import Pages
-from stockpot.games.five_star import wording as totals
-from stockpot.games.five_star.rules.totals import Skill
+
+from . import wording as totals
+from .rules.totals import Skill
 
 _ICONS = {
     "carbs": "grain",

@@ -3,8 +3,9 @@
 from stockpot.core import kitchen
 from stockpot.core.command import Command
 from stockpot.core.manifest import Prompts, Question
-from stockpot.games.five_star.commands.eating import Eat
-from stockpot.games.five_star.rules.game import Game
+
+from .commands.eating import Eat
+from .rules.game import Game
 
 
 class EatingPrompts(Prompts[Game]):

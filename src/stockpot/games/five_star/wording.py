@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from stockpot.core.phrases import Cmd, Fix, house_rule_on
 from stockpot.core.words import count, listing, signed
-from stockpot.games.five_star.rules.bonuses import Line
-from stockpot.games.five_star.rules.effects import parts
-from stockpot.games.five_star.rules.pack import Pack
-from stockpot.games.five_star.rules.totals import Plate, Skill, Standing
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+from .rules.bonuses import Line
+from .rules.effects import parts
+from .rules.pack import Pack
+from .rules.totals import Plate, Skill, Standing
 
 
 def line(part: Line) -> str:
@@ -100,6 +101,6 @@ def welcome(rules: Pack) -> list[Paragraph]:
             "Check them against your book:"
         ),
         *(Paragraph(starter, "point") for starter in starters),
-        Paragraph(Fix("Change any of them with ", Cmd("rules set"), " or a homebrew pack.")),
+        Paragraph(Fix("Where your book differs, use ", Cmd("rules set"), " or a homebrew pack.")),
         Paragraph(Fix("When they are right, use ", house_rule_on("starter-values-confirmed"), ".")),
     ]

@@ -7,13 +7,14 @@ from stockpot.core.commands import cooking as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.values import Bonus, Many, Name, Text
-from stockpot.games.dbu.commands.cooking import Bonuses
-from stockpot.games.dbu.commands.forms import Transform
-from stockpot.games.dbu.commands.party import AddCharacter, SetCharacter
-from stockpot.games.dbu.commands.preview import Forecast, chance_fields, forecast_fields
-from stockpot.games.dbu.rules import check, cooking, meal
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character
+
+from ..rules import check, cooking, meal
+from ..rules.game import Game
+from ..rules.rows import Character
+from .cooking import Bonuses
+from .forms import Transform
+from .party import AddCharacter, SetCharacter
+from .preview import Forecast, chance_fields, forecast_fields
 
 
 def _qualities(game: Game) -> list[Choice]:

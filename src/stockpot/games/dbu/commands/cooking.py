@@ -7,13 +7,14 @@ from stockpot.core import kitchen, pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.values import Many, Name, Text
-from stockpot.games.dbu import wording
-from stockpot.games.dbu.commands.goals import Goals
-from stockpot.games.dbu.rules import check, cooking, meal
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.recipe import is_local
-from stockpot.games.dbu.rules.rows import Character, Contents
 from stockpot.present.blocks import Blocks, Paragraph
+
+from .. import wording
+from ..rules import check, cooking, meal
+from ..rules.game import Game
+from ..rules.recipe import is_local
+from ..rules.rows import Character, Contents
+from .goals import Goals
 
 
 def _bonus_choices(game: Game) -> list[Choice]:

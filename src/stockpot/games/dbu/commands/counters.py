@@ -9,10 +9,11 @@ from stockpot.core.fields import Ask, Who
 from stockpot.core.names import match
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Name, Score
-from stockpot.games.dbu.commands.status import Changed, changed
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character, Fight
-from stockpot.games.dbu.rules.totals import Counter, counters
+
+from ..rules.game import Game
+from ..rules.rows import Character, Fight
+from ..rules.totals import Counter, counters
+from .status import Changed, changed
 
 
 def _counter(game: Game, character: Character, typed: str) -> Counter:

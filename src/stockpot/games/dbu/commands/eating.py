@@ -11,13 +11,14 @@ from stockpot.core.game import END_FIRST
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined, not_both
 from stockpot.core.values import Name, Value
 from stockpot.core.words import listing
-from stockpot.games.dbu import wording
-from stockpot.games.dbu.rules import eating
-from stockpot.games.dbu.rules.figures import brief
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Benefits, Character, Contents, Meal
-from stockpot.games.dbu.rules.totals import Totals, totals
 from stockpot.present.blocks import Blocks, Table
+
+from .. import wording
+from ..rules import eating
+from ..rules.figures import brief
+from ..rules.game import Game
+from ..rules.rows import Benefits, Character, Contents, Meal
+from ..rules.totals import Totals, totals
 
 _CHOOSE = Fix("Use ", Cmd("choose"), ".")
 

@@ -13,15 +13,16 @@ from stockpot.core.fields import Ask, Faces, WhoAll
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.values import Value
 from stockpot.core.words import listing
-from stockpot.games.dbu import wording
-from stockpot.games.dbu.rules import encounter
-from stockpot.games.dbu.rules.figures import Figure, brief, figures
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.lines import lines
-from stockpot.games.dbu.rules.pools import Recovery
-from stockpot.games.dbu.rules.rows import Character
-from stockpot.games.dbu.rules.totals import Standing, standing, totals
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+from .. import wording
+from ..rules import encounter
+from ..rules.figures import Figure, brief, figures
+from ..rules.game import Game
+from ..rules.lines import lines
+from ..rules.pools import Recovery
+from ..rules.rows import Character
+from ..rules.totals import Standing, standing, totals
 
 
 class NewRound(Outcome):

@@ -6,11 +6,12 @@ from stockpot.core.command import Change
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Who
 from stockpot.core.values import Positive, Score
-from stockpot.games.dbu.commands.status import Changed, changed
-from stockpot.games.dbu.rules import pools
-from stockpot.games.dbu.rules.character import tiers
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character, Form
+
+from ..rules import pools
+from ..rules.character import tiers
+from ..rules.game import Game
+from ..rules.rows import Character, Form
+from .status import Changed, changed
 
 
 class Transform(Change[Game]):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from stockpot.core.commands import plan as core
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character
+
+from ..rules.game import Game
+from ..rules.rows import Character
 
 
 class Goals(core.Goals[Game]):
@@ -14,6 +15,6 @@ class Goals(core.Goals[Game]):
         return Fraction(-1 if stat == "ki_cost" else 1)
 
     def search(self, game: Game, cooks: Sequence[Character], top: int) -> core.Plans:
-        from stockpot.games.dbu.planner.answers import best_meals
+        from ..planner.answers import best_meals
 
         return best_meals(game, self.request(game, cooks, top))

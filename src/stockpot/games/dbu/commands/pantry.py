@@ -9,9 +9,10 @@ from stockpot.core.names import fold, split
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Many, Name, Text
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Grade, Ingredient
+
+from ..rules import effects as fx
+from ..rules.game import Game
+from ..rules.pack import Grade, Ingredient
 
 
 class _Numbers(core.Describes[Game]):

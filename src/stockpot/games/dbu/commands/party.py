@@ -22,12 +22,13 @@ from stockpot.core.values import (
     Value,
 )
 from stockpot.core.words import run_on
-from stockpot.games.dbu.rules import check, pools
-from stockpot.games.dbu.rules.character import hunger_gain, sheet_totals, tiers, traits
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Character
 from stockpot.present.blocks import Blocks, Paragraph, Table
+
+from ..rules import check, pools
+from ..rules.character import hunger_gain, sheet_totals, tiers, traits
+from ..rules.game import Game
+from ..rules.pack import Pack
+from ..rules.rows import Character
 
 _RACE = Ask("One of the game's races, or any other name for a custom one.", "races", free=True)
 _LEVEL = Ask("Power Level.", label="Power Level")

@@ -11,12 +11,13 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.phrases import see
 from stockpot.core.values import Name
-from stockpot.games.dbu.commands.goals import Goals
-from stockpot.games.dbu.commands.recipes import RECIPE, AddRecipe
-from stockpot.games.dbu.planner.results import Advice, Plans, Suggestion
-from stockpot.games.dbu.rules import cooking
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character
+
+from ..planner.results import Advice, Plans, Suggestion
+from ..rules import cooking
+from ..rules.game import Game
+from ..rules.rows import Character
+from .goals import Goals
+from .recipes import RECIPE, AddRecipe
 
 
 class PlanMeal(core.PlanMeal[Game], Goals):
@@ -61,7 +62,7 @@ class Advise(Goals, Query[Game]):
         return cook.but(cooking_ranks=cook.cooking_ranks + 1, cooking_bonus=copied)
 
     def run(self, game: Game) -> Advice:
-        from stockpot.games.dbu.planner.advice import advise
+        from ..planner.advice import advise
 
         cooking.look_past_encounter(game)
         cook = self.check(game)

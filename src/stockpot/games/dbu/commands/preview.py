@@ -10,16 +10,17 @@ from stockpot.core.fields import Ask
 from stockpot.core.pot import Portion
 from stockpot.core.values import Name, Value
 from stockpot.core.words import count, listing, run_on, sentence
-from stockpot.games.dbu import wording
-from stockpot.games.dbu.commands.cooking import Chosen
-from stockpot.games.dbu.rules import check, cooking, eating, encounter, meal, recipe
-from stockpot.games.dbu.rules.figures import brief, figures
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.lines import Line
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Benefits, Character, Contents
-from stockpot.games.dbu.rules.totals import Standing, standing
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+from .. import wording
+from ..rules import check, cooking, eating, encounter, meal, recipe
+from ..rules.figures import brief, figures
+from ..rules.game import Game
+from ..rules.lines import Line
+from ..rules.pack import Pack
+from ..rules.rows import Benefits, Character, Contents
+from ..rules.totals import Standing, standing
+from .cooking import Chosen
 
 Picked = Annotated[Name | None, Ask("The quality that the eaters pick.")]
 

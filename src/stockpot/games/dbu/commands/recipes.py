@@ -12,11 +12,12 @@ from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, see
 from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import count, run_on
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.recipe import check_book, check_recipe, listed
-from stockpot.games.dbu.rules.rows import Character, Recipe
 from stockpot.present.blocks import Blocks, Paragraph, Table
+
+from ..rules.game import Game
+from ..rules.pack import Pack
+from ..rules.recipe import check_book, check_recipe, listed
+from ..rules.rows import Character, Recipe
 
 RECIPE = Topic("The cooks' recipes", "prep")
 Owner = Annotated[Name, Ask("The cook who knows it.", "party", own=True)]

@@ -11,15 +11,16 @@ from stockpot.core.fields import Ask, Faces, Who
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.values import Signed
 from stockpot.core.words import count
-from stockpot.games.dbu.rules import check, pools
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.amounts import amount
-from stockpot.games.dbu.rules.character import tiers, trait_effects
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.lines import lines
-from stockpot.games.dbu.rules.rows import Character, Fight
-from stockpot.games.dbu.rules.totals import on_sheet, standing
 from stockpot.present.blocks import Blocks, Paragraph, Table
+
+from ..rules import check, pools
+from ..rules import effects as fx
+from ..rules.amounts import amount
+from ..rules.character import tiers, trait_effects
+from ..rules.game import Game
+from ..rules.lines import lines
+from ..rules.rows import Character, Fight
+from ..rules.totals import on_sheet, standing
 
 
 class Regained(Outcome):

@@ -3,11 +3,12 @@
 from stockpot.core.command import Outcome
 from stockpot.core.commands import status as core
 from stockpot.core.game import NO_PARTY
-from stockpot.games.dbu import wording
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character, Contents
-from stockpot.games.dbu.rules.totals import Standing, standing
 from stockpot.present.blocks import Blocks, Paragraph
+
+from .. import wording
+from ..rules.game import Game
+from ..rules.rows import Character, Contents
+from ..rules.totals import Standing, standing
 
 
 class Served(core.Served):

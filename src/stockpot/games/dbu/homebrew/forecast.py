@@ -5,15 +5,16 @@ from collections import Counter
 from stockpot.core.dice import Pool
 from stockpot.core.pot import Portion
 from stockpot.core.words import count, listing, tally
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules import meal
-from stockpot.games.dbu.rules.figures import Figure, saves_joined
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Ingredient, Pack, Quality, RecipeBonus
-from stockpot.games.dbu.rules.recipe import is_local
-from stockpot.games.dbu.rules.rows import Benefits, Boon, Character, Contents, Recipe
-from stockpot.games.dbu.rules.totals import Totals, totals
 from stockpot.packs.form import Share, Shares
+
+from ..rules import effects as fx
+from ..rules import meal
+from ..rules.figures import Figure, saves_joined
+from ..rules.game import Game
+from ..rules.pack import Ingredient, Pack, Quality, RecipeBonus
+from ..rules.recipe import is_local
+from ..rules.rows import Benefits, Boon, Character, Contents, Recipe
+from ..rules.totals import Totals, totals
 
 
 def of_quality(game: Game, slug: str) -> Shares:

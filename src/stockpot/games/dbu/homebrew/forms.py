@@ -7,10 +7,6 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun
 from stockpot.core.pack import Layer, pick
 from stockpot.core.values import Many, Name, Text
-from stockpot.games.dbu.homebrew import forecast, shorthand
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Grade
-from stockpot.games.dbu.rules.settings import Few
 from stockpot.packs.form import (
     OWN_PACK,
     About,
@@ -21,6 +17,11 @@ from stockpot.packs.form import (
     counted,
     with_reminder,
 )
+
+from ..rules.game import Game
+from ..rules.pack import Grade
+from ..rules.settings import Few
+from . import forecast, shorthand
 
 
 class _Effective(WriteEntry[Game]):

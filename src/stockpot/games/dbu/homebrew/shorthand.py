@@ -7,9 +7,10 @@ from typing import Any, get_args
 from stockpot.core.errors import Refusal
 from stockpot.core.names import match, split
 from stockpot.core.pack import pick
-from stockpot.games.dbu.rules.effects import FractionOfTotal
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.stats import LABELS
+
+from ..rules.effects import FractionOfTotal
+from ..rules.pack import Pack
+from ..rules.stats import LABELS
 
 _AMOUNT = (
     r"(?P<amount>(?:[+-] ?)?\d+(?:/\d+(?: (?:of )?\d+)?|d\d+)?)"

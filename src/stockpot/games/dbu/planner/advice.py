@@ -7,14 +7,15 @@ from itertools import combinations, islice
 
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget, PlanRequest
-from stockpot.games.dbu.planner.answers import plan_of
-from stockpot.games.dbu.planner.books import Spread
-from stockpot.games.dbu.planner.results import Advice, Plan, Suggestion
-from stockpot.games.dbu.planner.search import WORK_LIMIT, Chef, Invention, Search
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.recipe import check_book, is_local, listed
-from stockpot.games.dbu.rules.rows import Character, Recipe
+
+from ..rules.game import Game
+from ..rules.pack import Pack
+from ..rules.recipe import check_book, is_local, listed
+from ..rules.rows import Character, Recipe
+from .answers import plan_of
+from .books import Spread
+from .results import Advice, Plan, Suggestion
+from .search import WORK_LIMIT, Chef, Invention, Search
 
 
 def _invention(rules: Pack, slug: str, race: str | None, longest: int) -> Invention:

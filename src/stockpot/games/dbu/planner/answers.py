@@ -9,15 +9,16 @@ from stockpot.core.commands import plan as core
 from stockpot.core.commands.cooking import Cook
 from stockpot.core.planning import Budget, PlanRequest
 from stockpot.core.words import listing, tally
-from stockpot.games.dbu.planner.results import Gain, Plan, Plans
-from stockpot.games.dbu.planner.search import WORK_LIMIT, Chef, Find, Search
-from stockpot.games.dbu.planner.worth import Worth
-from stockpot.games.dbu.rules import check, eating, figures, meal
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.lines import Line, lines
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Benefits, Character, Contents
-from stockpot.games.dbu.rules.totals import counters
+
+from ..rules import check, eating, figures, meal
+from ..rules.game import Game
+from ..rules.lines import Line, lines
+from ..rules.pack import Pack
+from ..rules.rows import Benefits, Character, Contents
+from ..rules.totals import counters
+from .results import Gain, Plan, Plans
+from .search import WORK_LIMIT, Chef, Find, Search
+from .worth import Worth
 
 
 def _gain(rules: Pack, eater: Character, benefits: Benefits) -> Gain:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from stockpot.games.dbu.planner.features import Features, Slot, run
-from stockpot.games.dbu.planner.tables import REMEMBERED
-from stockpot.games.dbu.rules import recipe
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Recipe
+from ..rules import recipe
+from ..rules.pack import Pack
+from ..rules.rows import Recipe
+from .features import Features, Slot, run
+from .tables import REMEMBERED
 
 Book = tuple[int, ...]
 """Recipes, by the numbers that `Books.number` gives them."""

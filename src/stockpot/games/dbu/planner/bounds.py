@@ -6,14 +6,15 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from stockpot.core.pot import Portion
-from stockpot.games.dbu.planner.books import Book, Books, Spread
-from stockpot.games.dbu.planner.features import Features, Slot
-from stockpot.games.dbu.planner.tables import REMEMBERED, Part, Slugs, Tables
-from stockpot.games.dbu.planner.trends import Trends
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules import meal
-from stockpot.games.dbu.rules.lines import course_f
-from stockpot.games.dbu.rules.rows import Contents
+
+from ..rules import effects as fx
+from ..rules import meal
+from ..rules.lines import course_f
+from ..rules.rows import Contents
+from .books import Book, Books, Spread
+from .features import Features, Slot
+from .tables import REMEMBERED, Part, Slugs, Tables
+from .trends import Trends
 
 
 class _Raise(NamedTuple):

@@ -6,11 +6,12 @@ from operator import or_
 from typing import NamedTuple
 
 from stockpot.core.pot import Portion
-from stockpot.games.dbu.planner.books import Book, Books, Spread
-from stockpot.games.dbu.planner.features import Features, Interest, Slot, run
-from stockpot.games.dbu.planner.fillings import Fillings
-from stockpot.games.dbu.planner.trends import Trends
-from stockpot.games.dbu.rules.pack import Pack
+
+from ..rules.pack import Pack
+from .books import Book, Books, Spread
+from .features import Features, Interest, Slot, run
+from .fillings import Fillings
+from .trends import Trends
 
 
 class Branch(NamedTuple):

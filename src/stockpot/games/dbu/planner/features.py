@@ -9,10 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 from stockpot.core.pot import Portion
-from stockpot.games.dbu.planner.tables import Tables
-from stockpot.games.dbu.planner.trends import Trends
-from stockpot.games.dbu.rules import meal
-from stockpot.games.dbu.rules.pack import Pack
+
+from ..rules import meal
+from ..rules.pack import Pack
+from .tables import Tables
+from .trends import Trends
 
 _RUN = 10
 """No grade, F or recipe's list is longer."""

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from stockpot.core import pot
 from stockpot.core.planning import Budget, PlanRequest, supply
 from stockpot.core.pot import Portion
-from stockpot.games.dbu.planner.features import Features, Interest
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Stock
+
+from ..rules.game import Game
+from ..rules.rows import Stock
+from .features import Features, Interest
 
 _COMMONEST = 4
 

@@ -10,17 +10,18 @@ from typing import NamedTuple, Self
 
 from stockpot.core.planning import Budget, PlanRequest, Ranking, exceeds
 from stockpot.core.pot import Portion
-from stockpot.games.dbu.planner.books import Book, Books, Spread
-from stockpot.games.dbu.planner.bounds import Bounds
-from stockpot.games.dbu.planner.branches import Branch, Branches
-from stockpot.games.dbu.planner.features import Features, Slot
-from stockpot.games.dbu.planner.fillings import Fillings
-from stockpot.games.dbu.planner.tables import Tables
-from stockpot.games.dbu.planner.trends import Trends
-from stockpot.games.dbu.planner.worth import Worth
-from stockpot.games.dbu.rules import check, meal
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Character, Recipe
+
+from ..rules import check, meal
+from ..rules.game import Game
+from ..rules.rows import Character, Recipe
+from .books import Book, Books, Spread
+from .bounds import Bounds
+from .branches import Branch, Branches
+from .features import Features, Slot
+from .fillings import Fillings
+from .tables import Tables
+from .trends import Trends
+from .worth import Worth
 
 WORK_LIMIT = 200_000
 """Bounds worked out in one search."""

@@ -14,13 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stockpot.core import breakdown
-from stockpot.games.dbu.planner.trends import counts_once
-from stockpot.games.dbu.planner.worth import Worth
-from stockpot.games.dbu.rules import eating, meal
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.amounts import share_of
-from stockpot.games.dbu.rules.character import sheet_totals, trait_effects
-from stockpot.games.dbu.rules.lines import (
+
+from ..rules import eating, meal
+from ..rules import effects as fx
+from ..rules.amounts import share_of
+from ..rules.character import sheet_totals, trait_effects
+from ..rules.lines import (
     Line,
     boon_sources,
     course_lines,
@@ -28,7 +27,9 @@ from stockpot.games.dbu.rules.lines import (
     modifier_lines,
     sources,
 )
-from stockpot.games.dbu.rules.rows import Boon, Character, Course
+from ..rules.rows import Boon, Character, Course
+from .trends import counts_once
+from .worth import Worth
 
 Table = NDArray[np.float64]
 Slugs = tuple[str, ...]

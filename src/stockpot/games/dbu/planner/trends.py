@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from stockpot.games.dbu.planner.worth import Worth
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.amounts import amount, share_of
-from stockpot.games.dbu.rules.rows import Boon
+from ..rules import effects as fx
+from ..rules.amounts import amount, share_of
+from ..rules.rows import Boon
+from .worth import Worth
 
 _WHOLE = 10**6
 

@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from stockpot.core.dice import Pool
 from stockpot.core.planning import Goal
-from stockpot.games.dbu.rules import eating
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.lines import Line, Source, lines, sources
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Benefits, Boon, Character
-from stockpot.games.dbu.rules.stats import COUNTS_TOWARD, LABELS, OTHER_GOALS
-from stockpot.games.dbu.rules.totals import counter_dice, counter_effects
+
+from ..rules import eating
+from ..rules import effects as fx
+from ..rules.lines import Line, Source, lines, sources
+from ..rules.pack import Pack
+from ..rules.rows import Benefits, Boon, Character
+from ..rules.stats import COUNTS_TOWARD, LABELS, OTHER_GOALS
+from ..rules.totals import counter_dice, counter_effects
 
 
 class Worth:

@@ -3,10 +3,11 @@
 from math import prod
 
 from stockpot.core import limits
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.amounts import Tiers
-from stockpot.games.dbu.rules.pack import Pack, Trait
-from stockpot.games.dbu.rules.rows import Character, Form
+
+from . import effects as fx
+from .amounts import Tiers
+from .pack import Pack, Trait
+from .rows import Character, Form
 
 
 def tiers(rules: Pack, character: Character) -> Tiers:

@@ -4,8 +4,9 @@ from collections import Counter
 
 from stockpot.core.dice import Pool, Roll, Roller, pool
 from stockpot.core.odds import Odds, odds_of
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Character
+
+from .pack import Pack
+from .rows import Character
 
 
 def gifted_student(rules: Pack, cook: Character) -> int:

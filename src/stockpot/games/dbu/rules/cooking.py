@@ -8,12 +8,13 @@ from stockpot.core.names import match
 from stockpot.core.pack import pick
 from stockpot.core.pot import Portion
 from stockpot.core.words import listing
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules import encounter, recipe
-from stockpot.games.dbu.rules.character import trait_effects
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Character, Recipe
+
+from . import effects as fx
+from . import encounter, recipe
+from .character import trait_effects
+from .game import Game
+from .pack import Pack
+from .rows import Character, Recipe
 
 LOOKS_AHEAD = "This looks past the running encounter, and counts the Hunger it leaves."
 

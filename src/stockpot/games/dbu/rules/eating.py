@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from stockpot.core.names import match
 from stockpot.core.phrases import Fix, Opt
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules import pools
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Benefits, Boon, Character, Contents
+
+from . import effects as fx
+from . import pools
+from .pack import Pack
+from .rows import Benefits, Boon, Character, Contents
 
 
 def pick_quality(rules: Pack, contents: Contents, typed: str | None) -> Contents:

@@ -10,8 +10,9 @@ from stockpot.core.dice import DiceText
 from stockpot.core.pack import Effect, Link, Pack, Reminder, links
 from stockpot.core.values import Many, Name, SmallPositive, Text
 from stockpot.core.words import count, listing
-from stockpot.games.dbu.rules.amounts import AmountText, ShareText, signed
-from stockpot.games.dbu.rules.stats import LABELS, Stat
+
+from .amounts import AmountText, ShareText, signed
+from .stats import LABELS, Stat
 
 E = TypeVar("E")
 Times = Annotated[int, Field(ge=0, le=10)]

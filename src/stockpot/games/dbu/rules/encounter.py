@@ -1,13 +1,14 @@
 """One character's way through an encounter: entering, each round, and leaving."""
 
 from stockpot.core.dice import Roller
-from stockpot.games.dbu.rules import pools
-from stockpot.games.dbu.rules.character import hunger_gain
-from stockpot.games.dbu.rules.lines import lines
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.pools import Recovery
-from stockpot.games.dbu.rules.rows import Character, Fight
-from stockpot.games.dbu.rules.totals import added, counters
+
+from . import pools
+from .character import hunger_gain
+from .lines import lines
+from .pack import Pack
+from .pools import Recovery
+from .rows import Character, Fight
+from .totals import added, counters
 
 
 def enter(rules: Pack, character: Character) -> Character:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from stockpot.core.dice import Pool
 from stockpot.core.values import Value
-from stockpot.games.dbu.rules.lines import Line
-from stockpot.games.dbu.rules.stats import COUNTS_TOWARD, FAMILIES, LABELS
+
+from .lines import Line
+from .stats import COUNTS_TOWARD, FAMILIES, LABELS
 
 SAVES = [LABELS[stat] for stat in COUNTS_TOWARD["saving_throws"]]
 EVERY_SAVE = "Every save"

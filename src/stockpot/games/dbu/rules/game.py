@@ -10,12 +10,13 @@ from stockpot.core.odds import Odds
 from stockpot.core.pack import pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.words import count
-from stockpot.games.dbu.rules import check
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.pack import Ingredient, Pack
-from stockpot.games.dbu.rules.recipe import check_book, check_recipe
-from stockpot.games.dbu.rules.rows import Character, Fight, Meal, Recipe, Stock
-from stockpot.games.dbu.rules.totals import counters
+
+from . import check
+from . import effects as fx
+from .pack import Ingredient, Pack
+from .recipe import check_book, check_recipe
+from .rows import Character, Fight, Meal, Recipe, Stock
+from .totals import counters
 
 
 class Game(core.Game[Pack, Character, Stock, Meal]):

@@ -8,11 +8,12 @@ from typing import Any
 from stockpot.core import breakdown, limits
 from stockpot.core.dice import Pool
 from stockpot.core.words import count
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.amounts import Tiers, amount, share_of, signed
-from stockpot.games.dbu.rules.character import sheet_totals, tiers, traits
-from stockpot.games.dbu.rules.pack import Pack, State
-from stockpot.games.dbu.rules.rows import Benefits, Boon, Character, Course
+
+from . import effects as fx
+from .amounts import Tiers, amount, share_of, signed
+from .character import sheet_totals, tiers, traits
+from .pack import Pack, State
+from .rows import Benefits, Boon, Character, Course
 
 Source = tuple[str, Sequence[Any]]
 """Effects, under the name that a breakdown gives them."""

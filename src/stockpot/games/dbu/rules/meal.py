@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from stockpot.core import kitchen
 from stockpot.core.pot import Portion
 from stockpot.core.words import listing
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules import recipe as recipes
-from stockpot.games.dbu.rules.pack import Pack, Quality, RecipeBonus
-from stockpot.games.dbu.rules.rows import Boon, Contents, Course, Recipe
+
+from . import effects as fx
+from . import recipe as recipes
+from .pack import Pack, Quality, RecipeBonus
+from .rows import Boon, Contents, Course, Recipe
 
 
 def freshness(rules: Pack, portion: Portion) -> fx.Fresh | None:

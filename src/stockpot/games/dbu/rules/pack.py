@@ -12,10 +12,11 @@ from stockpot.core.names import exact, fold, known_or_new
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
 from stockpot.core.values import Many, Name, Score
 from stockpot.core.words import listing
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.amounts import amount
-from stockpot.games.dbu.rules.settings import Few, HouseRules, Numbers
-from stockpot.games.dbu.rules.stats import LABELS, NEVER_ROLLED, OTHER_GOALS
+
+from . import effects as fx
+from .amounts import amount
+from .settings import Few, HouseRules, Numbers
+from .stats import LABELS, NEVER_ROLLED, OTHER_GOALS
 
 Grade = Annotated[int, Field(ge=1, le=3)]
 MOST_TIMES = 10

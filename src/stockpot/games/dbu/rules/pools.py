@@ -4,10 +4,11 @@ from stockpot.core import breakdown
 from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Fix, house_rule_on
 from stockpot.core.values import Value
-from stockpot.games.dbu.rules.lines import lines
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Character
-from stockpot.games.dbu.rules.totals import current, on_sheet
+
+from .lines import lines
+from .pack import Pack
+from .rows import Character
+from .totals import current, on_sheet
 
 POOLS = ("life", "ki")
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.words import count, listing, tally
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.pack import Ingredient, Pack, RecipeBonus
-from stockpot.games.dbu.rules.rows import Character, Recipe
+
+from . import effects as fx
+from .pack import Ingredient, Pack, RecipeBonus
+from .rows import Character, Recipe
 
 Offers = Sequence[Sequence[str | None]]
 """For each ingredient, the groups that it can count as."""

@@ -7,8 +7,9 @@ from stockpot.core import rows as core
 from stockpot.core.names import fold
 from stockpot.core.pack import Link, Usage, links
 from stockpot.core.values import Value
-from stockpot.games.dbu.rules.effects import GroupEffect, MealEffect
-from stockpot.games.dbu.rules.pack import Ingredient, Pack, State
+
+from .effects import GroupEffect, MealEffect
+from .pack import Ingredient, Pack, State
 
 
 class Course(Value):

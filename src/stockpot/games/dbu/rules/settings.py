@@ -8,8 +8,9 @@ from stockpot.core import pack as core
 from stockpot.core.dice import DiceText
 from stockpot.core.pack import about
 from stockpot.core.values import Bonus, Count, Many, Name, Score, SmallPositive, Value
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.amounts import AmountText
+
+from . import effects as fx
+from .amounts import AmountText
 
 Few = Annotated[int, Field(ge=1, le=10)]
 

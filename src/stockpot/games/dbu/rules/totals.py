@@ -7,13 +7,14 @@ from stockpot.core.dice import Pool, pool
 from stockpot.core.names import slugify
 from stockpot.core.pack import Reminder
 from stockpot.core.values import Value
-from stockpot.games.dbu.rules import check
-from stockpot.games.dbu.rules import effects as fx
-from stockpot.games.dbu.rules.character import sheet_totals, tiers
-from stockpot.games.dbu.rules.figures import Figure, figures
-from stockpot.games.dbu.rules.lines import Line, Source, lines, sources, states
-from stockpot.games.dbu.rules.pack import Pack
-from stockpot.games.dbu.rules.rows import Benefits, Character
+
+from . import check
+from . import effects as fx
+from .character import sheet_totals, tiers
+from .figures import Figure, figures
+from .lines import Line, Source, lines, sources, states
+from .pack import Pack
+from .rows import Benefits, Character
 
 
 class Counter(Value):

@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from stockpot.core.dice import Pool
 from stockpot.core.values import Value
 from stockpot.core.words import listing
-from stockpot.games.dbu.rules.amounts import Tiers
-from stockpot.games.dbu.rules.character import tiers
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.lines import Line, lines
-from stockpot.games.dbu.rules.rows import Character
-from stockpot.games.dbu.rules.stats import LABELS
-from stockpot.games.dbu.rules.totals import Totals, totals
 from stockpot.sheets import buffs as shared
 from stockpot.sheets.buffs import signed
+
+from ..rules.amounts import Tiers
+from ..rules.character import tiers
+from ..rules.game import Game
+from ..rules.lines import Line, lines
+from ..rules.rows import Character
+from ..rules.stats import LABELS
+from ..rules.totals import Totals, totals
 
 FOOD = "Food"
 

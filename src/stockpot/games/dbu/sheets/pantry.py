@@ -7,14 +7,15 @@ from stockpot.core import limits
 from stockpot.core.errors import Refusal
 from stockpot.core.names import exact, fold
 from stockpot.core.pack import names_in
-from stockpot.games.dbu.commands.pantry import AddIngredient
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pack import Ingredient
 from stockpot.sheets import catalogue, pantry
 from stockpot.sheets.cells import RowCells, entries, items, listable, plain, speller, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
+
+from ..commands.pantry import AddIngredient
+from ..rules.game import Game
+from ..rules.pack import Ingredient
 
 _WITH_GROUP = re.compile(r"(.+?) ?(?:\((?:as )?(.+)\)|(?::| as | - ) ?(.+))", re.IGNORECASE)
 

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from stockpot.games.dbu.commands.party import AddCharacter, SetCharacter
-from stockpot.games.dbu.rules.character import sheet_totals
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.pools import POOLS
-from stockpot.games.dbu.rules.rows import Character
-from stockpot.games.dbu.rules.totals import current
 from stockpot.sheets import party as shared
 from stockpot.sheets.cells import RowCells, entries, items, listable, speller, whole, yes_no
 from stockpot.sheets.columns import Column
+
+from ..commands.party import AddCharacter, SetCharacter
+from ..rules.character import sheet_totals
+from ..rules.game import Game
+from ..rules.pools import POOLS
+from ..rules.rows import Character
+from ..rules.totals import current
 
 _SHEET = (
     shared.NAME,

@@ -7,13 +7,14 @@ from stockpot.core import limits
 from stockpot.core.counts import with_count
 from stockpot.core.names import exact, split
 from stockpot.core.pack import names_in, pick
-from stockpot.games.dbu.commands.recipes import RECIPE, AddRecipe, card, groups_named
-from stockpot.games.dbu.rules.game import Game
-from stockpot.games.dbu.rules.rows import Recipe
 from stockpot.sheets.cells import items
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added, compared, once
 from stockpot.sheets.records import Batch, Record
+
+from ..commands.recipes import RECIPE, AddRecipe, card, groups_named
+from ..rules.game import Game
+from ..rules.rows import Recipe
 
 _COLUMNS = (
     Column("name", "Name", "Recipe, Recipe Name, Dish"),

@@ -12,14 +12,15 @@ from stockpot.core.fields import Ask, Faces, Total, Who, WhoAll
 from stockpot.core.pack import pick
 from stockpot.core.values import Bonus, Many, Name, Score
 from stockpot.core.words import count, listing
-from stockpot.games.five_star import wording
-from stockpot.games.five_star.rules import bonuses, forage, metabolism
-from stockpot.games.five_star.rules.bonuses import Line
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import FORAGING, Place
-from stockpot.games.five_star.rules.rows import Character
-from stockpot.games.five_star.rules.totals import Skill, standing
 from stockpot.present.blocks import Blocks, Paragraph
+
+from .. import wording
+from ..rules import bonuses, forage, metabolism
+from ..rules.bonuses import Line
+from ..rules.game import Game
+from ..rules.pack import FORAGING, Place
+from ..rules.rows import Character
+from ..rules.totals import Skill, standing
 
 
 class Rolled(Outcome):

@@ -6,11 +6,12 @@ from stockpot.core import pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.fields import Ask
 from stockpot.core.values import Many, Text
-from stockpot.games.five_star.commands.party import AddCharacter
-from stockpot.games.five_star.commands.preview import Forecast, forecast
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import COOKING
-from stockpot.games.five_star.rules.settings import SkillPool
+
+from ..rules.game import Game
+from ..rules.pack import COOKING
+from ..rules.settings import SkillPool
+from .party import AddCharacter
+from .preview import Forecast, forecast
 
 
 class Calc(core.Calc[Game]):
@@ -23,7 +24,11 @@ class Calc(core.Calc[Game]):
     as force=4d6 after colons. The cook is someone else.
     """
 
-    example = {"ingredients": ["Potato", "Butter"], "eaters": ["Wren:fullness=8"]}
+    example = {
+        "ingredients": ["Potato", "Butter"],
+        "eaters": ["Wren:fullness=8"],
+        "rules": "five-star",
+    }
 
     eaters: Annotated[
         Many[Text], Ask("An eater, such as Wren:fullness=8:size=7.", flag="eater")

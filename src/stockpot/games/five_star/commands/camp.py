@@ -10,10 +10,11 @@ from stockpot.core.names import fold, match
 from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text
 from stockpot.core.words import listing
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.meal import check_kinds
-from stockpot.games.five_star.rules.rows import NamedDish
 from stockpot.present.blocks import Blocks, Table
+
+from ..rules.game import Game
+from ..rules.meal import check_kinds
+from ..rules.rows import NamedDish
 
 KIT = Topic("The party's cooking kit", "prep")
 DISH = Topic("Pots saved under a name", "prep")

@@ -5,13 +5,14 @@ from functools import partial
 from stockpot.core import kitchen, pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.errors import Refusal
-from stockpot.games.five_star import wording
-from stockpot.games.five_star.commands.goals import Goals
-from stockpot.games.five_star.rules import meal, metabolism
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.rows import Character, Contents
-from stockpot.games.five_star.rules.totals import Plate, plate
 from stockpot.present.blocks import Blocks, Paragraph
+
+from .. import wording
+from ..rules import meal, metabolism
+from ..rules.game import Game
+from ..rules.rows import Character, Contents
+from ..rules.totals import Plate, plate
+from .goals import Goals
 
 
 class Cooked(core.Cooked):

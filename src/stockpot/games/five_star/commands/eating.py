@@ -6,12 +6,13 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Faces, Total
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.words import listing
-from stockpot.games.five_star.commands.status import Roster
-from stockpot.games.five_star.rules import bonuses, eating, metabolism
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import SAVING
-from stockpot.games.five_star.rules.rows import Character, Meal
-from stockpot.games.five_star.rules.totals import standing
+
+from ..rules import bonuses, eating, metabolism
+from ..rules.game import Game
+from ..rules.pack import SAVING
+from ..rules.rows import Character, Meal
+from ..rules.totals import standing
+from .status import Roster
 
 
 def _must_save(game: Game, meal: Meal, eater: Character) -> bool:

@@ -8,11 +8,12 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces
 from stockpot.core.values import Many, Name
 from stockpot.core.words import listing
-from stockpot.games.five_star.commands.status import Roster
-from stockpot.games.five_star.rules import metabolism
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.rows import Character
-from stockpot.games.five_star.rules.totals import standing
+
+from ..rules import metabolism
+from ..rules.game import Game
+from ..rules.rows import Character
+from ..rules.totals import standing
+from .status import Roster
 
 
 def _roster(game: Game, summary: str, moves: list[tuple[Character, Character]]) -> Roster:

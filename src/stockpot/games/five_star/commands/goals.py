@@ -9,8 +9,9 @@ from stockpot.core.commands import plan as core
 from stockpot.core.fields import Ask
 from stockpot.core.phrases import Opt, Phrase
 from stockpot.core.words import count
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.rows import Character
+
+from ..rules.game import Game
+from ..rules.rows import Character
 
 
 class Goals(core.Goals[Game]):
@@ -30,8 +31,8 @@ class Goals(core.Goals[Game]):
             yield Phrase("the need for room (", Opt("allow-stuffed"), ")"), {"allow_stuffed": True}
 
     def search(self, game: Game, cooks: Sequence[Character], top: int) -> core.Plans:
-        from stockpot.games.five_star.planner.answers import best_meals
-        from stockpot.games.five_star.planner.search import Needs
+        from ..planner.answers import best_meals
+        from ..planner.search import Needs
 
         request = self.request(game, cooks, top)
         healthy = self.healthy or bool(request.goal.preset and request.goal.preset.healthy)

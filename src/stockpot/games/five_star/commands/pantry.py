@@ -8,8 +8,9 @@ from stockpot.core.fields import Ask
 from stockpot.core.names import fold
 from stockpot.core.phrases import Opt, all_of
 from stockpot.core.values import Many, Text
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import Amount, Ingredient
+
+from ..rules.game import Game
+from ..rules.pack import Amount, Ingredient
 
 _NUMBERS = ("healthiness", "heartiness")
 

@@ -15,13 +15,14 @@ from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Bonus, Count, Many, Positive, SmallPositive, Text
 from stockpot.core.words import listing
-from stockpot.games.five_star import wording
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import Pack
-from stockpot.games.five_star.rules.rows import Character
-from stockpot.games.five_star.rules.settings import SkillPool
-from stockpot.games.five_star.rules.totals import Standing, standing
 from stockpot.present.blocks import Blocks, Heading, Paragraph
+
+from .. import wording
+from ..rules.game import Game
+from ..rules.pack import Pack
+from ..rules.rows import Character
+from ..rules.settings import SkillPool
+from ..rules.totals import Standing, standing
 
 _SKILL = re.compile(r"([^\d=:]+)[=:]? ?(\d.*)")
 _POOL: TypeAdapter[str] = TypeAdapter(SkillPool)

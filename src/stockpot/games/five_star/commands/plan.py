@@ -1,9 +1,10 @@
 """What to cook."""
 
 from stockpot.core.commands import plan as core
-from stockpot.games.five_star.commands.goals import Goals
-from stockpot.games.five_star.planner.results import Plans
-from stockpot.games.five_star.rules.game import Game
+
+from ..planner.results import Plans
+from ..rules.game import Game
+from .goals import Goals
 
 
 class PlanMeal(core.PlanMeal[Game], Goals):

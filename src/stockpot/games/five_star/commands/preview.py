@@ -6,13 +6,14 @@ from stockpot.core import kitchen, pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.pot import Portion
 from stockpot.core.words import listing
-from stockpot.games.five_star import wording
-from stockpot.games.five_star.rules import bonuses, eating, meal, metabolism
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import COOKING
-from stockpot.games.five_star.rules.rows import Character
-from stockpot.games.five_star.rules.totals import Plate, Standing, plate, standing
 from stockpot.present.blocks import Blocks, Heading
+
+from .. import wording
+from ..rules import bonuses, eating, meal, metabolism
+from ..rules.game import Game
+from ..rules.pack import COOKING
+from ..rules.rows import Character
+from ..rules.totals import Plate, Standing, plate, standing
 
 
 class Forecast(core.Forecast, Plate):

@@ -3,11 +3,12 @@
 from stockpot.core.command import Outcome
 from stockpot.core.commands import status as core
 from stockpot.core.game import NO_PARTY
-from stockpot.games.five_star import wording
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.rows import Contents
-from stockpot.games.five_star.rules.totals import Plate, Standing, plate, standing
 from stockpot.present.blocks import Blocks, Paragraph
+
+from .. import wording
+from ..rules.game import Game
+from ..rules.rows import Contents
+from ..rules.totals import Plate, Standing, plate, standing
 
 
 class Served(core.Served):

@@ -9,12 +9,13 @@ from stockpot.core.names import known_or_new, match
 from stockpot.core.pack import names_in
 from stockpot.core.phrases import Cmd, Fix, Opt, see
 from stockpot.core.values import Bonus, Count, Name, Score, Text
-from stockpot.games.five_star.commands.party import ReadBack
-from stockpot.games.five_star.rules import eating
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import STUFFED, Pack
-from stockpot.games.five_star.rules.rows import Character
-from stockpot.games.five_star.rules.totals import standing
+
+from ..rules import eating
+from ..rules.game import Game
+from ..rules.pack import STUFFED, Pack
+from ..rules.rows import Character
+from ..rules.totals import standing
+from .party import ReadBack
 
 
 def _in_force(game: Game) -> list[Choice]:

@@ -4,12 +4,13 @@ from stockpot.core.dice import Pool
 from stockpot.core.odds import odds_of
 from stockpot.core.pot import Portion
 from stockpot.core.words import count, percent
-from stockpot.games.five_star.rules import bonuses, eating, meal
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import FORAGING, Pack, Place
-from stockpot.games.five_star.rules.rows import Character, Contents
-from stockpot.games.five_star.rules.totals import standing
 from stockpot.packs.form import Share, Shares
+
+from ..rules import bonuses, eating, meal
+from ..rules.game import Game
+from ..rules.pack import FORAGING, Pack, Place
+from ..rules.rows import Character, Contents
+from ..rules.totals import standing
 
 
 def of_ingredient(game: Game, slug: str) -> Shares:

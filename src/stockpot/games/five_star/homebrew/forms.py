@@ -9,9 +9,6 @@ from stockpot.core.fields import Ask, DryRun
 from stockpot.core.names import exact, split
 from stockpot.core.pack import Layer, names_in, pick
 from stockpot.core.values import Many, Name, Text
-from stockpot.games.five_star.homebrew import forecast, shorthand
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import Amount, Ingredient
 from stockpot.packs.form import (
     OWN_PACK,
     About,
@@ -23,6 +20,10 @@ from stockpot.packs.form import (
     with_reminder,
 )
 from stockpot.packs.kept import written
+
+from ..rules.game import Game
+from ..rules.pack import Amount, Ingredient
+from . import forecast, shorthand
 
 
 class WriteIngredient(WriteEntry[Game]):

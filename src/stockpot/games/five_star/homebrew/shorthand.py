@@ -7,9 +7,10 @@ from typing import Any
 from stockpot.core.errors import Refusal
 from stockpot.core.names import split
 from stockpot.core.pack import pick
-from stockpot.games.five_star.rules.effects import WHEN
-from stockpot.games.five_star.rules.game import Game
 from stockpot.packs.form import counted
+
+from ..rules.effects import WHEN
+from ..rules.game import Game
 
 _CONDITIONS = {words.lower(): when for when, words in WHEN.items() if words}
 _EDGE = r"(?:(?P<n>\d+) )?(?P<against>dis)?advantages?"

@@ -9,15 +9,16 @@ from stockpot.core.phrases import Fix, Phrase
 from stockpot.core.planning import Budget, PlanRequest
 from stockpot.core.pot import Portion
 from stockpot.core.words import listing, tally
-from stockpot.games.five_star.planner.prospects import after_cooking, has_room
-from stockpot.games.five_star.planner.results import Gain, Plan, Plans
-from stockpot.games.five_star.planner.search import WORK_LIMIT, Find, Needs, Search
-from stockpot.games.five_star.planner.worth import UNIT
-from stockpot.games.five_star.rules import bonuses, eating, meal
-from stockpot.games.five_star.rules.effects import parts
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import Pack
-from stockpot.games.five_star.rules.rows import Character
+
+from ..rules import bonuses, eating, meal
+from ..rules.effects import parts
+from ..rules.game import Game
+from ..rules.pack import Pack
+from ..rules.rows import Character
+from .prospects import after_cooking, has_room
+from .results import Gain, Plan, Plans
+from .search import WORK_LIMIT, Find, Needs, Search
+from .worth import UNIT
 
 
 def _gain(rules: Pack, before: Character, after: Character) -> Gain:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from stockpot.core.planning import Budget, Ranking
-from stockpot.games.five_star.planner.items import Item
-from stockpot.games.five_star.planner.knapsack import Floats, Knapsack, Shape
-from stockpot.games.five_star.planner.prospects import Prospect, Prospects
-from stockpot.games.five_star.planner.statuses import Statuses
-from stockpot.games.five_star.planner.worth import UNIT
+
+from .items import Item
+from .knapsack import Floats, Knapsack, Shape
+from .prospects import Prospect, Prospects
+from .statuses import Statuses
+from .worth import UNIT
 
 Moves = list[tuple[Item, int]]
 TABLE_CELLS = 40_000_000

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from stockpot.core.planning import PlanRequest, supply
-from stockpot.games.five_star.planner.worth import Worth
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import Ingredient, Status
+
+from ..rules.game import Game
+from ..rules.pack import Ingredient, Status
+from .worth import Worth
 
 _HARMFUL = "!"
 """Marks a status as the planner names it, since one ingredient's may be another's drawback."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stockpot.games.five_star.planner.items import Item
+from .items import Item
 
 Floats = NDArray[np.floating]
 _EXACT_IN_FLOAT32 = 2**24

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import gcd
 from typing import NamedTuple
 
-from stockpot.games.five_star.planner.items import slug_of
-from stockpot.games.five_star.planner.worth import Worth
-from stockpot.games.five_star.rules import bonuses, eating, metabolism
-from stockpot.games.five_star.rules.pack import HEALTHY, UNHEALTHY, Status
-from stockpot.games.five_star.rules.rows import Character, Contents
+from ..rules import bonuses, eating, metabolism
+from ..rules.pack import HEALTHY, UNHEALTHY, Status
+from ..rules.rows import Character, Contents
+from .items import slug_of
+from .worth import Worth
 
 
 class Prospect(NamedTuple):

@@ -5,15 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from stockpot.core.planning import Budget, PlanRequest, Ranking
-from stockpot.games.five_star.planner.frame import Frame, Moves, Target
-from stockpot.games.five_star.planner.items import Item, contenders, slug_of, stocktake
-from stockpot.games.five_star.planner.knapsack import Shape
-from stockpot.games.five_star.planner.prospects import Prospect, Prospects
-from stockpot.games.five_star.planner.worth import Worth
-from stockpot.games.five_star.rules import meal
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import HEALTHY, UNHEALTHY, Ingredient
-from stockpot.games.five_star.rules.rows import Character
+
+from ..rules import meal
+from ..rules.game import Game
+from ..rules.pack import HEALTHY, UNHEALTHY, Ingredient
+from ..rules.rows import Character
+from .frame import Frame, Moves, Target
+from .items import Item, contenders, slug_of, stocktake
+from .knapsack import Shape
+from .prospects import Prospect, Prospects
+from .worth import Worth
 
 WORK_LIMIT = 200_000
 """Partial pots looked at in one search."""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from stockpot.games.five_star.planner.items import Item, slug_of
-from stockpot.games.five_star.planner.prospects import Prospect, Prospects
+from .items import Item, slug_of
+from .prospects import Prospect, Prospects
 
 
 class Statuses:

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from stockpot.core.planning import Goal
-from stockpot.games.five_star.rules import bonuses, eating
-from stockpot.games.five_star.rules import effects as fx
-from stockpot.games.five_star.rules.meal import amounts
-from stockpot.games.five_star.rules.pack import Ingredient, Pack, Status
-from stockpot.games.five_star.rules.rows import Character, Contents
+
+from ..rules import bonuses, eating
+from ..rules import effects as fx
+from ..rules.meal import amounts
+from ..rules.pack import Ingredient, Pack, Status
+from ..rules.rows import Character, Contents
 
 UNIT = 1000
 

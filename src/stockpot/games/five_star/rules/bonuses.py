@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from stockpot.core import breakdown, limits
 from stockpot.core.dice import Pool, pool
-from stockpot.games.five_star.rules import effects as fx
-from stockpot.games.five_star.rules.pack import HUNGRY, STARVING, STUFFED, Pack, Stage, Status
-from stockpot.games.five_star.rules.rows import Character
-from stockpot.games.five_star.rules.settings import DIE
+
+from . import effects as fx
+from .pack import HUNGRY, STARVING, STUFFED, Pack, Stage, Status
+from .rows import Character
+from .settings import DIE
 
 E = TypeVar("E")
 

@@ -4,10 +4,11 @@ from stockpot.core import limits
 from stockpot.core.breakdown import net
 from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Cmd, Fix
-from stockpot.games.five_star.rules.bonuses import ignores_drawbacks
-from stockpot.games.five_star.rules.meal import convert
-from stockpot.games.five_star.rules.pack import HEALTHY, UNHEALTHY, Pack, Status
-from stockpot.games.five_star.rules.rows import Character, Contents, Course, Timed
+
+from .bonuses import ignores_drawbacks
+from .meal import convert
+from .pack import HEALTHY, UNHEALTHY, Pack, Status
+from .rows import Character, Contents, Course, Timed
 
 
 def filling(rules: Pack, contents: Contents, *, ruined: bool = False) -> int:

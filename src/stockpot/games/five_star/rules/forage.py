@@ -7,7 +7,8 @@ from random import Random
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.words import listing
-from stockpot.games.five_star.rules.pack import Pack, Place
+
+from .pack import Pack, Place
 
 
 def check_named(place: Place, named: Sequence[str], dice: int) -> None:

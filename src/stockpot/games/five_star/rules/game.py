@@ -12,10 +12,11 @@ from stockpot.core.odds import Odds, odds_of
 from stockpot.core.pack import names_in, pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.words import signed
-from stockpot.games.five_star.rules import bonuses, metabolism
-from stockpot.games.five_star.rules.meal import Dishes
-from stockpot.games.five_star.rules.pack import COOKING, Ingredient, Pack
-from stockpot.games.five_star.rules.rows import Camp, Character, Meal, NamedDish, Stock
+
+from . import bonuses, metabolism
+from .meal import Dishes
+from .pack import COOKING, Ingredient, Pack
+from .rows import Camp, Character, Meal, NamedDish, Stock
 
 _BONUS = re.compile(
     r"(?P<skill>[^\d=:+-]+)[=:]? ?(?P<amount>[+-]? ?[0-9]{1,9})"

@@ -8,8 +8,9 @@ from stockpot.core.errors import Refusal
 from stockpot.core.names import fold
 from stockpot.core.pot import Portion
 from stockpot.core.words import count
-from stockpot.games.five_star.rules.pack import Ingredient, Pack
-from stockpot.games.five_star.rules.rows import Contents
+
+from .pack import Ingredient, Pack
+from .rows import Contents
 
 Dishes = Mapping[str, Sequence[str]]
 """Each dish's ingredients, by its name."""

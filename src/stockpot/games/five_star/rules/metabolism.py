@@ -3,10 +3,11 @@
 from stockpot.core.dice import Roll, Roller, pool
 from stockpot.core.errors import Refusal
 from stockpot.core.words import count
-from stockpot.games.five_star.rules import bonuses
-from stockpot.games.five_star.rules import effects as fx
-from stockpot.games.five_star.rules.pack import Pack
-from stockpot.games.five_star.rules.rows import Character
+
+from . import bonuses
+from . import effects as fx
+from .pack import Pack
+from .rows import Character
 
 
 def resize(rules: Pack, character: Character, change: int) -> Character:

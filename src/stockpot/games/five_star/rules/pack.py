@@ -11,8 +11,9 @@ from stockpot.core.names import exact, slugify
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
 from stockpot.core.values import Many, Name, Score, SmallPositive, Value
 from stockpot.core.words import listing
-from stockpot.games.five_star.rules import effects as fx
-from stockpot.games.five_star.rules.settings import HouseRules, Numbers
+
+from . import effects as fx
+from .settings import HouseRules, Numbers
 
 COOKING, FORAGING, SAVING = "cooking", "perception", "constitution"
 HEALTHY, UNHEALTHY = "healthy", "unhealthy"

@@ -6,7 +6,8 @@ from stockpot.core import pantry
 from stockpot.core import rows as core
 from stockpot.core.pack import Usage, links
 from stockpot.core.values import Value
-from stockpot.games.five_star.rules.pack import Ingredient, Pack, Status
+
+from .pack import Ingredient, Pack, Status
 
 
 class Contents(core.Contents):

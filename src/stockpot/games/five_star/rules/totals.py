@@ -4,12 +4,13 @@ from stockpot.core import breakdown
 from stockpot.core.pack import Reminder
 from stockpot.core.values import Value
 from stockpot.core.words import listing
-from stockpot.games.five_star.rules import bonuses
-from stockpot.games.five_star.rules.bonuses import Line
-from stockpot.games.five_star.rules.effects import parts
-from stockpot.games.five_star.rules.meal import convert
-from stockpot.games.five_star.rules.pack import Pack
-from stockpot.games.five_star.rules.rows import Character, Contents
+
+from . import bonuses
+from .bonuses import Line
+from .effects import parts
+from .meal import convert
+from .pack import Pack
+from .rows import Character, Contents
 
 
 class Plate(Value):

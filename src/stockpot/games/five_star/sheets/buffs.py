@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from stockpot.core.values import Value
 from stockpot.core.words import count
-from stockpot.games.five_star.rules.bonuses import lines
-from stockpot.games.five_star.rules.effects import parts
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.rows import Character
-from stockpot.games.five_star.rules.totals import standing
 from stockpot.sheets import buffs as shared
 from stockpot.sheets.buffs import signed
+
+from ..rules.bonuses import lines
+from ..rules.effects import parts
+from ..rules.game import Game
+from ..rules.rows import Character
+from ..rules.totals import standing
 
 
 def _timed(name: str, left: int | None) -> str:

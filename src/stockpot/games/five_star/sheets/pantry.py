@@ -4,14 +4,15 @@ from typing import Any
 
 from stockpot.core.names import slugify
 from stockpot.core.pack import Layer
-from stockpot.games.five_star.commands.pantry import AddIngredient
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import Ingredient
 from stockpot.sheets import catalogue, pantry
 from stockpot.sheets.cells import RowCells, items, listable, plain, speller, whole, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
+
+from ..commands.pantry import AddIngredient
+from ..rules.game import Game
+from ..rules.pack import Ingredient
 
 _AMOUNTS = (
     Column("healthiness", "Healthiness", "Health, Healthy", whole),

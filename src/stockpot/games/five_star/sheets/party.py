@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from stockpot.games.five_star.commands.party import AddCharacter, SetCharacter
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.rows import Character
 from stockpot.sheets import party as shared
 from stockpot.sheets.cells import RowCells, items, plain, whole
 from stockpot.sheets.columns import Column
+
+from ..commands.party import AddCharacter, SetCharacter
+from ..rules.game import Game
+from ..rules.rows import Character
 
 _NUMBERS = (
     Column("wellness", "Wellness", "HP, Health, Hit Points", whole),

@@ -10,15 +10,16 @@ from stockpot.core.pack import names_in
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.topics import Topic
 from stockpot.core.words import listing
-from stockpot.games.five_star.rules.game import Game
-from stockpot.games.five_star.rules.pack import Place
-from stockpot.games.five_star.sheets.pantry import Layout
 from stockpot.packs.store import slug_for
 from stockpot.sheets.catalogue import PACK, PackName, PendingEntries
 from stockpot.sheets.cells import items, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added
 from stockpot.sheets.records import Batch, Record
+
+from ..rules.game import Game
+from ..rules.pack import Place
+from .pantry import Layout
 
 PLACE = Topic("Places to forage", "prep")
 _COLUMNS = (
