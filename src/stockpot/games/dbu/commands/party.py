@@ -10,17 +10,7 @@ from stockpot.core.game import NO_PARTY
 from stockpot.core.names import match, split
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt, Phrase
-from stockpot.core.values import (
-    Bonus,
-    Count,
-    Many,
-    Name,
-    Positive,
-    Score,
-    SmallPositive,
-    Text,
-    Value,
-)
+from stockpot.core.values import Bonus, Count, Many, Name, Positive, Score, Small, Text, Value
 from stockpot.core.words import run_on
 from stockpot.present.blocks import Blocks, Paragraph, Table
 
@@ -99,7 +89,7 @@ class ReadBack(Outcome):
 
 class _SheetFields(Change[Game]):
     race: Annotated[Name | None, _RACE] = None
-    power_level: Annotated[SmallPositive | None, _LEVEL] = None
+    power_level: Annotated[Small | None, _LEVEL] = None
     max_life: Annotated[Positive | None, Ask("Max Life, before food.", label="Max Life")] = None
     max_ki: Annotated[
         Positive | None, Ask("Max Ki, if not the usual for the Power Level.", label="Max Ki")
@@ -134,7 +124,7 @@ class AddCharacter(core.AddCharacter[Game], _SheetFields):
     example = {"name": "Mina", "race": "earthling", "power_level": 10, "cooking_ranks": 2}
 
     race: Annotated[Name, _RACE]
-    power_level: Annotated[SmallPositive, _LEVEL]
+    power_level: Annotated[Small, _LEVEL]
 
     def check(self, game: Game) -> Character:
         core.check_name_is_free(game, self.name)

@@ -19,14 +19,7 @@ from ..rules import eating, meal
 from ..rules import effects as fx
 from ..rules.amounts import share_of
 from ..rules.character import sheet_totals, trait_effects
-from ..rules.lines import (
-    Line,
-    boon_sources,
-    course_lines,
-    lines,
-    modifier_lines,
-    sources,
-)
+from ..rules.lines import Line, boon_sources, course_lines, lines, modifier_lines, sources
 from ..rules.rows import Boon, Character, Course
 from .trends import counts_once
 from .worth import Worth

@@ -8,7 +8,7 @@ from pydantic import Field
 from stockpot.core import limits
 from stockpot.core.dice import DiceText
 from stockpot.core.pack import Effect, Link, Pack, Reminder, links
-from stockpot.core.values import Many, Name, SmallPositive, Text
+from stockpot.core.values import Many, Name, Small, Text
 from stockpot.core.words import count, listing
 
 from .amounts import AmountText, ShareText, signed
@@ -111,7 +111,7 @@ class Stacks(Effect):
 
     kind: Literal["stacks"]
     name: Name
-    count: SmallPositive
+    count: Small
     dice: Literal["extra", "greater"] | None = None
     text: Text = ""
 
@@ -125,8 +125,8 @@ class Trigger(Effect):
     kind: Literal["trigger"]
     name: Name
     group: Name
-    portions: SmallPositive
-    count: SmallPositive = 1
+    portions: Small
+    count: Small = 1
     dice: Literal["extra", "greater"] | None = None
     at_least: DiceText | None = None
     text: Text = ""
@@ -152,7 +152,7 @@ class Unlock(Effect):
     """Gives a stack of Unlocked Potential on eating, up to a lifetime limit."""
 
     kind: Literal["unlock"]
-    limit: SmallPositive = 1
+    limit: Small = 1
 
     def says(self, rules: Pack) -> str:
         return f"a stack of Unlocked Potential (food gives at most {self.limit}, ever)"
@@ -162,7 +162,7 @@ class Portions(Effect):
     """One item can go in a pot several times."""
 
     kind: Literal["portions"]
-    uses: SmallPositive
+    uses: Small
 
     def says(self, rules: Pack) -> str:
         return f"each is good for {count(self.uses, 'portion')}"
@@ -212,7 +212,7 @@ class Leftovers(Effect):
     """Snack items for each Meal cooked."""
 
     kind: Literal["leftovers"]
-    snacks: SmallPositive
+    snacks: Small
 
     def says(self, rules: Pack) -> str:
         return f"{count(self.snacks, 'Snack item')} for each Meal cooked"

@@ -7,7 +7,7 @@ from pydantic import Field
 from stockpot.core import pack as core
 from stockpot.core.dice import DiceText
 from stockpot.core.pack import about
-from stockpot.core.values import Bonus, Count, Many, Name, Score, SmallPositive, Value
+from stockpot.core.values import Bonus, Count, Many, Name, Score, Small, Value
 
 from . import effects as fx
 from .amounts import AmountText
@@ -25,34 +25,30 @@ class HouseRules(core.HouseRules):
 
 class Numbers(Value):
     max_power_level: Annotated[int, Field(ge=1, le=100), about("The highest Power Level.")]
-    levels_per_tier: Annotated[SmallPositive, about("Power Levels to a Base Tier.")]
+    levels_per_tier: Annotated[Small, about("Power Levels to a Base Tier.")]
     minion_tiers_lower: Annotated[Score, about("How far a Minion's Base Tier is lower.")]
     max_tier_boost: Annotated[fx.Times, about("The most that a transformation adds to Tier.")]
     max_ranks: Annotated[Few, about("The most Cooking ranks.")]
     bonus_per_rank: Annotated[Score, about("Skill Bonus for each rank.")]
-    score_per_bonus: Annotated[SmallPositive, about("Attribute score to a point of Skill Bonus.")]
+    score_per_bonus: Annotated[Small, about("Attribute score to a point of Skill Bonus.")]
     gifted_student_at: Annotated[Many[Score], about("Scholarship scores that earn the bonus.")]
     gifted_student_bonus: Annotated[Score, about("Gifted Student's bonus at each such score.")]
     check_die: Annotated[int, Field(ge=2, le=100), about("Sides of the die for a check.")]
     natural_low: Annotated[Bonus, about("Added on a natural 1.")]
     natural_high: Annotated[DiceText, about("Added on the die's highest face.")]
     first_target: Annotated[Score, about("The target for one ingredient.")]
-    target_step: Annotated[SmallPositive, about("What each further ingredient adds to the target.")]
+    target_step: Annotated[Small, about("What each further ingredient adds to the target.")]
     difficulties: Annotated[Many[Name], about("The targets' names, from one ingredient up.")]
     f_cap: Annotated[Few, about("The highest F.")]
     cooking_minutes: Annotated[Score, about("Game time that cooking takes.")]
-    ingredients_per_relief: Annotated[
-        SmallPositive, about("Ingredients to a stack of Hunger relieved.")
-    ]
+    ingredients_per_relief: Annotated[Small, about("Ingredients to a stack of Hunger relieved.")]
     hunger_per_encounter: Annotated[Score, about("Hunger gained after an encounter.")]
     first_ki: Annotated[Count, about("Max Ki at Power Level 1.")]
     ki_per_level: Annotated[Score, about("Max Ki for each further Power Level.")]
-    minion_ki_divisor: Annotated[SmallPositive, about("What a Minion's Max Ki is divided by.")]
+    minion_ki_divisor: Annotated[Small, about("What a Minion's Max Ki is divided by.")]
     surges: Annotated[Score, about("Surges in an encounter.")]
     life_surge: Annotated[AmountText, about("A Life Surge, before Surgency.")]
-    ki_surge_divisor: Annotated[
-        SmallPositive, about("A Ki Surge is Max Ki over this, plus Surgency.")
-    ]
+    ki_surge_divisor: Annotated[Small, about("A Ki Surge is Max Ki over this, plus Surgency.")]
     snack_ranks: Annotated[Score, about("Cooking ranks that the Snack Maneuver needs.")]
     snack_maneuver: Annotated[AmountText, about("Life and Ki from the Snack Maneuver.")]
     snack_item: Annotated[AmountText, about("Life and Ki from a Snack item by itself.")]

@@ -13,7 +13,7 @@ from stockpot.core.game import NO_PARTY
 from stockpot.core.names import split
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
-from stockpot.core.values import Bonus, Count, Many, Positive, SmallPositive, Text
+from stockpot.core.values import Bonus, Count, Many, Positive, Small, Text
 from stockpot.core.words import listing
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
@@ -75,7 +75,7 @@ class _SheetFields(Change[Game]):
     wellness: Annotated[Count | None, Ask("Wellness.")] = None
     fullness: Annotated[Count | None, Ask("Fullness. Above the maximum, they are Stuffed.")] = None
     max_fullness: Annotated[Positive | None, Ask("Max Fullness.", label="Max Fullness")] = None
-    size: Annotated[SmallPositive | None, Ask("Size.")] = None
+    size: Annotated[Small | None, Ask("Size.")] = None
 
 
 class AddCharacter(core.AddCharacter[Game], _SheetFields):

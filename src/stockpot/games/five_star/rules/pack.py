@@ -9,7 +9,7 @@ from stockpot.core import pack as core
 from stockpot.core.dice import DiceText
 from stockpot.core.names import exact, slugify
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
-from stockpot.core.values import Many, Name, Score, SmallPositive, Value
+from stockpot.core.values import Many, Name, Score, Small, Value
 from stockpot.core.words import listing
 
 from . import effects as fx
@@ -69,7 +69,7 @@ class Status(Effective):
 class Stage(Effective):
     """A band of Size, up to where the next begins."""
 
-    from_size: SmallPositive
+    from_size: Small
     exercise: DiceText = "1"
     """The Size that exercise takes off."""
 
@@ -116,11 +116,11 @@ class Threshold(Value):
     total: Score
     upgrade: Name | None = None
     """The lowest die finds this instead."""
-    add: dict[Name, SmallPositive] = {}
+    add: dict[Name, Small] = {}
 
 
 class Place(Entry):
-    finds: Annotated[dict[Name, SmallPositive], Field(min_length=1)]
+    finds: Annotated[dict[Name, Small], Field(min_length=1)]
     """Ingredients by weight."""
     thresholds: Many[Threshold] = []
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from stockpot.core import pack as core
 from stockpot.core.dice import DiceText, pool
 from stockpot.core.pack import about
-from stockpot.core.values import Score, SmallPositive, Value
+from stockpot.core.values import Score, Small, Value
 
 DIE = 6
 
@@ -32,25 +32,17 @@ class HouseRules(core.HouseRules):
 class Numbers(Value):
     base_dc: Annotated[Score, about("A meal's DC before its portions are added.")]
     max_kinds: Annotated[int, Field(ge=1, le=10), about("Different ingredients in a meal.")]
-    bonus_per_advantage: Annotated[
-        SmallPositive, about("The bonus in one meal that becomes an Advantage.")
-    ]
-    meals_in_a_run: Annotated[
-        SmallPositive, about("Meals in a row that give Healthy or Unhealthy.")
-    ]
+    bonus_per_advantage: Annotated[Small, about("The bonus in one meal that becomes an Advantage.")]
+    meals_in_a_run: Annotated[Small, about("Meals in a row that give Healthy or Unhealthy.")]
     failed_save_wellness: Annotated[Score, about("Wellness lost to a ruined meal.")]
     fullness_per_action: Annotated[Score, about("Fullness that an action costs.")]
     stuffed_max_fullness: Annotated[Score, about("Max Fullness gained when Stuffed ends.")]
-    hungry_after: Annotated[SmallPositive, about("Actions begun at Fullness 0 that give Hungry.")]
-    starving_after: Annotated[
-        SmallPositive, about("Actions begun at Fullness 0 that give Starving.")
-    ]
+    hungry_after: Annotated[Small, about("Actions begun at Fullness 0 that give Hungry.")]
+    starving_after: Annotated[Small, about("Actions begun at Fullness 0 that give Starving.")]
     starving_size_loss: Annotated[Score, about("Size lost to each further such action.")]
-    max_size: Annotated[SmallPositive, about("The highest Size.")]
+    max_size: Annotated[Small, about("The highest Size.")]
     starter_skill: Annotated[SkillPool, about("A skill that the sheet does not give (starter).")]
     starter_wellness: Annotated[Score, about("A new character's Wellness (starter).")]
-    starter_max_fullness: Annotated[
-        SmallPositive, about("A new character's Max Fullness (starter).")
-    ]
+    starter_max_fullness: Annotated[Small, about("A new character's Max Fullness (starter).")]
     starter_fullness: Annotated[Score, about("A new character's Fullness (starter).")]
-    starter_size: Annotated[SmallPositive, about("A new character's Size (starter).")]
+    starter_size: Annotated[Small, about("A new character's Size (starter).")]
