@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from stockpot.core import pack as core
 from stockpot.core.dice import DiceText
@@ -59,6 +59,9 @@ class Effective(Entry):
 
 
 class Status(Effective):
+    # Built once, here. Deferred, the pack, meals and characters would each build it again.
+    model_config = ConfigDict(defer_build=False)
+
     harmful: bool = False
 
     def says(self, rules: "Pack") -> list[str]:
