@@ -73,10 +73,6 @@ def _hidden_stock(game: AnyGame, meal: Meal) -> list[Stock]:
     return [stock for stock in held if stock and stock.secret is not None]
 
 
-def remember_pot(game: AnyGame, cook: Character, names: Sequence[str]) -> None:
-    game.put(game.scene.but(last_pot=list(names), last_cook=cook.id))
-
-
 def yet_to_eat(game: Game[Any, C, Any, Any], meal: Meal) -> list[C]:
     return [character for character in game.everyone() if character.id not in meal.eaten_by]
 

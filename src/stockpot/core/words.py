@@ -3,6 +3,10 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 def listing(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
@@ -75,3 +79,11 @@ def numbered(name: str, separator: str) -> Iterator[str]:
     """`name`, `name-2`, `name-3` and so on, for finding one that is free."""
     yield name
     yield from (f"{name}{separator}{number}" for number in itertools.count(2))
+
+
+def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    """The values that share each key, in the order that they came."""
+    groups: dict[K, list[V]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups

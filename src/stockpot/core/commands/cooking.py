@@ -15,7 +15,7 @@ from stockpot.core.names import fold
 from stockpot.core.odds import Odds
 from stockpot.core.phrases import Cmd, Fix, Opt, all_of
 from stockpot.core.pot import Portion
-from stockpot.core.rows import Character, Contents
+from stockpot.core.rows import Character, Contents, Meal
 from stockpot.core.values import Many, Name, Score, Text
 from stockpot.core.words import listing, percent
 from stockpot.present.blocks import Blocks, Paragraph
@@ -85,11 +85,6 @@ def chances(odds: Odds, target: int) -> dict[str, Any]:
         "exact_chance": str(chance),
         "distribution": odds.distribution(),
     }
-
-
-NO_COOK: dict[str, Any] = dict.fromkeys(("cook", "chance", "exact_chance", "roll")) | {
-    "distribution": {}
-}
 
 
 class Cooked(Outcome):
@@ -177,14 +172,14 @@ class Cook(Goals[G], Change[G]):
         )
         return game.scene.last_pot, self.cook or (last.name if last and at_hand else None)
 
-    def report(
-        self, cook: Character, what: str, names: list[str], target: int, roll: Roll
-    ) -> dict[str, Any]:
-        """The fields of `Cooked` that the check decides."""
+    def attempt(self, game: G, cook: Character, meal: Meal, target: int) -> dict[str, Any]:
+        """Make the check and remember the pot. Returns the fields of `Cooked` that this decides."""
+        roll, names = game.roll_cooking(cook, self.total), meal.contents.ingredients
+        game.put(game.scene.but(last_pot=list(names), last_cook=cook.id))
         success = roll.total >= target
         verb = "cooks" if success else "ruins"
         return {
-            "summary": f"{cook.name} {verb} {what}: {roll.total} against {target}.",
+            "summary": f"{cook.name} {verb} {meal.name}: {roll.total} against {target}.",
             "cook": cook.name,
             "ingredients": names,
             "target": target,

@@ -19,11 +19,19 @@ def check_running(game: AnyGame) -> None:
         )
 
 
-class Start(Change[G]):
-    path = "encounter start"
-    title = "Start encounter"
+class Step(Change[G]):
+    """A step in an encounter. Unless it says otherwise, one must be running."""
+
     about = topics.ENCOUNTER
     audience = "table"
+
+    def check(self, game: G) -> Any:
+        check_running(game)
+
+
+class Start(Step[G]):
+    path = "encounter start"
+    title = "Start encounter"
 
     who: WhoAll = []
 
@@ -34,11 +42,9 @@ class Start(Change[G]):
         return game.named_or_everyone(self.who)
 
 
-class Join(Change[G]):
+class Join(Step[G]):
     path = "encounter join"
     title = "Join encounter"
-    about = topics.ENCOUNTER
-    audience = "table"
     players = True
 
     who: Annotated[
@@ -55,24 +61,14 @@ class Join(Change[G]):
         return joining
 
 
-class Round(Change[G]):
+class Round(Step[G]):
     path = "encounter round"
     title = "Next round"
-    about = topics.ENCOUNTER
-    audience = "table"
-
-    def check(self, game: G) -> None:
-        check_running(game)
 
 
-class End(Change[G]):
+class End(Step[G]):
     path = "encounter end"
     title = "End encounter"
-    about = topics.ENCOUNTER
-    audience = "table"
-
-    def check(self, game: G) -> None:
-        check_running(game)
 
     def close(self, game: G) -> str:
         """Stop counting rounds. Returns the summary."""

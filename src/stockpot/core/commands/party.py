@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from stockpot.core import topics
 from stockpot.core.command import Change, G, Outcome, Query
+from stockpot.core.commands.deed import Deed
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Rename, Role, Who, params
 from stockpot.core.game import END_FIRST, AnyGame
@@ -69,13 +70,9 @@ class ListParty(Query[G]):
     about = topics.PARTY
 
 
-class Adjust(Change[G]):
+class Adjust(Deed[G]):
     path = "adjust"
     title = "Damage or heal"
-    audience = "table"
-    players = True
-
-    who: Who
 
 
 class Correct(Change[G]):
@@ -94,16 +91,13 @@ def _out_of_combat(game: AnyGame, name: str) -> Character:
     return character
 
 
-class Away(Change):
+class Away(Deed):
     """Mark a character absent: "everyone" leaves them out until they are back."""
 
     path = "party away"
     title = "Mark away"
     about = topics.PARTY
-    audience = "table"
     example = {"who": "Mina"}
-    players = True
-    who: Who
 
     def check(self, game: AnyGame) -> Character:
         character = _out_of_combat(game, self.who)
@@ -118,16 +112,13 @@ class Away(Change):
         return Outcome(summary=f"{game.put(self.check(game).but(away=True)).name} is away.")
 
 
-class Back(Change):
+class Back(Deed):
     """Bring an absent character back."""
 
     path = "party back"
     title = "Bring back"
     about = topics.PARTY
-    audience = "table"
     example = {"who": "Mina"}
-    players = True
-    who: Who
 
     def check(self, game: AnyGame) -> Character:
         character: Character = game.character(self.who)

@@ -1,4 +1,4 @@
-"""Asking what to cook: the options and the answer that every game share."""
+"""Asking what to cook: the options and the answer that every game shares."""
 
 import re
 from abc import abstractmethod
@@ -20,7 +20,7 @@ from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Note, Opt, Phrase, all_of, joined, not_both
 from stockpot.core.planning import Goal, PlanRequest
 from stockpot.core.values import Many, Name, Text, Value
-from stockpot.core.words import listing, percent, tally
+from stockpot.core.words import grouped, listing, percent, tally
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 _WEIGHT = re.compile(r"([^=:]+)[=:] ?([+-]?(?:[0-9]{1,4}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}))")
@@ -65,9 +65,7 @@ class Plan(Value):
     def blocks(self, place: int) -> Blocks:
         yield Heading(f"{place}. {self.name}", f"expected {number(self.expected)}")
         yield Paragraph(f"{self.odds} {self.duration}")
-        alike: dict[str, list[str]] = {}
-        for gain in self.gains:
-            alike.setdefault(gain.text, []).append(gain.name)
+        alike = grouped((gain.text, gain.name) for gain in self.gains)
         yield Table([(", ".join(names), text) for text, names in alike.items()])
         yield from map(Paragraph, self.advice)
         yield Paragraph(self.command, "command")

@@ -1,13 +1,15 @@
 """Hiding what is in an ingredient or a meal, and finding it out."""
 
+from abc import abstractmethod
 from typing import Annotated, Any
 
 from stockpot.core import kitchen, topics
 from stockpot.core.command import Change, Outcome
+from stockpot.core.commands.deed import Deed
 from stockpot.core.commands.pantry import Held, store
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Faces, MealName, Total, Who
+from stockpot.core.fields import Ask, Faces, MealName, Total
 from stockpot.core.game import AnyGame
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Phrase
@@ -59,13 +61,24 @@ class Hide(Change):
         return Outcome(summary=f"{stock.name} needs assessing.", notes=[note])
 
 
-class Reveal(Change):
+class _Reveals(Change):
+    audience = "table"
+
+    @abstractmethod
+    def check(self, game: AnyGame) -> Any:
+        """The hidden row."""
+
+    def run(self, game: AnyGame) -> Outcome:
+        row = self.check(game)
+        return Outcome(summary=f"{row.name} is revealed.", notes=_reveal(game, row))
+
+
+class Reveal(_Reveals):
     """Show the players a hidden ingredient's qualities or effects."""
 
     path = "pantry reveal"
     title = "Reveal to players"
     about = topics.PANTRY
-    audience = "table"
     example = {"name": "Rice"}
 
     name: Held
@@ -73,26 +86,18 @@ class Reveal(Change):
     def check(self, game: AnyGame) -> Any:
         return _hidden(find(game, self.name, held=False))
 
-    def run(self, game: AnyGame) -> Outcome:
-        row = self.check(game)
-        return Outcome(summary=f"{row.name} is revealed.", notes=_reveal(game, row))
 
-
-class RevealMeal(Change):
+class RevealMeal(_Reveals):
     """Show the players what is in a meal."""
 
     path = "meal reveal"
     title = "Reveal a meal"
     about = topics.MEAL
-    audience = "table"
+
     meal: MealName = None
 
     def check(self, game: AnyGame) -> Any:
         return _hidden_meal(game, self.meal)
-
-    def run(self, game: AnyGame) -> Outcome:
-        meal = self.check(game)
-        return Outcome(summary=f"{meal.name} is revealed.", notes=_reveal(game, meal))
 
 
 class Assessed(Outcome):
@@ -101,14 +106,12 @@ class Assessed(Outcome):
     roll: Roll
 
 
-class Assess(Change):
+class Assess(Deed):
     """Make a Cooking check to learn what is hidden in an ingredient or a meal."""
 
     path = "assess"
-    audience = "table"
     example = {"who": "Mina", "ingredient": "Rice"}
-    players = True
-    who: Who
+
     ingredient: Annotated[
         Name | None, Ask("The ingredient. Default: a meal instead.", "pantry", positional=True)
     ] = None

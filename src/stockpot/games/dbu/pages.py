@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from stockpot.core.manifest import Pages
 
-from . import wording as totals
+from . import wording
 from .rules import effects as fx
-from .rules.figures import EVERY_SAVE, Figure, value
+from .rules.figures import Figure, joined, value
 from .rules.rows import Contents
-from .rules.stats import COUNTS_TOWARD, FAMILIES, LABELS
+from .rules.stats import FAMILIES, LABELS
 
 _ICONS = {
     "protein": "meat",
@@ -29,16 +29,10 @@ def tone(figure: Figure) -> str:
 
 def merged(figures: Sequence[Figure]) -> list[tuple[str, Figure]]:
     """Figures by label, with a family of rolls as one while all of it is alike."""
-    shown = {figure.stat: (figure.label, figure) for figure in figures}
+    shown = {figure.label: figure for figure in figures}
     for family in FAMILIES:
-        first, *others = members = COUNTS_TOWARD[family]
-        if all(stat in shown and shown[stat][1].lines == shown[first][1].lines for stat in members):
-            label = (
-                ", ".join(shown[stat][0] for stat in members) if len(members) < 4 else EVERY_SAVE
-            )
-            shown[first] = label, shown[first][1]
-            shown = {stat: each for stat, each in shown.items() if stat not in others}
-    return list(shown.values())
+        shown = joined(family, shown, key=lambda figure: figure.lines)
+    return list(shown.items())
 
 
 def has_chosen_ingredient(contents: Contents) -> bool:
@@ -46,4 +40,4 @@ def has_chosen_ingredient(contents: Contents) -> bool:
 
 
 _HELPERS = {"has_chosen_ingredient": has_chosen_ingredient, "merged": merged, "tone": tone}
-PAGES = Pages(_ICONS, _HELPERS | {"LABELS": LABELS, "say": totals})
+PAGES = Pages(_ICONS, _HELPERS | {"LABELS": LABELS, "say": wording})

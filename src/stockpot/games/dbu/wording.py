@@ -6,7 +6,7 @@ from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.words import count, listing
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
-from .rules.figures import EVERY_SAVE, SAVES, Figure, figures, value
+from .rules.figures import Figure, figures, shared_label, value
 from .rules.lines import Line
 from .rules.pack import Pack
 from .rules.rows import Contents
@@ -29,10 +29,7 @@ def _rows(found: Sequence[Figure]) -> list[tuple[str, str, str]]:
         family = next((f for f in FAMILIES if figure.stat in COUNTS_TOWARD[f]), "")
         sources = "\n".join(map(line, figure.lines))
         alike.setdefault((family, value(figure), sources), []).append(figure.label)
-    return [
-        (EVERY_SAVE if labels == SAVES else ", ".join(labels), amount, sources)
-        for (_, amount, sources), labels in alike.items()
-    ]
+    return [(shared_label(labels), n, sources) for (_, n, sources), labels in alike.items()]
 
 
 def totals(held: Totals) -> Blocks:

@@ -3,7 +3,7 @@
 from stockpot.core.dice import pool
 from stockpot.core.manifest import Pages
 
-from . import wording as totals
+from . import wording
 from .rules.totals import Skill
 
 _ICONS = {
@@ -21,4 +21,4 @@ def tone(skill: Skill) -> str:
     return "good" if gain > 0 else "bad" if gain else "quiet"
 
 
-PAGES = Pages(_ICONS, {"say": totals, "tone": tone})
+PAGES = Pages(_ICONS, {"say": wording, "tone": tone})

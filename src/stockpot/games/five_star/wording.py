@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from stockpot.core.phrases import Cmd, Fix, house_rule_on
-from stockpot.core.words import count, listing, signed
+from stockpot.core.words import count, grouped, listing, signed
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 from .rules.bonuses import Line
@@ -20,20 +20,15 @@ def line(part: Line) -> str:
     return f"{part.source}: {listing(gives)}{mark}" + (f" ({aside})" if aside else "")
 
 
-def skill_row(skill: Skill) -> tuple[str, str, str]:
-    sources = map(line, skill.lines)
-    return (
-        skill.name,
-        "none" if skill.forbidden else skill.roll,
-        skill.forbidden or "\n".join(sources),
-    )
+def _roll_and_sources(skill: Skill) -> tuple[str, str]:
+    if skill.forbidden:
+        return "none", skill.forbidden
+    return skill.roll, "\n".join(map(line, skill.lines))
 
 
 def _rows(skills: Sequence[Skill]) -> list[tuple[str, str, str]]:
     """Skills that roll alike for the same reasons share a row."""
-    alike: dict[tuple[str, str], list[str]] = {}
-    for name, roll, sources in map(skill_row, skills):
-        alike.setdefault((roll, sources), []).append(name)
+    alike = grouped((_roll_and_sources(skill), skill.name) for skill in skills)
     return [(", ".join(names), *shown) for shown, names in alike.items()]
 
 

@@ -59,7 +59,8 @@ class Calc(core.Calc[Game]):
         portions = [portion._replace(age=0) for portion in pot.imagine(game, self.ingredients)]
         recipes = cooking.improvised_recipes(rules, portions, self.bonuses)
         contents = meal.summarise(rules, portions, recipes)
-        chances: dict[str, Any] = core.NO_COOK | {"target": check.target(rules, len(portions))}
+        chances: dict[str, Any] = dict.fromkeys(("cook", "chance", "exact_chance", "roll"))
+        chances |= {"target": check.target(rules, len(portions)), "distribution": {}}
         if self.cooking_bonus is not None:
             cook = Character(
                 name="The cook", race="", power_level=1, cooking_bonus=self.cooking_bonus

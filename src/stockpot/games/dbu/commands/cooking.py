@@ -67,10 +67,7 @@ class Cook(core.Cook[Game], Goals):
         rules, (cook, typed, advice) = game.rules, self.check(game)
         portions = cooking.chosen_first(pot.fill(game, typed, spend=True), self.simple)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.recipes(cook)))
-        names = made.contents.ingredients
-        roll = game.roll_cooking(cook, self.total)
-        report = self.report(cook, made.name, names, check.target(rules, len(portions)), roll)
-        kitchen.remember_pot(game, cook, names)
+        report = self.attempt(game, cook, made, check.target(rules, len(portions)))
         game.put(game.scene.but(clock=game.scene.clock + rules.numbers.cooking_minutes))
         if not report["success"]:
             notes = ["The ingredients are lost, and there is nothing to eat."]

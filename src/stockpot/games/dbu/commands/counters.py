@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from stockpot.core.command import Change, Outcome
+from stockpot.core.command import Outcome
 from stockpot.core.commands import party
+from stockpot.core.commands.deed import Deed
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Who
+from stockpot.core.fields import Ask
 from stockpot.core.names import match
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Name, Score
@@ -28,14 +29,12 @@ class Used(Outcome):
     counter: Counter
 
 
-class Use(Change[Game]):
+class Use(Deed[Game]):
     """Spend a Gourmet stack, this round's Sugar Rush, or any other counter from food."""
 
     path = "use"
-    audience = "table"
     example = {"who": "Mina", "counter": "gourmet"}
-    players = True
-    who: Who
+
     counter: Annotated[Name, Ask("The counter.", "counters", positional=True)]
 
     def check(self, game: Game) -> tuple[Character, Fight, Counter]:

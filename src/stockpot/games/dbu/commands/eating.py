@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from stockpot.core import kitchen
-from stockpot.core.command import Change, Outcome
+from stockpot.core.command import Outcome
 from stockpot.core.commands import cooking as core
+from stockpot.core.commands.deed import Deed
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Who
+from stockpot.core.fields import Ask
 from stockpot.core.game import END_FIRST
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined, not_both
 from stockpot.core.values import Name, Value
@@ -124,15 +125,13 @@ class Eat(core.Eat[Game]):
         return Eaten(summary=summary, notes=notes, eaters=diners)
 
 
-class Choose(Change[Game]):
+class Choose(Deed[Game]):
     """Pick a quality of a Meal whose contents were hidden until it was eaten."""
 
     path = "choose"
     title = "Pick a quality"
-    audience = "table"
     example = {"who": "Mina", "quality": "empowering"}
-    players = True
-    who: Who
+
     quality: Annotated[Name, Ask("The quality to take.", "offered")]
 
     def check(self, game: Game) -> tuple[Character, Benefits]:

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stockpot.core import topics
-from stockpot.core.command import Change, Outcome
+from stockpot.core.command import Outcome
 from stockpot.core.commands import encounter as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces, WhoAll
@@ -181,13 +180,11 @@ class End(core.End[Game]):
         return Ended(summary=summary, characters=[_aftermath(game, c) for c in core.fighters(game)])
 
 
-class Fought(Change[Game]):
+class Fought(core.Step[Game]):
     """Record a whole encounter that was played elsewhere: its start and its end."""
 
     path = "encounter fought"
     title = "Record a whole encounter"
-    about = topics.ENCOUNTER
-    audience = "table"
     example = {"rounds": 3}
 
     who: WhoAll = []

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from stockpot.core.command import Change
+from stockpot.core.commands.deed import Deed
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Who
+from stockpot.core.fields import Ask
 from stockpot.core.values import Positive, Score
 
 from ..rules import pools
@@ -14,14 +14,12 @@ from ..rules.rows import Character, Form
 from .status import Changed, changed
 
 
-class Transform(Change[Game]):
+class Transform(Deed[Game]):
     """Transform, until they revert or the encounter ends. Every (T) amount follows."""
 
     path = "transform"
-    audience = "table"
     example = {"who": "Mina", "tier_boost": 1}
-    players = True
-    who: Who
+
     tier_boost: Annotated[Score, Ask("What it adds to their Tier.")]
     max_ki: Annotated[
         Positive | None, Ask("Their Max Ki in this form, before food.", label="Max Ki")
@@ -40,14 +38,11 @@ class Transform(Change[Game]):
         return changed(game, after, f"{after.name} transforms: Tier {tiers(game.rules, after).T}.")
 
 
-class Revert(Change[Game]):
+class Revert(Deed[Game]):
     """End a transformation."""
 
     path = "revert"
-    audience = "table"
     example = {"who": "Mina"}
-    players = True
-    who: Who
 
     def check(self, game: Game) -> Character:
         character = game.character(self.who)

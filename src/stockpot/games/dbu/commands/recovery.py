@@ -3,11 +3,12 @@
 from typing import Annotated, Literal
 
 from stockpot.core import breakdown
-from stockpot.core.command import Change, Outcome
+from stockpot.core.command import Outcome
 from stockpot.core.commands import party
+from stockpot.core.commands.deed import Deed
 from stockpot.core.dice import Pool
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Faces, Who
+from stockpot.core.fields import Ask, Faces
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.values import Signed
 from stockpot.core.words import count
@@ -57,17 +58,15 @@ def _rolled(game: Game, source: str, dice: Pool) -> tuple[str, int]:
     return (f"{source} ({roll.working})" if dice.sides else source), roll.total
 
 
-class Surge(Change[Game]):
+class Surge(Deed[Game]):
     """Use the Surge Maneuver, with every food bonus and penalty.
 
     Real dice go in this order: the Surge's own, then those from food.
     """
 
     path = "surge"
-    audience = "table"
     example = {"who": "Mina", "pool": "life"}
-    players = True
-    who: Who
+
     pool: Annotated[Literal["life", "ki"], Ask("What to regain.", positional=True)]
     dice: Faces = []
 
@@ -101,17 +100,15 @@ class Surge(Change[Game]):
         return _regain(game, spent, "Surges", parts, self.pool)
 
 
-class Snack(Change[Game]):
+class Snack(Deed[Game]):
     """Use the Snack Maneuver, or eat a Snack item by itself.
 
     With Leftover Planner, each further Maneuver spends a Snack item.
     """
 
     path = "snack"
-    audience = "table"
     example = {"who": "Mina"}
-    players = True
-    who: Who
+
     item: Annotated[bool, Ask("Eat a Snack item instead of using the Maneuver.")] = False
     dice: Faces = []
 

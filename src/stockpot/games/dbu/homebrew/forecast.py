@@ -9,7 +9,7 @@ from stockpot.packs.form import Share, Shares
 
 from ..rules import effects as fx
 from ..rules import meal
-from ..rules.figures import Figure, saves_joined
+from ..rules.figures import Figure, joined
 from ..rules.game import Game
 from ..rules.pack import Ingredient, Pack, Quality, RecipeBonus
 from ..rules.recipe import is_local
@@ -70,7 +70,7 @@ def _share(rules: Pack, eater: Character, plain: Contents, dressed: Contents) ->
     boons = [*dressed.qualities, *dressed.bonuses]
     was = {figure.stat: figure for figure in before.figures}
     gains = {figure.label: _gain(was.get(figure.stat), figure) for figure in after.figures}
-    gets = [f"{label} {gain}" for label, gain in saves_joined(gains).items() if gain]
+    gets = [f"{label} {gain}" for label, gain in joined("saving_throws", gains).items() if gain]
     gets += [state for state in after.states if state not in before.states]
     gets += _counters(before, after)
     for boon in boons:

@@ -1,6 +1,7 @@
 """Lines gathered into the final number for each roll or stat that a player uses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from stockpot.core.dice import Pool
 from stockpot.core.values import Value
@@ -8,8 +9,8 @@ from stockpot.core.values import Value
 from .lines import Line
 from .stats import COUNTS_TOWARD, FAMILIES, LABELS
 
-SAVES = [LABELS[stat] for stat in COUNTS_TOWARD["saving_throws"]]
-EVERY_SAVE = "Every save"
+T = TypeVar("T")
+_MEMBERS = {family: [LABELS[stat] for stat in COUNTS_TOWARD[family]] for family in FAMILIES}
 
 
 class Figure(Value):
@@ -51,13 +52,21 @@ def value(figure: Figure) -> str:
     return " ".join(flat + dice + figure.shares) or "0"
 
 
-def saves_joined(said: dict[str, str]) -> dict[str, str]:
-    """Amounts by label, with the four saves as one if they are all alike."""
-    if len({said.get(label) for label in SAVES}) > 1:
-        return said
-    return {EVERY_SAVE if label in SAVES else label: n for label, n in said.items()}
+def shared_label(labels: list[str]) -> str:
+    return "Every save" if labels == _MEMBERS["saving_throws"] else ", ".join(labels)
+
+
+def joined(family: str, by_label: dict[str, T], key: Callable[[T], object] = str) -> dict[str, T]:
+    """A family of rolls under one label, if all of it is there and alike."""
+    members = _MEMBERS[family]
+    keys = [key(by_label[label]) for label in members if label in by_label]
+    if keys != keys[:1] * len(members):
+        return by_label
+    return {
+        shared_label(members) if label in members else label: v for label, v in by_label.items()
+    }
 
 
 def brief(found: Sequence[Figure]) -> str:
     said = {figure.label: value(figure) for figure in found if value(figure) != "0"}
-    return ", ".join(f"{label} {amount}" for label, amount in saves_joined(said).items())
+    return ", ".join(f"{label} {n}" for label, n in joined("saving_throws", said).items())

@@ -123,7 +123,6 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
 
     def check_state(self) -> None:
         rules = self.rules
-
         for recipe in self.table(Recipe):
             require(f"{recipe.name}'s bonus", [recipe.bonus], rules.bonuses)
             require(f"{recipe.name}'s groups", recipe.groups, rules.groups)

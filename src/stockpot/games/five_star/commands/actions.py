@@ -6,9 +6,10 @@ from pydantic import Field
 
 from stockpot.core import limits, pot
 from stockpot.core.command import Change, Outcome
+from stockpot.core.commands.deed import Deed
 from stockpot.core.commands.pantry import restock
 from stockpot.core.dice import Roll
-from stockpot.core.fields import Ask, Faces, Total, Who, WhoAll
+from stockpot.core.fields import Ask, Faces, Total, WhoAll
 from stockpot.core.pack import pick
 from stockpot.core.values import Bonus, Many, Name, Score
 from stockpot.core.words import count, listing
@@ -40,14 +41,12 @@ class Rolled(Outcome):
         yield from map(Paragraph, self.notes)
 
 
-class RollSkill(Change[Game]):
+class RollSkill(Deed[Game]):
     """Roll a skill with the bonuses in force. It counts as an action."""
 
     path = "roll"
-    audience = "table"
     example = {"who": "Wren", "skill": "force", "dc": 12}
-    players = True
-    who: Who
+
     skill: Annotated[Name, Ask("The skill.", "skills", positional=True)]
     dc: Annotated[Score | None, Ask("The DC, to learn whether it passed.", label="DC")] = None
     advantage: Annotated[
@@ -136,14 +135,12 @@ class Foraged(Outcome):
         yield from map(Paragraph, self.notes)
 
 
-class Forage(Change[Game]):
+class Forage(Deed[Game]):
     """Roll Perception to forage. Each die finds as many of one ingredient as it shows."""
 
     path = "forage"
-    audience = "table"
     example = {"who": "Wren", "place": "forest"}
-    players = True
-    who: Who
+
     place: Annotated[Name, Ask("Where.", "places", flag="in")]
     finds: Annotated[
         Many[Name],

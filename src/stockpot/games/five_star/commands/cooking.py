@@ -8,7 +8,7 @@ from stockpot.core.errors import Refusal
 from stockpot.present.blocks import Blocks, Paragraph
 
 from .. import wording
-from ..rules import meal, metabolism
+from ..rules import meal
 from ..rules.game import Game
 from ..rules.rows import Character, Contents
 from ..rules.totals import Plate, plate
@@ -41,9 +41,8 @@ class Cook(core.Cook[Game], Goals):
         rules, (cook, typed, advice) = game.rules, self.check(game)
         portions = pot.fill(game, typed, spend=True)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.dishes()))
-        names, dc = made.contents.ingredients, made.contents.dc
-        report = self.report(cook, made.name, names, dc, game.roll_cooking(cook, self.total))
-        kitchen.remember_pot(game, cook, names)
+        dc = made.contents.dc
+        report = self.attempt(game, cook, made, dc)
         made, notes = kitchen.set_on_table(game, made.but(ruined=not report["success"]))
         if made.ruined:
             notes.append(f"It gives no benefit, and whoever eats it saves against DC {dc}.")
@@ -51,7 +50,7 @@ class Cook(core.Cook[Game], Goals):
             notes += advice
         return Cooked(
             **report,
-            notes=notes + metabolism.changes(rules, cook, game.party[cook.id]),
+            notes=notes + game.changes(cook),
             meal=made.id,
             plate=plate(rules, made.as_known().contents, ruined=made.ruined),
         )

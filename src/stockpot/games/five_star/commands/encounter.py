@@ -64,10 +64,7 @@ class End(core.End[Game]):
     unhurt: Annotated[Many[Name], Ask("Someone who won it unhurt.", "party")] = []
     dice: Faces = []
 
-    def check(self, game: Game) -> None:
-        self._unhurt(game)
-
-    def _unhurt(self, game: Game) -> list[Character]:
+    def check(self, game: Game) -> list[Character]:
         super().check(game)
         unhurt = game.named_or_everyone(self.unhurt) if self.unhurt else []
         if absent := [character.name for character in unhurt if not character.fighting]:
@@ -76,7 +73,7 @@ class End(core.End[Game]):
 
     def run(self, game: Game) -> Roster:
         rules = game.rules
-        losses = {c.id: metabolism.exercise(rules, c, None, game.dice) for c in self._unhurt(game)}
+        losses = {c.id: metabolism.exercise(rules, c, None, game.dice) for c in self.check(game)}
         summary = self.close(game)
         moves = [
             (c, metabolism.resize(rules, c, -losses.get(c.id, 0)).but(in_encounter=False))

@@ -14,7 +14,7 @@ from stockpot.core.names import split
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Bonus, Count, Many, Positive, Small, Text
-from stockpot.core.words import listing
+from stockpot.core.words import grouped, listing
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from .. import wording
@@ -165,9 +165,7 @@ class ListParty(core.ListParty[Game]):
 
 
 def _sheet_skills(who: Standing) -> Paragraph:
-    by_pool: dict[str, list[str]] = {}
-    for skill in who.skills:
-        by_pool.setdefault(skill.sheet, []).append(skill.name)
+    by_pool = grouped((skill.sheet, skill.name) for skill in who.skills)
     *rare, usual = sorted(by_pool, key=lambda dice: len(by_pool[dice]))
     said = [f"{listing(by_pool[dice])} {dice}" for dice in rare]
     said.append(f"every {'other ' if rare else ''}skill {usual}")

@@ -74,8 +74,7 @@ def eat(
 ) -> Character:
     """Eating is not an action. Any save against a ruined meal has been made already."""
     spared = ignores_drawbacks(rules, eater)
-    gains, losses = {} if ruined else contents.gains, {} if spared else contents.losses
-    amounts = net([*gains.items(), *losses.items()])
+    amounts = contents.amounts(ruined=ruined, spared=spared)
     if amounts and contents.heartiness > 0:
         _check_room(eater, len(eater.courses), "meals")
         eater = eater.but(courses=[*eater.courses, _course(rules, name, contents, amounts)])

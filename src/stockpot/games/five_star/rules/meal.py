@@ -70,7 +70,7 @@ def near_misses(rules: Pack, dishes: Dishes, contents: Contents) -> list[str]:
     hints = [
         f"One more point of {rules.skill_name(skill)} and {amount:+} becomes "
         f"{count(convert(rules, amount + 1)[0], 'Advantage')}."
-        for skill, amount in net([*contents.gains.items(), *contents.losses.items()]).items()
+        for skill, amount in contents.amounts().items()
         if convert(rules, amount + 1)[0] > convert(rules, amount)[0]
     ]
     kinds = set(map(fold, contents.ingredients))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from stockpot.core import pantry
 from stockpot.core import rows as core
+from stockpot.core.breakdown import net
 from stockpot.core.pack import Usage, links
 from stockpot.core.values import Value
 
@@ -20,6 +21,11 @@ class Contents(core.Contents):
     statuses: dict[str, Status] = {}
     starter: list[str] = []
     """The skills whose amounts rest on Stockpot's starter values."""
+
+    def amounts(self, *, ruined: bool = False, spared: bool = False) -> dict[str, int]:
+        """By skill. A ruined meal has no gains, and an eater who is spared has no losses."""
+        gains, losses = {} if ruined else self.gains, {} if spared else self.losses
+        return net([*gains.items(), *losses.items()])
 
 
 class Meal(core.Meal):

@@ -22,7 +22,7 @@ class Plate(Value):
 
 
 def plate(rules: Pack, contents: Contents, *, ruined: bool = False) -> Plate:
-    amounts = breakdown.net([*({} if ruined else contents.gains).items(), *contents.losses.items()])
+    amounts = contents.amounts(ruined=ruined)
     statuses = [s.name for s in contents.statuses.values() if s.harmful or not ruined]
     return Plate(
         healthiness=contents.healthiness,
