@@ -53,7 +53,7 @@ def sizes(layer: Layer) -> dict[str, int]:
 
 def differences(old: Layer, new: Layer) -> list[str]:
     """What replacing one version of a pack with another comes to."""
-    was, now = _flat(old), _flat(new)
+    was, now = flat(old), flat(new)
     kinds = {
         "New": [key for key in now if key not in was],
         "Changed": [key for key in now if was.get(key, now[key]) != now[key]],
@@ -62,7 +62,5 @@ def differences(old: Layer, new: Layer) -> list[str]:
     return [f"{word}: {listing(keys)}." for word, keys in kinds.items() if keys]
 
 
-def _flat(layer: Layer) -> dict[str, object]:
-    return {
-        f"{title}.{key}": value for title in sizes(layer) for key, value in layer[title].items()
-    }
+def flat(layer: Layer) -> dict[str, object]:
+    return {f"{title}.{key}": layer[title][key] for title in sizes(layer) for key in layer[title]}

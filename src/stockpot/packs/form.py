@@ -8,10 +8,11 @@ import tomli_w
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
+from stockpot.core import topics
 from stockpot.core.command import UNSAVED, Change, G, Outcome
 from stockpot.core.counts import with_count
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask
+from stockpot.core.fields import Ask, DryRun
 from stockpot.core.game import AnyGame
 from stockpot.core.names import split
 from stockpot.core.pack import Layer
@@ -20,11 +21,6 @@ from stockpot.core.words import sentence
 from stockpot.packs import contents, store
 from stockpot.packs.mistakes import Mistakes
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
-
-Reminder = Annotated[Text, Ask("Anything else that it does, shown as you write it.")]
-About = Annotated[Text, Ask("A description.", label="Description", advanced=True)]
-IntoPack = Annotated[Name, Ask("The pack to save it in.", "packs", free=True, advanced=True)]
-OWN_PACK = "House Specials"
 
 
 class Share(Value):
@@ -66,11 +62,24 @@ class Brewed(Outcome):
 
 
 class WriteEntry(Change[G]):
-    """Write one homebrew entry. A subclass ends with the fields `text`, `pack` and `dry_run`."""
+    """Write one homebrew entry."""
 
+    about = topics.HOMEBREW
     section: ClassVar[str]
     noun: ClassVar[str]
     name: Annotated[Name, Ask("Its name. One that exists is replaced.", positional=True)]
+    text: Annotated[Text, Ask("A description.", label="Description", advanced=True)] = ""
+    pack: Annotated[Name, Ask("The pack to save it in.", "packs", free=True, advanced=True)] = (
+        "House Specials"
+    )
+    dry_run: DryRun = False
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: Any) -> None:
+        """A form asks for the entry's own fields before those that every entry has."""
+        super().__pydantic_init_subclass__()
+        for name in ("text", "pack", "dry_run"):
+            cls.model_fields[name] = cls.model_fields.pop(name)
 
     @abstractmethod
     def fields(self, game: G, layer: Layer) -> dict[str, Any]:
@@ -85,25 +94,21 @@ class WriteEntry(Change[G]):
 
     def run(self, game: G) -> Brewed:
         layer: Layer = {}
-        fields = {"name": self.name, **self.fields(game, layer), **self.given("text")}
+        fields = {"name": self.name, **self.fields(game, layer), "text": self.text}
         slug = add_entry(game, layer, self.section, fields)
         notes = list(_replaced(game, layer))
-        pack = self.given("pack")["pack"]
         try:
-            notes += store.put_entries(game, pack, layer)
+            notes += store.put_entries(game, self.pack, layer)
         except Mistakes as mistakes:
-            raise Refusal(
-                "\n".join(
-                    f"{self.name}: {flaw._replace(spot=flaw.spot[2:])}" for flaw in mistakes.found
-                )
-            ) from None
+            flaws = (flaw._replace(spot=flaw.spot[2:]) for flaw in mistakes.found)
+            raise Refusal("\n".join(f"{self.name}: {flaw}" for flaw in flaws)) from None
         basis, party = self.shares(game, slug)
         return Brewed(
             summary=UNSAVED if self.is_dry_run else f"Saved a homebrew {self.noun}.",
             notes=notes,
             name=self.name,
             slug=slug,
-            pack=pack,
+            pack=self.pack,
             says=self.says(game, getattr(game.rules, self.section)[slug]),
             basis=basis,
             party=party or [],
@@ -129,7 +134,8 @@ def _replaced(game: AnyGame, layer: Layer) -> Iterator[str]:
             yield f"This replaces {old.name} ({'; '.join(contents.says(game, old))})."
 
 
-def with_reminder(effects: list[dict[str, Any]], reminder: str) -> list[dict[str, Any]]:
+def read_effects(typed: Sequence[str], reminder: str, read: Callable[[str], Any]) -> list[Any]:
+    effects = [read(text.replace("\N{MINUS SIGN}", "-")) for text in split(typed)]
     return [*effects, {"kind": "reminder", "text": reminder}] if reminder else effects
 
 

@@ -1,7 +1,7 @@
 """What is wrong with a pack, in its author's words."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -57,7 +57,9 @@ def hint(typed: object, known: Iterable[str]) -> str:
 def translate(found: Sequence[ErrorDetails], model: type[BaseModel]) -> Iterator[Flaw]:
     """A misspelt key is one mistake, though the key that was meant is missing too."""
     mended: set[Spot] = set()
-    for error in sorted(found[:_WEIGHED], key=_missing_last):
+    for error in sorted(
+        found[:_WEIGHED], key=lambda e: (str(e["loc"][:2]), e["type"] == "missing")
+    ):
         spot, fields = _locate(error["loc"], _schema(model))
         if error["type"] == "extra_forbidden":
             mended.update((*spot[:-1], key) for key in close_keys(spot[-1], fields))
@@ -65,12 +67,7 @@ def translate(found: Sequence[ErrorDetails], model: type[BaseModel]) -> Iterator
             yield _flaw(error, spot, fields)
 
 
-def _missing_last(error: ErrorDetails) -> tuple[str, bool]:
-    return str(error["loc"][:2]), error["type"] == "missing"
-
-
 def _flaw(error: ErrorDetails, spot: Spot, fields: list[str]) -> Flaw:
-    context: Mapping[str, Any] = error.get("ctx", {})
     match error["type"]:
         case "extra_forbidden" if spot[2:] == ("replace",):
             return Flaw(spot, "should be true or false.")
@@ -79,7 +76,7 @@ def _flaw(error: ErrorDetails, spot: Spot, fields: list[str]) -> Flaw:
         case "union_tag_not_found":
             return Flaw((*spot, "kind"), f"is required. {hint('', fields)}")
         case "union_tag_invalid":
-            kind = context["tag"]
+            kind = error["ctx"]["tag"]
             return Flaw((*spot, "kind"), f"{kind!r:.80} is not a kind here. {hint(kind, fields)}")
         case "literal_error":
             given = error["input"]

@@ -5,7 +5,7 @@ from typing import Any
 from stockpot.core.game import AnyGame
 from stockpot.core.layers import HEADER
 from stockpot.packs.source import PackHeader
-from stockpot.packs.validation import blank
+from stockpot.packs.validation import entry_sections
 
 _REPLACE = {"type": "boolean", "description": "Take no fields from an earlier entry of this slug."}
 
@@ -13,7 +13,7 @@ _REPLACE = {"type": "boolean", "description": "Take no fields from an earlier en
 def schema(game: AnyGame) -> dict[str, Any]:
     """A pack may give only the fields that it changes, so no entry has a required one."""
     whole = game.pack_type.model_json_schema()
-    listed = blank(game).sections()
+    listed = entry_sections(game)
     for title, section in whole["properties"].items():
         reference = section.get("additionalProperties", section)["$ref"]
         model = whole["$defs"][reference.rpartition("/")[2]]

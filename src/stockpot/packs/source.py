@@ -95,12 +95,11 @@ def read(upload: Upload) -> ParsedPack:
         raise Mistakes(label, flaws) from None
 
     try:
-        return source._replace(
-            name=header.name or PackHeader(name=PurePath(upload.name).stem).name or ""
-        )
+        name = header.name or PackHeader(name=PurePath(upload.name).stem).name
     except ValidationError:
         cause = "is needed, since the file's name cannot serve. Add it under [pack]."
         raise Mistakes(label, [Flaw((HEADER, "name"), cause)]) from None
+    return source._replace(name=name or "")
 
 
 def check_size(label: str, size: int, entries: int) -> None:

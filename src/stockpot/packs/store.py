@@ -13,6 +13,7 @@ from stockpot.core.pack import Entry, Layer, names_in
 from stockpot.core.phrases import Cmd, Fix, Part, Phrase
 from stockpot.core.rows import Homebrew
 from stockpot.core.words import listing, numbered
+from stockpot.packs.contents import flat
 from stockpot.packs.editing import with_entries
 from stockpot.packs.kept import KEPT, KEPT_ID, as_layer, lost, written
 from stockpot.packs.reconcile import reconcile
@@ -109,12 +110,7 @@ def _lent(game: AnyGame, stack: list[Layer]) -> Layer:
 
 
 def _overridden(layer: Layer, later: dict[Part, Layer]) -> Iterator[str]:
+    own = flat(layer)
     for name, above in later.items():
-        shared = [
-            f"{title}.{key}"
-            for title, section in above.items()
-            for key in section
-            if title != layers.HEADER and key in layer.get(title, ())
-        ]
-        if shared:
+        if shared := [key for key in flat(above) if key in own]:
             yield Phrase("Also changed by ", name, f", which wins: {listing(shared)}.")

@@ -21,20 +21,18 @@ def built_in(game: AnyGame) -> Layer:
     return layers.built_in(game.pack_file())
 
 
-def blank(game: AnyGame) -> Pack:
-    """The game's rules with no homebrew."""
-    rules: Pack = game.blank().rules
-    return rules
+def entry_sections(game: AnyGame) -> list[str]:
+    return list(game.blank().rules.sections())
 
 
 def entries(game: AnyGame, layer: Layer) -> list[tuple[str, str]]:
     """The section and slug of each entry in a pack."""
-    return [(title, slug) for title in blank(game).sections() for slug in layer.get(title, ())]
+    return [(title, slug) for title in entry_sections(game) for slug in layer.get(title, ())]
 
 
 def sift(game: AnyGame, source: ParsedPack) -> tuple[Layer, list[Flaw]]:
     """The sections that could be part of a pack, and what is wrong with the rest."""
-    known, listed = [layers.HEADER, *game.pack_type.model_fields], blank(game).sections()
+    known, listed = [layers.HEADER, *game.pack_type.model_fields], entry_sections(game)
     sound: Layer = {}
     flaws: list[Flaw] = []
     for title, section in source.layer.items():

@@ -64,7 +64,7 @@ class ImportCatalogue(ImportIngredients[G]):
         return self.layout(game).columns()
 
     def take(self, game: G, batch: Batch) -> Iterator[Entry]:
-        layout, pending, columns = self.layout(game), PendingEntries(batch), self.columns(game)
+        layout, pending = self.layout(game), PendingEntries(batch)
         catalogue, slug_of = game.rules.ingredients, slug_for(game.rules.ingredients)
         seen: dict[str, Record] = {}
         for record in batch.records:
@@ -76,9 +76,8 @@ class ImportCatalogue(ImportIngredients[G]):
                 if (old := catalogue.get(slug)) is None:
                     entry = added(record, ingredient.name, game.describe(ingredient))
                 else:
-                    entry = compared(
-                        record, old.name, columns, layout.row(old), layout.row(ingredient)
-                    )
+                    was, now = layout.row(old), layout.row(ingredient)
+                    entry = compared(record, old.name, batch.known, was, now)
                 if entry.change != "unchanged":
                     pending.add(record, layout.pack_entries(slug, ingredient))
                 yield entry

@@ -9,7 +9,7 @@ from functools import cache
 from stockpot.core.counts import TIMES
 from stockpot.core.errors import Refusal
 from stockpot.core.names import exact, fold
-from stockpot.core.pack import Entry, names_in
+from stockpot.core.pack import Entry, Pack, names_in
 from stockpot.core.words import excerpt
 
 Cell = str | int | bool | list[str] | None
@@ -32,7 +32,7 @@ def is_blank(cell: str) -> bool:
     return not cell.strip(_DASHES)
 
 
-def sound(cell: str) -> str:
+def unescape_error(cell: str) -> str:
     """Refuse a spreadsheet's error, such as #REF!, unless an apostrophe marks it as text."""
     if cell[0] not in "#'" or not _ERROR.fullmatch(cell):
         return cell
@@ -41,7 +41,7 @@ def sound(cell: str) -> str:
     return cell[1:]
 
 
-def unlike_an_error(cell: str) -> str:
+def escape_error(cell: str) -> str:
     return f"'{cell}" if _ERROR.fullmatch(cell) else cell
 
 
@@ -94,14 +94,13 @@ def entries(listed: Iterable[str], section: Mapping[str, Entry]) -> list[str]:
     return found
 
 
-def speller(section: Mapping[str, Entry]) -> Callable[[str], str]:
-    """Writes a slug as its entry's name, wherever that reads back as the same entry."""
+def speller(rules: Pack) -> Callable[[str, str], str]:
+    """Writes a slug in a section as its entry's name, if that reads back as the same entry."""
 
     @cache
-    def spell(slug: str) -> str:
-        if slug not in section:
-            return slug
-        name = section[slug].name
+    def spell(title: str, slug: str) -> str:
+        section = getattr(rules, title)
+        name = section[slug].name if slug in section else slug
         return name if exact(name, names_in(section)) == slug else slug
 
     return spell

@@ -3,7 +3,7 @@
 import csv
 import io
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import Annotated, ClassVar
 
@@ -11,7 +11,7 @@ from stockpot.core.command import Download, G, Query
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.values import Text
-from stockpot.sheets.cells import RowCells, unlike_an_error, written
+from stockpot.sheets.cells import RowCells, escape_error, written
 from stockpot.sheets.columns import Column
 from stockpot.sheets.grids import as_text
 
@@ -59,10 +59,7 @@ class Export(Query[G]):
     file: Annotated[Text, Ask("A name that ends in .csv, .tsv or .xlsx.", positional=True)] = ""
 
     @abstractmethod
-    def columns(self, game: G) -> Sequence[Column]: ...
-
-    @abstractmethod
-    def rows(self, game: G) -> Iterable[RowCells]: ...
+    def table(self, game: G) -> tuple[Sequence[Column], Sequence[RowCells]]: ...
 
     def check(self, game: G) -> str:
         name = self.file or f"{self.tab.lower()}.csv"
@@ -71,14 +68,10 @@ class Export(Query[G]):
         return name
 
     def run(self, game: G) -> Download:
-        name, rows = self.check(game), list(self.rows(game))
-        columns = [
-            column
-            for column in self.columns(game)
-            if not column.optional or any(written(row.get(column.key)) for row in rows)
-        ]
+        name, (known, rows) = self.check(game), self.table(game)
+        columns = [c for c in known if not c.optional or any(written(r.get(c.key)) for r in rows)]
         table: _Table = [[column.title for column in columns]]
         for row in rows:
             cells = (row.get(column.key) for column in columns)
-            table.append([c if type(c) is int else unlike_an_error(written(c)) for c in cells])
+            table.append([c if type(c) is int else escape_error(written(c)) for c in cells])
         return Download(name=name, data=_WRITERS[PurePath(name).suffix.lower()](table, self.tab))

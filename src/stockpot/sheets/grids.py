@@ -14,6 +14,8 @@ from stockpot.sheets import limits
 
 TextRow = tuple[int, list[str]]
 """A row's number as a spreadsheet shows it, and its cells."""
+Fit = Callable[[Sequence[TextRow]], int]
+"""How many known columns a sheet's header names."""
 
 _FORMULA = re.compile("'*[-=+@\uff0d\uff1d\uff0b\uff20]")
 """Text that CSV must mark with an apostrophe, or a spreadsheet would run it."""
@@ -49,9 +51,8 @@ def check_extent(name: str, rows: int, columns: int, cells: int) -> None:
             raise too_big(name, f"more than the limit of {most:,} {unit}, counting empty ones")
 
 
-def from_text(upload: Upload, fit: Callable[[Sequence[TextRow]], int]) -> list[Grid]:
+def from_text(upload: Upload, fit: Fit) -> list[Grid]:
     """Text is parted by the separator whose first rows `fit` best."""
-
     # Excel may follow a table with a million rows of bare separators.
     text = decode(upload).rstrip(f"{_SEPARATORS}\r\n ")
     breaks = max(text.count("\n"), text.count("\r"))
@@ -73,9 +74,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(source, delimiter=separator, skipinitialspace=True)
 
 
-def _rank_separator(
-    start: str, separator: str, fit: Callable[[Sequence[TextRow]], int]
-) -> tuple[int, int]:
+def _rank_separator(start: str, separator: str, fit: Fit) -> tuple[int, int]:
     lines = list(islice(filled(_rows(start, separator)), limits.TITLE_ROWS + 1))
     return fit(lines), sum(len(cells) > 1 for _, cells in lines)
 

@@ -12,13 +12,13 @@ from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.values import Many, Text, Value
 from stockpot.core.words import count, excerpt, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table
-from stockpot.sheets import reading
 from stockpot.sheets.cells import RowCells, written
 from stockpot.sheets.columns import Column, Columns
-from stockpot.sheets.grids import Grid
+from stockpot.sheets.grids import Grid, from_text
 from stockpot.sheets.records import Batch, Record, Unmapped
 
 SHOWN = 100
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class Entry(Value):
@@ -52,9 +52,8 @@ class Imported(Outcome):
             yield Table(rows, ("Row", "Name", "Change", "Details"))
         if len(changed) > SHOWN:
             yield and_more(len(changed) - SHOWN)
-        if renamed := [
-            f"{yours} as {ours}" for yours, ours in self.columns.items() if yours != ours
-        ]:
+        renamed = [f"{yours} as {ours}" for yours, ours in self.columns.items() if yours != ours]
+        if renamed:
             yield Paragraph(f"Read {', '.join(renamed)}.", "quiet")
         yield from map(Paragraph, self.notes)
         if self.dry_run:
@@ -128,7 +127,7 @@ class Import(Change[G]):
     def take(self, game: G, batch: Batch) -> Iterable[Entry]:
         """Put the records into the game, each inside `batch.blame`."""
 
-    def row_command(self, game: G) -> type[Command]:
+    def row_command(self) -> type[Command]:
         """The command that a row goes through, whose options stand for columns."""
         return Command
 
@@ -137,16 +136,14 @@ class Import(Change[G]):
 
     def run(self, game: G) -> Imported:
         columns = Columns(self.columns(game), self.mapped)
-        batch = Batch(columns.known, columns.fills(self.fill()), self.row_command(game))
+        batch = Batch(columns.known, columns.fills(self.fill()), self.row_command())
         passed_over = self._read(columns, batch)
         entries = list(self.take(game, batch))
         batch.check()
         if not entries:
             raise Refusal(f"{self.file.name} has a header, but no rows under it to import.")
-        tally = {
-            change: sum(entry.change == change for entry in entries)
-            for change in ("added", "updated", "unchanged")
-        }
+        changes = [entry.change for entry in entries]
+        tally = {change: changes.count(change) for change in ("added", "updated", "unchanged")}
         parts = listing(f"{n:,} {change}" for change, n in tally.items() if n)
         verb = "Would import" if self.dry_run else "Imported"
         notes = [*batch.remarks(), *batch.notes, *batch.left_out_note()]
@@ -166,7 +163,7 @@ class Import(Change[G]):
 
     def _read(self, columns: Columns, batch: Batch) -> list[str]:
         """Add the file's records to `batch`. Returns the names of the sheets not read."""
-        found = [grid for grid in reading.read(self.file, columns.fit) if grid.lines]
+        found = [grid for grid in _grids(self.file, columns) if grid.lines]
         if not found:
             raise Refusal(f"{self.file.name} is empty. It needs a header row, then its entries.")
         chosen = self._choose(found, columns)
@@ -208,6 +205,19 @@ class Import(Change[G]):
                 Fix("Name each sheet that you want with ", Opt("sheet"), "."),
             )
         return tied[:1]
+
+
+def _grids(upload: Upload, columns: Columns) -> list[Grid]:
+    if upload.data.startswith(_ZIP):
+        from stockpot.sheets.workbook import sheets_in
+
+        return sheets_in(upload)
+    if upload.data.startswith(_OLD_EXCEL):
+        raise Refusal(
+            f"{upload.name} is an old Excel file, or has a password. "
+            "Save it as .xlsx or CSV, with no password."
+        )
+    return from_text(upload, columns.fit)
 
 
 def _no_header(where: str, grid: Grid, known: Sequence[Column]) -> Refusal:

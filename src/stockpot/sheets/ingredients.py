@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
 
@@ -31,26 +31,19 @@ LABELS = (
     Column("text", "Description", optional=True),
 )
 
-
 T = TypeVar("T", bound=Ingredient, default=Any)
 
 
 class IngredientLayout(ABC, Generic[G, T]):
     """How one game's ingredients look on a sheet."""
 
+    command: ClassVar[type[AddIngredient[Any]]]
+    """The game's `pantry add`."""
+    numbers: ClassVar[tuple[Column, ...]]
+    """The columns that are the game's own."""
+
     def __init__(self, game: G) -> None:
-        self.game = game
-        self._group = speller(game.rules.groups)
-
-    @property
-    @abstractmethod
-    def command(self) -> type[AddIngredient[G]]:
-        """The game's `pantry add`."""
-
-    @property
-    @abstractmethod
-    def numbers(self) -> tuple[Column, ...]:
-        """The columns that are the game's own."""
+        self.game, self.spell = game, speller(game.rules)
 
     @abstractmethod
     def cells(self, ingredient: T) -> RowCells:
@@ -72,11 +65,8 @@ class IngredientLayout(ABC, Generic[G, T]):
         return (NAME, GROUP, *self.numbers, *stock, *LABELS)
 
     def row(self, ingredient: T) -> RowCells:
-        return {
-            **vars(ingredient),
-            "group": self._group(ingredient.group),
-            **self.cells(ingredient),
-        }
+        group = self.spell("groups", ingredient.group)
+        return {**vars(ingredient), "group": group, **self.cells(ingredient)}
 
     def read(self, batch: Batch, record: Record, held: T | None = None) -> T:
         """The ingredient that a row describes. What it leaves out stays as `held` has it."""
@@ -100,14 +90,12 @@ class IngredientLayout(ABC, Generic[G, T]):
 
 class ImportIngredients(Import[G]):
     noun = "ingredient"
+    layout: ClassVar[type[IngredientLayout[Any]]]
 
     group: Annotated[Name | None, Ask("The food group of rows that give none.", "groups")] = None
 
-    @abstractmethod
-    def layout(self, game: G) -> IngredientLayout[G]: ...
-
-    def row_command(self, game: G) -> type[Command]:
-        return self.layout(game).command
+    def row_command(self) -> type[Command]:
+        return self.layout.command
 
     def fill(self) -> list[str]:
         return [*self.fills, f"{GROUP.key}={self.group}"] if self.group else self.fills

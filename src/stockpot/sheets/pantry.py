@@ -3,9 +3,8 @@
 A sheet says what the party has, so reading it twice is the same as reading it once.
 """
 
-from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from stockpot.core import limits, topics
 from stockpot.core.command import G
@@ -93,9 +92,9 @@ class ImportPantry(ImportIngredients[G]):
         tallies: dict[str, _Tally] = {}
         for record in batch.records:
             with batch.blame(record):
-                tally = self._tally(game, layout, batch, record, tallies)
+                tally = self._tally(layout, batch, record, tallies)
                 tallies[tally.stock.key] = tally
-        shown = [c for c in self.columns(game) if c is not _COUNT]
+        shown = [c for c in batch.known if c is not _COUNT]
         for first, held, stock, dated in tallies.values():
             with batch.blame(first):
                 stock = store(game, stock if self.add else _recounted(game, held, stock, dated))
@@ -111,14 +110,9 @@ class ImportPantry(ImportIngredients[G]):
                 yield compared(first, stock.name, shown, old, new)
 
     def _tally(
-        self,
-        game: G,
-        layout: IngredientLayout[G],
-        batch: Batch,
-        record: Record,
-        tallies: dict[str, _Tally],
+        self, layout: IngredientLayout[G], batch: Batch, record: Record, tallies: dict[str, _Tally]
     ) -> _Tally:
-        key = fold(record.name)
+        game, key = layout.game, fold(record.name)
         if not (record.given(GROUP.key) or key in tallies or game.pantry.keyed(key)):
             key = fold(listed.name) if (listed := game.listed(record.name)) else key
         held, earlier = game.pantry.keyed(key), tallies.get(key)
@@ -207,21 +201,18 @@ class ExportPantry(Export[G]):
     players = False
     example = {"file": "pantry.xlsx"}
     tab = "Pantry"
+    layout: ClassVar[type[IngredientLayout[Any]]]
 
-    @abstractmethod
-    def layout(self, game: G) -> IngredientLayout[G]: ...
-
-    def columns(self, game: G) -> Sequence[Column]:
-        return self.layout(game).columns(*_STOCK)
-
-    def rows(self, game: G) -> Iterator[RowCells]:
+    def table(self, game: G) -> tuple[Sequence[Column], Sequence[RowCells]]:
         layout, now = self.layout(game), game.scene.clock
-        for stock in game.pantry:
-            for lot in _lots(game, stock):
-                yield {
-                    **layout.row(stock.ingredient),
-                    "count": _items(lot.uses, stock.servings),
-                    "uses": lot.uses if lot.uses % stock.servings else None,
-                    "age": lot.age(now) if lot.is_fresh(now, limits.FRESH_MINUTES) else None,
-                    "hidden": stock.secret,
-                }
+        return layout.columns(*_STOCK), [
+            {
+                **layout.row(stock.ingredient),
+                "count": _items(lot.uses, stock.servings),
+                "uses": lot.uses if lot.uses % stock.servings else None,
+                "age": lot.age(now) if lot.is_fresh(now, limits.FRESH_MINUTES) else None,
+                "hidden": stock.secret,
+            }
+            for stock in game.pantry
+            for lot in _lots(game, stock)
+        ]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
 
@@ -14,7 +14,7 @@ from stockpot.core.game import AnyGame
 from stockpot.core.names import fold
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.rows import Character
-from stockpot.sheets.cells import RowCells, yes_no
+from stockpot.sheets.cells import RowCells, speller, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
 from stockpot.sheets.importing import Entry, Import, added, compared, once
@@ -23,23 +23,19 @@ from stockpot.sheets.records import Batch, Record
 NAME = Column("name", "Name", "Character, Character Name, PC, PC Name, Hero, Member, Who")
 AWAY = Column("away", "Away", "Absent", yes_no)
 
-
 C = TypeVar("C", bound=Character, default=Any)
 
 
 class PartyLayout(ABC, Generic[G, C]):
     """How one game's characters look on a sheet."""
 
+    command: ClassVar[type[SetCharacter[Any]]]
+    """The game's `party set`."""
     tracked: tuple[str, ...] = ()
     """The keys of what changes in play, so that a sheet is soon out of date on it."""
 
     def __init__(self, game: G) -> None:
-        self.game = game
-
-    @property
-    @abstractmethod
-    def command(self) -> type[SetCharacter[G]]:
-        """The game's `party set`."""
+        self.game, self.spell = game, speller(game.rules)
 
     @abstractmethod
     def columns(self) -> Sequence[Column]: ...
@@ -72,23 +68,20 @@ class ImportParty(Import[G]):
     example = {"file": "party.csv", "dry_run": True}
     noun = "character"
     tabs = ("party", "character", "player", "pcs", "roster")
+    layout: ClassVar[type[PartyLayout[Any]]]
 
     tracked: Annotated[
         bool, Ask("Also overwrite what Stockpot tracks in play for those already in the party.")
     ] = False
 
-    @abstractmethod
-    def layout(self, game: G) -> PartyLayout[G]: ...
-
     def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns()
 
-    def row_command(self, game: G) -> type[Command]:
-        return self.layout(game).command
+    def row_command(self) -> type[Command]:
+        return self.layout.command
 
     def take(self, game: G, batch: Batch) -> Iterator[Entry]:
-        layout = self.layout(game)
-        columns = layout.columns()
+        layout, columns = self.layout(game), batch.known
         kept = [c for c in columns if c.key in (*layout.tracked, AWAY.key) and not self.tracked]
         seen: dict[str, Record] = {}
         for record in batch.records:
@@ -131,12 +124,8 @@ class ExportParty(Export[G]):
     about = topics.PARTY
     example = {"file": "party.xlsx"}
     tab = "Party"
+    layout: ClassVar[type[PartyLayout[Any]]]
 
-    @abstractmethod
-    def layout(self, game: G) -> PartyLayout[G]: ...
-
-    def columns(self, game: G) -> Sequence[Column]:
-        return self.layout(game).columns()
-
-    def rows(self, game: G) -> Iterator[RowCells]:
-        return map(self.layout(game).row, game.party)
+    def table(self, game: G) -> tuple[Sequence[Column], Sequence[RowCells]]:
+        layout = self.layout(game)
+        return layout.columns(), [layout.row(character) for character in game.party]

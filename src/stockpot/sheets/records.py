@@ -12,17 +12,15 @@ from stockpot.core.fields import params
 from stockpot.core.names import fold
 from stockpot.core.phrases import Fix, Invalid, Opt, Part, Phrase, joined
 from stockpot.core.words import count, excerpt, listing
-from stockpot.sheets.cells import is_blank, items, sound
+from stockpot.sheets.cells import is_blank, items, unescape_error
 from stockpot.sheets.columns import Column, HeaderRow
 from stockpot.sheets.grids import Grid
 
 LONGEST_CELL = 10 * limits.TEXT
 
-
 _RULE = re.compile(r"[-:=_`]+")
 """A line ruled across a table, or the fence around one pasted from chat."""
 
-_COLUMN = "the {} column"
 _TOTALS = ("total", "totals", "sum", "grandtotal")
 
 
@@ -78,7 +76,7 @@ class Batch:
         self.notes: list[str] = []
         self._titles = {column.key: column.title for column in known}
         self._fields = {param.flag: param.name for param in params(command)}
-        self._known, self._naming = known, known[0]
+        self.known, self._naming = known, known[0]
         self._fills = {column.key: _read(column, cell) for column, cell in fills.items()}
         self._faults: list[tuple[Record, str]] = []
         self._remarks: dict[str, list[str]] = {}
@@ -140,20 +138,15 @@ class Batch:
     def remark(self, record: Record, text: str) -> None:
         self._remarks.setdefault(text, []).append(f"{record.tab} {record.row}".strip())
 
-    def remarks(self) -> list[str]:
-        return [
-            Phrase(
-                f"{'Rows' if rows[1:] else 'Row'} {listing(rows)}: ",
-                self._as_columns(text, _COLUMN),
-            )
-            for text, rows in self._remarks.items()
-        ]
+    def remarks(self) -> Iterator[str]:
+        for text, rows in self._remarks.items():
+            where = f"{'Rows' if rows[1:] else 'Row'} {listing(rows)}: "
+            yield Phrase(where, self._as_columns(text, "the {} column"))
 
-    def left_out_note(self) -> list[str]:
-        fix = Fix("Say what one holds with ", Opt("map"), ".")
-        return (
-            [Phrase(f"Columns left out: {listing(self.left_out)}.", fix)] if self.left_out else []
-        )
+    def left_out_note(self) -> Iterator[str]:
+        if self.left_out:
+            fix = Fix("Say what one holds with ", Opt("map"), ".")
+            yield Phrase(f"Columns left out: {listing(self.left_out)}.", fix)
 
     def check(self) -> None:
         """Refuse if any row was bad, listing every one."""
@@ -165,7 +158,7 @@ class Batch:
             where = record.where if record.tab else record.where.capitalize()
             lines.append(Phrase(f"{where}{name}: ", self._as_columns(cause)))
         message = joined("\n", [*lines, *self.left_out_note()])
-        raise Unmapped(message, left_out=self.left_out, known=self._known)
+        raise Unmapped(message, left_out=self.left_out, known=self.known)
 
     def _as_columns(self, part: Part, shape: str = "{}") -> Part:
         """A command mentions its options, where a sheet has columns."""
@@ -185,7 +178,7 @@ def _read(column: Column, cell: str) -> Any:
     try:
         if len(cell) > LONGEST_CELL:
             raise Refusal(f"'{excerpt(cell)}' is over {LONGEST_CELL:,} characters. Shorten it.")
-        return column.read(sound(cell))
+        return column.read(unescape_error(cell))
     except Refusal as refusal:
         raise Refusal(f"{column.title}: ", refusal.message) from None
 

@@ -1,22 +1,13 @@
 """A Dynamic quality or recipe bonus, without writing a file."""
 
+from functools import partial
 from typing import Annotated, Any
 
-from stockpot.core import topics
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, DryRun
+from stockpot.core.fields import Ask
 from stockpot.core.pack import Layer, pick
 from stockpot.core.values import Many, Name, Text
-from stockpot.packs.form import (
-    OWN_PACK,
-    About,
-    IntoPack,
-    Reminder,
-    Shares,
-    WriteEntry,
-    counted,
-    with_reminder,
-)
+from stockpot.packs.form import Shares, WriteEntry, counted, read_effects
 
 from ..rules.game import Game
 from ..rules.pack import Grade
@@ -24,15 +15,15 @@ from ..rules.settings import Few
 from . import forecast, shorthand
 
 
-class _Effective(WriteEntry[Game]):
+class _WithEffects(WriteEntry[Game]):
     effects: Annotated[
         Many[Text],
         Ask("Such as wound +2(bT), max life -1/4, protein x2 or state drunk.", flag="effect"),
     ] = []
-    reminder: Reminder = ""
+    reminder: Annotated[Text, Ask("Anything else that it does, shown as you write it.")] = ""
 
     def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
-        effects = with_reminder(shorthand.effects(game.rules, self.effects), self.reminder)
+        effects = read_effects(self.effects, self.reminder, partial(shorthand.effect, game.rules))
         if not effects:
             raise Refusal(
                 f"{self.name} does nothing yet. Give an effect, like wound +2(bT), or a reminder."
@@ -40,19 +31,15 @@ class _Effective(WriteEntry[Game]):
         return {"effects": effects}
 
 
-class WriteQuality(_Effective):
+class WriteQuality(_WithEffects):
     """Invent an ingredient quality, and see what it will do for each party member."""
 
     path = "homebrew quality"
     title = "New quality"
-    about = topics.HOMEBREW
     example = {"name": "Smoked", "effects": ["soak +1(bT)"], "dry_run": True}
     section = "qualities"
     noun = "quality"
     group: Annotated[Name | None, Ask("The only Food Group that may have it.", "groups")] = None
-    text: About = ""
-    pack: IntoPack = OWN_PACK
-    dry_run: DryRun = False
 
     def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
         group = self.group and pick(self.group, game.rules.groups, "group")
@@ -62,12 +49,11 @@ class WriteQuality(_Effective):
         return forecast.of_quality(game, slug)
 
 
-class WriteBonus(_Effective):
+class WriteBonus(_WithEffects):
     """Invent a recipe bonus, and see what it will do for each party member."""
 
     path = "homebrew bonus"
     title = "New Recipe Bonus"
-    about = topics.HOMEBREW
     example = {"name": "Picnic", "effects": ["morale +2(bT)"], "needs": ["2 carbs"]}
     section = "bonuses"
     noun = "recipe bonus"
@@ -77,9 +63,6 @@ class WriteBonus(_Effective):
     ] = None
     no_grade_above: Annotated[Grade | None, Ask("No ingredient may be of a higher grade.")] = None
     some_grade_of: Annotated[Grade | None, Ask("An ingredient must reach this grade.")] = None
-    text: About = ""
-    pack: IntoPack = OWN_PACK
-    dry_run: DryRun = False
 
     def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
         return {

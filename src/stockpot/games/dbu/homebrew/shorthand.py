@@ -1,11 +1,10 @@
 """Effects as they are typed into a form: `wound +2(bT)`, `protein x2`, `state drunk`."""
 
 import re
-from collections.abc import Sequence
 from typing import Any, get_args
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import match, split
+from stockpot.core.names import match
 from stockpot.core.pack import pick
 
 from ..rules.effects import FractionOfTotal
@@ -43,15 +42,11 @@ _FORMS = (
 )
 
 
-def effects(rules: Pack, typed: Sequence[str]) -> list[dict[str, Any]]:
-    return [_effect(rules, text.replace("\N{MINUS SIGN}", "-")) for text in split(typed)]
-
-
 def _whole(pattern: str, text: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
-def _effect(rules: Pack, text: str) -> dict[str, Any]:
+def effect(rules: Pack, text: str) -> dict[str, Any]:
     for kind, pattern in _PLAIN.items():
         if found := _whole(pattern, text):
             given = {key: value for key, value in found.groupdict().items() if value}

@@ -31,16 +31,15 @@ class Buff(Value):
     other: str
     """Dice, and fractions of a total that only the player's sheet has."""
 
-    def says(self) -> str:
-        scaled = (f"{n:+}({per})" for per, n in (("bT", self.bT), ("T", self.T)) if n)
-        return " ".join(filter(None, (self.label, signed(self.flat), *scaled, self.other)))
-
 
 class Card(shared.Card):
     rows: list[Buff]
 
     def bullets(self) -> Iterator[tuple[str, str]]:
-        return ((row.source, row.says()) for row in self.rows)
+        for row in self.rows:
+            scaled = (f"{n:+}({per})" for per, n in (("bT", row.bT), ("T", row.T)) if n)
+            words = row.label, signed(row.flat), *scaled, row.other
+            yield row.source, " ".join(filter(None, words))
 
 
 class Buffs(shared.Buffs):

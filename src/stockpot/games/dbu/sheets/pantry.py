@@ -8,7 +8,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.names import exact, fold
 from stockpot.core.pack import names_in
 from stockpot.sheets import catalogue, pantry
-from stockpot.sheets.cells import RowCells, entries, items, listable, plain, speller, whole
+from stockpot.sheets.cells import RowCells, entries, items, listable, plain, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
@@ -32,14 +32,11 @@ class Layout(IngredientLayout[Game, Ingredient]):
         Column("versatile_as", "Versatile As", "Versatile, Other Group", optional=True),
     )
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._quality = speller(game.rules.qualities)
-
     def cells(self, ingredient: Ingredient) -> RowCells:
+        other = ingredient.versatile_as
         return {
-            "qualities": [listable(self._quality(slug)) for slug in ingredient.qualities],
-            "versatile_as": ingredient.versatile_as and self._group(ingredient.versatile_as),
+            "qualities": [listable(self.spell("qualities", slug)) for slug in ingredient.qualities],
+            "versatile_as": other and self.spell("groups", other),
         }
 
     def fields(self, batch: Batch, record: Record, usual: Ingredient | None) -> dict[str, Any]:
@@ -60,15 +57,12 @@ class Layout(IngredientLayout[Game, Ingredient]):
 
 
 class ImportPantry(pantry.ImportPantry[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout
 
 
 class ExportPantry(pantry.ExportPantry[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout
 
 
 class ImportCatalogue(catalogue.ImportCatalogue[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from stockpot.sheets import party as shared
-from stockpot.sheets.cells import RowCells, entries, items, listable, speller, whole, yes_no
+from stockpot.sheets.cells import RowCells, entries, items, listable, whole, yes_no
 from stockpot.sheets.columns import Column
 
 from ..commands.party import AddCharacter, SetCharacter
@@ -42,10 +42,6 @@ class Layout(shared.PartyLayout[Game, Character]):
     command = SetCharacter
     tracked = ("hunger", "snacks", "unlocked_potential", *POOLS)
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._race, self._talent = speller(game.rules.races), speller(game.rules.talents)
-
     def columns(self) -> Sequence[Column]:
         return (*_SHEET, *(_POOLS if self.game.rules.house_rules.track_pools else ()), shared.AWAY)
 
@@ -54,21 +50,20 @@ class Layout(shared.PartyLayout[Game, Character]):
         # Food and transformations are not on the sheet, so neither is what they add to a pool.
         most = sheet_totals(rules, character.but(form=None) if character.form else character)
         return vars(character) | {
-            "race": self._race(character.race),
-            "talents": [listable(self._talent(slug)) for slug in character.talents],
+            "race": self.spell("races", character.race),
+            "talents": [listable(self.spell("talents", slug)) for slug in character.talents],
             **{p: current(rules, getattr(character, p), most[f"max_{p}"]) for p in POOLS},
         }
 
     def describe(self, character: Character) -> str:
-        return f"{self._race(character.race)}, Power Level {character.power_level}"
+        return f"{self.spell('races', character.race)}, Power Level {character.power_level}"
 
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
         tracked = {key: values.pop(key, None) for key in self.tracked}
         fields = {key: value for key, value in self.fields(values).items() if key != "clear"}
         added = AddCharacter.parse({"name": name, **fields}).run(self.game)
-        return added.notes + self.update(
-            name, {k: n for k, n in tracked.items() if n or k in POOLS}
-        )
+        later = {key: number for key, number in tracked.items() if number or key in POOLS}
+        return added.notes + self.update(name, later)
 
     def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         """An empty tick box means no. Any other blank cell says nothing."""
@@ -80,10 +75,8 @@ class Layout(shared.PartyLayout[Game, Character]):
 
 
 class ImportParty(shared.ImportParty[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout
 
 
 class ExportParty(shared.ExportParty[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout

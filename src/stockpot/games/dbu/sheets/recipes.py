@@ -49,7 +49,7 @@ class ImportRecipes(Import[Game]):
     def columns(self, game: Game) -> Sequence[Column]:
         return _COLUMNS
 
-    def row_command(self, game: Game) -> type[AddRecipe]:
+    def row_command(self) -> type[AddRecipe]:
         return AddRecipe
 
     def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
@@ -78,9 +78,8 @@ class ImportRecipes(Import[Game]):
                 if old:
                     yield compared(record, old.name, _COLUMNS, _row(game, old), new)
                 else:
-                    yield added(
-                        record, command.name, "{cook}: {groups} gives {bonus}".format(**new)
-                    )
+                    details = "{cook}: {groups} gives {bonus}".format(**new)
+                    yield added(record, command.name, details)
 
 
 def _is_the_same(game: Game, command: AddRecipe, recipe: Recipe) -> bool:

@@ -15,13 +15,10 @@ from ..rules.totals import standing
 
 def of_ingredient(game: Game, slug: str) -> Shares:
     contents = meal.summarise(game.rules, [Portion(game.rules.ingredients[slug])])
-    lasts = contents.heartiness > 0
-    basis = (
-        "One portion, eaten now:"
-        if lasts
-        else ("With no Heartiness, it gives nothing alone. In a meal of Heartiness 1, eaten now:")
-    )
-    contents = contents.but(heartiness=max(1, contents.heartiness))
+    basis = "One portion, eaten now:"
+    if contents.heartiness < 1:
+        basis = "With no Heartiness, it gives nothing alone. In a meal of Heartiness 1, eaten now:"
+        contents = contents.but(heartiness=1)
     shares = [Share(name=c.name, gets=_eaten(game.rules, c, contents)) for c in game.party]
     return Shares(basis, shares)
 

@@ -3,22 +3,13 @@
 from functools import partial
 from typing import Annotated, Any
 
-from stockpot.core import pot, topics
+from stockpot.core import pot
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, DryRun
+from stockpot.core.fields import Ask
 from stockpot.core.names import exact, split
 from stockpot.core.pack import Layer, names_in, pick
 from stockpot.core.values import Many, Name, Text
-from stockpot.packs.form import (
-    OWN_PACK,
-    About,
-    IntoPack,
-    Shares,
-    WriteEntry,
-    add_entry,
-    counted,
-    with_reminder,
-)
+from stockpot.packs.form import Shares, WriteEntry, add_entry, counted, read_effects
 from stockpot.packs.kept import written
 
 from ..rules.game import Game
@@ -31,7 +22,6 @@ class WriteIngredient(WriteEntry[Game]):
 
     path = "homebrew ingredient"
     title = "New Special ingredient"
-    about = topics.HOMEBREW
     example = {"name": "Night Plum", "heartiness": 2, "bonuses": ["reasoning +1"]}
     section = "ingredients"
     noun = "ingredient"
@@ -51,9 +41,6 @@ class WriteIngredient(WriteEntry[Game]):
     reminder: Annotated[Text, Ask("Anything else that its status does, in your words.")] = ""
     harmful: Annotated[bool, Ask("Its status is a drawback.")] = False
     group: Annotated[Name, Ask("Its food group.", "groups")] = "special"
-    text: About = ""
-    pack: IntoPack = OWN_PACK
-    dry_run: DryRun = False
 
     def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
         return {
@@ -65,7 +52,7 @@ class WriteIngredient(WriteEntry[Game]):
 
     def _statuses(self, game: Game, layer: Layer) -> list[str]:
         """Effects describe the one status that is named or, with none, one named after it."""
-        effects = with_reminder(shorthand.effects(game, self.effects), self.reminder)
+        effects = read_effects(self.effects, self.reminder, partial(shorthand.effect, game))
         if not (effects or self.harmful):
             return [_status(game, layer, name) for name in game.statuses_named(self.statuses)]
         name, *others = split(self.statuses) or [self.name]
@@ -93,9 +80,9 @@ class WriteIngredient(WriteEntry[Game]):
 def _status(game: Game, layer: Layer, name: str) -> str:
     """A pack's ingredient names only statuses that a pack defines."""
     slug, _ = game.rules.status(name)
-    return (
-        slug if slug in game.rules.statuses else add_entry(game, layer, "statuses", {"name": name})
-    )
+    if slug in game.rules.statuses:
+        return slug
+    return add_entry(game, layer, "statuses", {"name": name})
 
 
 def _find(game: Game, layer: Layer, typed: str) -> str:
@@ -112,7 +99,6 @@ class WritePlace(WriteEntry[Game]):
 
     path = "homebrew place"
     title = "New place"
-    about = topics.HOMEBREW
     example = {"name": "Orchard", "finds": ["Apple 5", "Honey"], "dry_run": True}
     section = "places"
     noun = "place"
@@ -121,9 +107,6 @@ class WritePlace(WriteEntry[Game]):
         Many[Text],
         Ask("What a high roll adds: 14 upgrade Crab, or 16 add 2 Butter.", flag="threshold"),
     ] = []
-    text: About = ""
-    pack: IntoPack = OWN_PACK
-    dry_run: DryRun = False
 
     def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
         slug_of = partial(_find, game, layer)

@@ -23,11 +23,7 @@ _ON_ROLLS = (
 )
 
 
-def effects(game: Game, typed: Sequence[str]) -> list[dict[str, Any]]:
-    return [_effect(game, text.replace("\N{MINUS SIGN}", "-")) for text in split(typed)]
-
-
-def _effect(game: Game, typed: str) -> dict[str, Any]:
+def effect(game: Game, typed: str) -> dict[str, Any]:
     text, condition = typed.lower(), {}
     if text == "ignore drawbacks":
         return {"kind": "ignore-drawbacks"}

@@ -5,7 +5,7 @@ from typing import Any
 from stockpot.core.names import slugify
 from stockpot.core.pack import Layer
 from stockpot.sheets import catalogue, pantry
-from stockpot.sheets.cells import RowCells, items, listable, plain, speller, whole, yes_no
+from stockpot.sheets.cells import RowCells, items, listable, plain, whole, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
@@ -29,14 +29,10 @@ class Layout(IngredientLayout[Game, Ingredient]):
     command = AddIngredient
     numbers = (*_AMOUNTS, *_LISTS, Column("starter", "Starter Values", "", yes_no, optional=True))
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._skill, self._status = speller(game.rules.rollable), speller(game.rules.statuses)
-
     def cells(self, ingredient: Ingredient) -> RowCells:
         bonuses = ingredient.bonuses.items()
         return {
-            "bonuses": [f"{listable(self._skill(slug))} {amount:+}" for slug, amount in bonuses],
+            "bonuses": [f"{listable(self.spell('rollable', slug))} {n:+}" for slug, n in bonuses],
             "statuses": self._statuses(ingredient.statuses),
             "harmful": self._statuses(ingredient.harmful),
             "starter": ingredient.starter or None,
@@ -44,7 +40,7 @@ class Layout(IngredientLayout[Game, Ingredient]):
 
     def _statuses(self, held: list[str]) -> list[str]:
         known = self.game.rules.statuses
-        return [listable(self._status(name)) if name in known else name for name in held]
+        return [listable(self.spell("statuses", name)) if name in known else name for name in held]
 
     def fields(self, batch: Batch, record: Record, usual: Ingredient | None) -> dict[str, Any]:
         fields = record.given(*(column.key for column in _AMOUNTS))
@@ -74,15 +70,12 @@ class Layout(IngredientLayout[Game, Ingredient]):
 
 
 class ImportPantry(pantry.ImportPantry[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout
 
 
 class ExportPantry(pantry.ExportPantry[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout
 
 
 class ImportCatalogue(catalogue.ImportCatalogue[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout

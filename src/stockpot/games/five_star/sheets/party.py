@@ -60,10 +60,8 @@ class Layout(shared.PartyLayout[Game, Character]):
 
 
 class ImportParty(shared.ImportParty[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout
 
 
 class ExportParty(shared.ExportParty[Game]):
-    def layout(self, game: Game) -> Layout:
-        return Layout(game)
+    layout = Layout
