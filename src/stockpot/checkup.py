@@ -10,11 +10,11 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from stockpot.campaign import dump, schema
+from stockpot.campaign import schema
 from stockpot.campaign.audit import audit_in_turn
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.document import Document, ExportedStep
-from stockpot.campaign.export import step_fields, written
+from stockpot.campaign.dump import Dump, step_fields, take, written
 from stockpot.campaign.seats import SeatKind, Seats
 from stockpot.core.command import Outcome
 from stockpot.core.errors import BadFile, FileTrouble, Refusal, explain
@@ -89,16 +89,16 @@ def _in_seats(campaign: Campaign) -> Iterator[str]:
             yield f"A {kind} seat cannot be read."
 
 
-def _taken(campaign: Campaign) -> dump.Dump:
+def _taken(campaign: Campaign) -> Dump:
     try:
         with campaign.reading() as history:
-            return dump.take(history)
+            return take(history)
     except (FileTrouble, ValueError, TypeError):
         _report(campaign, ["A row or a step of history cannot be unpacked."])
         raise
 
 
-def _in_rows(game: Manifest, whole: dump.Dump) -> Iterator[str]:
+def _in_rows(game: Manifest, whole: Dump) -> Iterator[str]:
     kinds = game.game_class().row_types()
     for (table, id), text in whole.rows.items():
         try:
@@ -110,13 +110,13 @@ def _in_rows(game: Manifest, whole: dump.Dump) -> Iterator[str]:
             yield f"{table} {id}: {explain(invalid)}"
 
 
-def _in_history(whole: dump.Dump) -> Iterator[str]:
+def _in_history(whole: Dump) -> Iterator[str]:
     """Taking back every step must find each row as that step left it, and end with none."""
     rows: dict[tuple[str, int], str | None] = {**whole.rows}
-    for (number, _, _), _, _, _, changes in reversed(whole.steps):
+    for step, *_, changes in reversed(whole.steps):
         for (table, id), (before, after) in changes.items():
             if rows.get((table, id)) != after:
-                yield f"{table} {id} is not as step {number} left it."
+                yield f"{table} {id} is not as step {step.number} left it."
             rows[table, id] = before
     for (table, id), text in rows.items():
         # House rules can be chosen along with the campaign, before its first step.
@@ -124,7 +124,7 @@ def _in_history(whole: dump.Dump) -> Iterator[str]:
             yield f"{table} {id} was made by no step."
 
 
-def _against_the_rules(whole: dump.Dump) -> Iterator[str]:
+def _against_the_rules(whole: Dump) -> Iterator[str]:
     """All that `import` would ask of this campaign's export."""
     try:
         present = Document.model_validate(json.loads(written(whole._replace(steps=[]))))

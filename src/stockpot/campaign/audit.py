@@ -8,11 +8,10 @@ from contextlib import contextmanager
 from pydantic_core import to_json
 
 from stockpot import games
-from stockpot.campaign import history
 from stockpot.campaign.commands.history import Redo, Undo
 from stockpot.campaign.document import Document, ExportedStep, Json
 from stockpot.campaign.dump import Dump
-from stockpot.campaign.history import WholeStep
+from stockpot.campaign.history import Changes, Stacks, Step, WholeStep
 from stockpot.campaign.store import Header, Key
 from stockpot.core import limits
 from stockpot.core.bounds import within
@@ -41,10 +40,6 @@ def _at(where: str) -> Iterator[None]:
         raise Refusal(f"{where}: It does not fit the rules ({excerpt(repr(error))}).") from None
 
 
-def _json(row: Row | None) -> str | None:
-    return row.model_dump_json(exclude_defaults=True) if row else None
-
-
 def _printable(text: str) -> None:
     if ("\\" in text or not text.isprintable()) and _CONTROL.search(text):
         raise Refusal("It holds a control character.")
@@ -66,14 +61,15 @@ class _Audit:
         within("id", row.id, most=self._next_id - 1)
         return row
 
-    def move(self, rows: dict[Key, Row | None]) -> history.Changes:
+    def move(self, rows: dict[Key, Row | None]) -> Changes:
         """Put these rows in place of those there. Returns each one's JSON, and the displaced."""
-        changes: history.Changes = {}
+        changes: Changes = {}
         gone = [old for table, id in rows if (old := self.game.tables[table].get(id))]
         for old in gone:
             self.game.remove(old)
         for key, row in rows.items():
-            changes[key] = (text := _json(row)), self.rows.pop(key, None)
+            text = row.model_dump_json(exclude_defaults=True) if row else None
+            changes[key] = text, self.rows.pop(key, None)
             if row and text:
                 with _at(f"{key[0]} {key[1]}"):
                     self._put(row, text)
@@ -152,9 +148,8 @@ def audited(document: Document) -> Dump:
     standing = dict(audit.rows)
     steps = list(_rewound(audit, len(document.steps), reversed(document.steps)))
     header = Header(audit.game.slug, document.seed, document.next_id)
-    return Dump(
-        header, standing, steps[::-1], document.pot.model_dump_json() if document.pot else None
-    )
+    pot = document.pot.model_dump_json() if document.pot else None
+    return Dump(header, standing, steps[::-1], pot)
 
 
 def audit_in_turn(present: Document, last: int, newest_first: Iterable[ExportedStep]) -> None:
@@ -168,8 +163,8 @@ def _taken_back(audit: _Audit, number: int, step: ExportedStep) -> WholeStep:
         raise Refusal(f"It is numbered {step.number}, so a step is missing or out of order.")
     within("undoable", step.undoable, most=number)
     within("redoable", step.redoable, most=number)
-    stacks = history.Stacks(step.undoable, step.redoable)
-    if step.command not in (Undo.path, Redo.path) and stacks != history.Stacks(undoable=number):
+    stacks = Stacks(step.undoable, step.redoable)
+    if step.command not in (Undo.path, Redo.path) and stacks != Stacks(undoable=number):
         raise Refusal("It would send undo to the wrong step.")
     if (step.request is None) != (step.result is None):
         raise Refusal("It needs both a request and a result, or neither.")
@@ -181,12 +176,7 @@ def _taken_back(audit: _Audit, number: int, step: ExportedStep) -> WholeStep:
         if row and row.id != id:
             raise Refusal(f"Its {table} {id} has another id inside.")
     arguments = to_json(step.arguments).decode()
-    entry = history.LogEntry(step.actor, step.command, arguments, step.summary, step.faces)
     _printable(to_json([step.time, step.actor, step.command, step.summary]).decode())
-    return WholeStep(
-        history.Step(number, step.time, entry),
-        stacks,
-        step.request,
-        None if step.result is None else to_json(step.result).decode(),
-        audit.move(rows),
-    )
+    logged = Step(number, step.time, step.actor, step.command, arguments, step.summary, step.faces)
+    result = None if step.result is None else to_json(step.result).decode()
+    return WholeStep(logged, stacks, step.request, result, audit.move(rows))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any, Protocol, Self, TypeVar, cast
 from pydantic import ValidationError
 
 from stockpot import games
-from stockpot.campaign.history import Changes, History, LogEntry, Stacks
+from stockpot.campaign.history import Changes, History, Stacks, Step, WholeStep
 from stockpot.campaign.kinds import FileContext, HistoryCommand, PendingStep
 from stockpot.campaign.registry import commands
 from stockpot.campaign.store import Store
@@ -200,7 +201,7 @@ class Campaign:
                 self._admit(command, actor, expect)
                 if isinstance(command, HistoryCommand):
                     move = command.move(history)
-                    _append(history, command, actor, request, move, faces=[])
+                    self._append(command, actor, request, move, faces=[])
                     return move.outcome
                 outcome, draft = self._play(command, actor)
                 if command.is_dry_run:
@@ -208,10 +209,27 @@ class Campaign:
                 number = history.revision() + 1
                 move = PendingStep(outcome, _changes(self.store, draft), Stacks(undoable=number))
                 self.store.write({}, draft.next_id)
-                _append(history, command, actor, request, move, draft.dice.faces)
+                self._append(command, actor, request, move, draft.dice.faces)
             # Not before the commit, which can still fail.
             self._cached = number, draft
         return outcome
+
+    def _append(
+        self,
+        command: Command,
+        actor: Actor,
+        request: str | None,
+        move: PendingStep,
+        faces: list[int],
+    ) -> None:
+        """Apply a move as the next step. With a request id, its result is kept to repeat."""
+        outcome, changes, stacks = move
+        number, time = self._history.revision() + 1, datetime.now(UTC).isoformat(timespec="seconds")
+        arguments = command.model_dump_json(exclude_defaults=True)
+        step = Step(number, time, actor.name, command.path, arguments, outcome.summary, faces)
+        result = outcome.model_dump_json(context=KEEP_PARTS) if request else None
+        self.store.write({key: after for key, (_, after) in changes.items()})
+        self._history.record(WholeStep(step, stacks, request or None, result, changes))
 
     def _admit(self, command: Command, actor: Actor, expect: int | None) -> None:
         """Refuse what this actor may not do, as they know the game, and an overtaken correction."""
@@ -264,20 +282,6 @@ def _changes(store: Store, draft: AnyGame) -> Changes:
             if before != after:
                 changes[name, id] = before, after
     return changes
-
-
-def _append(
-    history: History,
-    command: Command,
-    actor: Actor,
-    request: str | None,
-    move: PendingStep,
-    faces: list[int],
-) -> None:
-    arguments = command.model_dump_json(exclude_defaults=True)
-    entry = LogEntry(actor.name, command.path, arguments, move.outcome.summary, faces)
-    answer = (request, move.outcome.model_dump_json(context=KEEP_PARTS)) if request else None
-    history.append(entry, move.changes, move.stacks, answer)
 
 
 def _repeat(command: Command, first_command: str, result: bytes) -> Result:

@@ -1,8 +1,12 @@
-"""All that a campaign file holds but its seats, as plain values: out of one file, into another."""
+"""All that a campaign file holds but its seats: out of one file, and into another or JSON."""
 
+import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pydantic_core import from_json, to_json
+
+from stockpot.campaign.document import FORMAT, VERSION
 from stockpot.campaign.history import History, WholeStep
 from stockpot.campaign.store import Header, Key, Store
 
@@ -30,3 +34,37 @@ def restore(dump: Dump, path: Path) -> None:
         history = History(store)
         for step in dump.steps:
             history.record(step)
+
+
+def written(whole: Dump) -> str:
+    """A line for each row and step, which keeps it small and lets two exports be compared."""
+    tables: dict[str, list[str]] = {}
+    for (table, _), row in whole.rows.items():
+        tables.setdefault(table, []).append(row)
+    head = {"format": FORMAT, "version": VERSION, **whole.header._asdict()}
+    fields = [f'"{key}": {json.dumps(value)}' for key, value in head.items()]
+    rows = [f'"{table}": {_block("[]", lines)}' for table, lines in tables.items()]
+    fields += [
+        f'"rows": {_block("{}", rows)}',
+        f'"steps": {_block("[]", [to_json(step_fields(step)).decode() for step in whole.steps])}',
+        f'"pot": {whole.pot or "null"}',
+    ]
+    return _block("{}", fields) + "\n"
+
+
+def _block(brackets: str, lines: list[str]) -> str:
+    return "\n".join(filter(None, [brackets[0], ",\n".join(lines), brackets[1]]))
+
+
+def step_fields(whole: WholeStep) -> dict[str, Any]:
+    answer = {"request": whole.request, "result": from_json(whole.result)} if whole.result else {}
+    return {
+        **whole.step._asdict(),
+        "arguments": from_json(whole.step.arguments),
+        **whole.stacks._asdict(),
+        **answer,
+        "before": [
+            {"table": table, "id": id, "row": before and from_json(before)}
+            for (table, id), (before, _) in whole.changes.items()
+        ],
+    }

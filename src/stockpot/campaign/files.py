@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from stockpot.core.errors import FileTrouble, Refusal
@@ -27,6 +28,16 @@ def free_path(folder: Path, stem: str, separator: str = "-") -> Path:
     """A path for a new campaign, with a number after the stem if that is taken."""
     paths = (folder / f"{name}{SUFFIX}" for name in numbered(stem, separator))
     return next(path for path in paths if not path.exists())
+
+
+def backup_path(source: Path, folder: Path | None, label: str) -> Path:
+    """A dated name. By default it is in `backups`, so the campaign stays alone in its folder."""
+    folder = folder or source.parent / "backups"
+    try:
+        folder.mkdir(exist_ok=True)
+        return free_path(folder, f"{source.stem[:60]}{label}-{datetime.now():%Y-%m-%d-%H%M%S}")
+    except OSError as error:
+        raise FileTrouble(f"{folder} cannot take a backup: {error.strerror}.") from None
 
 
 def is_read_only(mode: int) -> bool:

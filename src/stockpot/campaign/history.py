@@ -6,7 +6,6 @@ is what the step before that top had recorded, so undo and redo cost the same at
 
 import json
 import zlib
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from stockpot.campaign.store import Key, Store
@@ -22,20 +21,16 @@ class Stacks(NamedTuple):
     """The undo that redo would take back, or 0."""
 
 
-class LogEntry(NamedTuple):
+class Step(NamedTuple):
     """Who did what. Its summary holds no secret; its arguments may."""
 
+    number: int
+    time: str
     actor: str
     command: str
     arguments: str
     summary: str
     faces: list[int]
-
-
-class Step(NamedTuple):
-    number: int
-    time: str
-    entry: LogEntry
 
 
 class WholeStep(NamedTuple):
@@ -69,10 +64,7 @@ class History:
             " WHERE number BETWEEN ? AND ? ORDER BY number",
             (first, last),
         )
-        return [
-            Step(number, time, LogEntry(actor, command, arguments, summary, json.loads(faces)))
-            for number, time, actor, command, arguments, summary, faces in found
-        ]
+        return [Step._make((*fields, json.loads(faces))) for *fields, faces in found]
 
     def in_force(self, first: int) -> set[int]:
         """The steps from `first` on that have not been undone."""
@@ -94,35 +86,14 @@ class History:
                 net[key] = after, net.get(key, (after, before))[1]
         return {key: rows for key, rows in net.items() if rows[0] != rows[1]}
 
-    def append(
-        self,
-        entry: LogEntry,
-        changes: Changes,
-        stacks: Stacks,
-        answer: tuple[str, str] | None = None,
-    ) -> None:
-        """Apply changes as the next step. `answer` is a request id and the result to repeat."""
-        self.store.write({key: after for key, (_, after) in changes.items()})
-        step = Step(self.revision() + 1, datetime.now(UTC).isoformat(timespec="seconds"), entry)
-        request, result = answer or (None, None)
-        self.record(WholeStep(step, stacks, request, result, changes))
-
     def record(self, whole: WholeStep) -> None:
         """Store a step, without applying it."""
-        (number, time, entry), stacks, request, result, changes = whole
-        rows = [(*key, *pair) for key, pair in changes.items()]
+        step, stacks, request, result, changes = whole
+        rows = json.dumps([(*key, *pair) for key, pair in changes.items()])
+        packed = (text and zlib.compress(text.encode()) for text in (result, rows))
         self._db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                number,
-                time,
-                *entry[:-1],
-                json.dumps(entry.faces),
-                *stacks,
-                request,
-                result and zlib.compress(result.encode()),
-                zlib.compress(json.dumps(rows).encode()),
-            ),
+            (*step[:-1], json.dumps(step.faces), *stacks, request, *packed),
         )
 
     def whole(self) -> list[WholeStep]:

@@ -5,6 +5,7 @@ how far a hidden ingredient stretches.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from threading import RLock
 
 from stockpot.campaign.campaign import Campaign
@@ -56,10 +57,7 @@ class Pot:
         self._edit(remove, request)
 
     def put_first(self, name: str) -> None:
-        def put_first(filling: Filling, _: AnyGame) -> Filling:
-            return filling.but(portions=sorted(filling.portions, key=lambda p: p.name != name))
-
-        self._edit(put_first)
+        self._edit(lambda f, _: f.but(portions=sorted(f.portions, key=lambda p: p.name != name)))
 
     def hand_to(self, cook: str) -> None:
         self._edit(lambda filling, game: filling.but(cook=game.present(cook).id))
@@ -105,13 +103,10 @@ class Pot:
 
     def _repeat(self, command: Command, actor: Actor, request: str | None) -> Result:
         """With nothing to cook, only a request that has already been answered gets through."""
-        try:
-            nothing = command.but(ingredients=[], again=False)
+        nothing = command.but(ingredients=[], again=False)
+        with suppress(Refusal):
             return self._campaign.run(nothing, actor, request=request)
-        except Refusal:
-            raise Stale(
-                "Someone has just changed or cooked the pot. Look again, then cook."
-            ) from None
+        raise Stale("Someone has just changed or cooked the pot. Look again, then cook.")
 
     def _edit(
         self, change: Callable[[Filling, AnyGame], Filling], request: str | None = None

@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from stockpot.campaign import dump
 from stockpot.campaign.audit import audited
 from stockpot.campaign.campaign import Campaign
-from stockpot.campaign.document import FORMAT, VERSION, Document
+from stockpot.campaign.document import FORMAT, VERSION, Document, Json
 from stockpot.campaign.files import SQLITE_HEADER
 from stockpot.core.errors import Refusal, cause
 from stockpot.core.fields import Upload
@@ -24,22 +24,17 @@ _FIXES = (
 
 def load(upload: Upload, path: Path) -> Campaign:
     """Make a new campaign file from an export. A refusal leaves no file behind."""
-    document = _document(upload)
+    found = _read(upload)
     try:
-        whole = audited(document)
+        whole = audited(_document(found))
     except Refusal as refusal:
-        raise _damaged(upload, refusal.message) from None
+        mend = Fix("Mend that, or export it again.")
+        raise Refusal(f"{upload.name} cannot be imported. ", refusal.message, mend) from None
     dump.restore(whole, path)
     return Campaign.open(path)
 
 
-def _damaged(upload: Upload, fault: str) -> Refusal:
-    return Refusal(
-        f"{upload.name} cannot be imported. ", fault, Fix("Mend that, or export it again.")
-    )
-
-
-def _document(upload: Upload) -> Document:
+def _read(upload: Upload) -> Json:
     if upload.data.startswith(SQLITE_HEADER):
         opened = Fix(
             "If it is a campaign, open it as it is, with ", Cmd("stockpot", "-c FILE"), "."
@@ -55,9 +50,13 @@ def _document(upload: Upload) -> Document:
         raise Refusal(f"{upload.name} is not a Stockpot campaign.", *_FIXES)
     if isinstance(version := found.get("version"), int) and version > VERSION:
         raise Refusal(f"{upload.name} was written by a newer Stockpot. Upgrade to import it.")
+    return found
+
+
+def _document(found: Json) -> Document:
     try:
         return Document.model_validate(found)
     except ValidationError as invalid:
         first = invalid.errors()[0]
         place = ".".join(excerpt(str(part)) for part in first["loc"])
-        raise _damaged(upload, f"{place}: {cause(first)}.") from None
+        raise Refusal(f"{place}: {cause(first)}.") from None

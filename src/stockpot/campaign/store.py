@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from stockpot.campaign import database, schema
 from stockpot.campaign.database import connect, explained, new_database, trouble
-from stockpot.campaign.files import is_read_only
+from stockpot.campaign.files import backup_path, is_read_only
 from stockpot.campaign.schema import pragma
 from stockpot.core.errors import FileTrouble
 
@@ -67,10 +67,15 @@ class Store:
         return pragma(self.db, "user_version")
 
     def backup(self, target: Path | None = None, label: str = "") -> Path:
-        from stockpot.campaign import backups
-
+        """Copy the whole file, seats and all. No command does, so no backup leaves the computer."""
         with self.reading():
-            return backups.write(self.db, self.path, target, label)
+            if target is None or target.is_dir():
+                target = backup_path(self.path, target, label)
+            if self.db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise trouble(self.path, database.DAMAGED)
+            with new_database(target) as copy:
+                self.db.backup(copy)
+        return target
 
     def _upgrade(self) -> None:
         """Holds the write lock throughout, so that the backup is exactly what gets upgraded."""

@@ -91,9 +91,8 @@ class Command(Value):
         if "path" in own and "title" not in own:
             cls.title = cls.path.capitalize()
         for base in own.get("__orig_bases__", ()):
-            cls.game_class = next(
-                (g for g in get_args(base) if isinstance(g, type)), cls.game_class
-            )
+            named = (game for game in get_args(base) if isinstance(game, type))
+            cls.game_class = next(named, cls.game_class)
 
     def __class_getitem__(cls, game: Any) -> Any:
         """Pydantic would build a model for each `Change[Game]`, and slow every start."""

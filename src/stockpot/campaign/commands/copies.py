@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Annotated
 
 from stockpot.campaign import dump
-from stockpot.campaign.export import written
 from stockpot.campaign.files import SUFFIX
 from stockpot.campaign.kinds import FileCommand, FileContext
 from stockpot.campaign.store import strip_seats
@@ -29,7 +28,6 @@ class DownloadCampaign(FileCommand):
     file: Annotated[Text, Ask("The copy's name.", positional=True)] = ""
 
     def run(self, context: FileContext) -> Download:
-
         with closing(sqlite3.connect(":memory:")) as copy:
             with context.reading() as history:
                 history.store.db.backup(copy)
@@ -54,16 +52,11 @@ class ExportCampaign(FileCommand):
     def run(self, context: FileContext) -> Download:
         name = self.file or f"{context.path.stem}.json"
         if Path(name).suffix.lower() != ".json":
+            sheets = Cmd("party export"), " or ", Cmd("pantry export")
             raise Refusal(
                 f"The whole campaign is JSON, so end {name} in .json.",
-                Fix(
-                    "For a spreadsheet, use ",
-                    Cmd("party export"),
-                    " or ",
-                    Cmd("pantry export"),
-                    ".",
-                ),
+                Fix("For a spreadsheet, use ", *sheets, "."),
             )
         with context.reading() as history:
             whole = dump.take(history)
-        return Download(name=name, data=written(whole).encode())
+        return Download(name=name, data=dump.written(whole).encode())

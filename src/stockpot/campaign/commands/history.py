@@ -19,7 +19,7 @@ StepNumber = Annotated[int, Field(ge=0, le=limits.STEPS)]
 
 
 def _summary(history: History, number: int) -> str:
-    return history.steps(number, number)[0].entry.summary
+    return history.steps(number, number)[0].summary
 
 
 class Undo(HistoryCommand):
@@ -84,25 +84,20 @@ class Logged(Value):
     arguments: dict[str, Any] | None
     """For the game master alone, since they may hold secrets."""
 
+    @property
+    def what(self) -> str:
+        dice = f" [dice {','.join(map(str, self.faces))}]" if self.faces else ""
+        return self.summary + dice + (" (undone)" if self.undone else "")
+
 
 class Steps(Result):
     revision: int
     steps: list[Logged]
 
     def blocks(self) -> Blocks:
-        rows = [
-            (
-                str(step.step),
-                step.actor,
-                step.summary
-                + (f" [dice {','.join(map(str, step.faces))}]" if step.faces else "")
-                + (" (undone)" if step.undone else ""),
-            )
-            for step in self.steps
-        ]
-        yield (
-            Table(rows, ("Step", "By", "What")) if rows else Paragraph("Nothing has happened yet.")
-        )
+        rows = [(str(step.step), step.actor, step.what) for step in self.steps]
+        empty = Paragraph("Nothing has happened yet.")
+        yield Table(rows, ("Step", "By", "What")) if rows else empty
 
 
 class Log(FileCommand):
@@ -124,15 +119,15 @@ class Log(FileCommand):
             steps, in_force = history.steps(first, end), history.in_force(first)
         logged = [
             Logged(
-                step=number,
-                time=time,
+                step=entry.number,
+                time=entry.time,
                 actor=entry.actor,
                 command=entry.command,
                 summary=entry.summary,
                 faces=entry.faces,
-                undone=number not in in_force and entry.command not in (Undo.path, Redo.path),
+                undone=entry.number not in in_force and entry.command not in (Undo.path, Redo.path),
                 arguments=json.loads(entry.arguments) if context.actor.is_gm else None,
             )
-            for number, time, entry in steps
+            for entry in steps
         ]
         return Steps(revision=revision, steps=logged)

@@ -7,9 +7,8 @@ from typing import Annotated
 import tomli_w
 
 from stockpot.campaign import pack_games
-from stockpot.campaign.commands.packs import PackFile, Shown
-from stockpot.core import topics
-from stockpot.core.command import Download, Query
+from stockpot.campaign.commands.packs import PackFile, PackQuery, Shown
+from stockpot.core.command import Download
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
 from stockpot.core.layers import HEADER
@@ -20,8 +19,7 @@ from stockpot.packs.schema import schema
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 
-class _OnFiles(Query):
-    players = False
+class _OnFiles(PackQuery):
     standalone = True
     prefers_campaign = True
 
@@ -31,7 +29,6 @@ class NewPack(_OnFiles):
 
     path = "pack new"
     title = "Download a starter pack"
-    about = topics.PACK
     example = {"file": "desert.toml"}
 
     file: Annotated[Text, Ask("The file to write.", positional=True)] = "homebrew.toml"
@@ -61,7 +58,6 @@ class CheckPack(_OnFiles):
 
     path = "pack check"
     title = "Check a pack"
-    about = topics.PACK
     example = {"file": "desert.toml"}
 
     file: PackFile
@@ -80,7 +76,6 @@ class WriteSchema(_OnFiles):
 
     path = "pack schema"
     title = "Download the pack schema"
-    about = topics.PACK
     file: Annotated[Text, Ask("The file. Default: GAME.schema.json.", positional=True)] = ""
 
     def run(self, game: AnyGame) -> Download:

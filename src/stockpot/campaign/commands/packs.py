@@ -88,6 +88,11 @@ class RemovePack(Change):
         )
 
 
+class PackQuery(Query):
+    about = topics.PACK
+    players = False
+
+
 class Listed(Value):
     name: str
     text: str
@@ -100,27 +105,20 @@ class Packs(Result):
 
     def blocks(self) -> Blocks:
         if not self.packs:
-            yield Paragraph(
-                Phrase(
-                    "The campaign has no homebrew.", Fix("Start a pack with ", Cmd("pack new"), ".")
-                )
-            )
+            start = Fix("Start a pack with ", Cmd("pack new"), ".")
+            yield Paragraph(Phrase("The campaign has no homebrew.", start))
         for pack in self.packs:
-            yield Heading(
-                pack.name,
-                ", ".join(f"{heading(s).lower()} {n:,}" for s, n in pack.sections.items()),
-            )
+            sizes = (f"{heading(s).lower()} {n:,}" for s, n in pack.sections.items())
+            yield Heading(pack.name, ", ".join(sizes))
             if pack.text:
                 yield Paragraph(pack.text)
 
 
-class ListPacks(Query):
+class ListPacks(PackQuery):
     """List the campaign's homebrew packs. Where two differ, the later wins."""
 
     path = "pack list"
     title = "List packs"
-    about = topics.PACK
-    players = False
 
     def run(self, game: AnyGame) -> Packs:
         return Packs(
@@ -129,6 +127,10 @@ class ListPacks(Query):
                 for held in map(ParsedPack.of, game.packs)
             ]
         )
+
+
+def _row(entry: Described) -> tuple[str, str]:
+    return f"{entry.name} (changed)" if entry.overrides else entry.name, "\n".join(entry.says)
 
 
 class Shown(Result):
@@ -149,38 +151,29 @@ class Shown(Result):
         for section, found in groupby(self.entries, lambda entry: entry.section):
             entries = list(found)
             yield Heading(heading(section))
-            yield Table(
-                [
-                    (f"{e.name} (changed)" if e.overrides else e.name, "\n".join(e.says))
-                    for e in entries[:_ROWS]
-                ]
-            )
+            yield Table([_row(entry) for entry in entries[:_ROWS]])
             if len(entries) > _ROWS:
                 yield and_more(len(entries) - _ROWS)
 
 
-class ShowPack(Query):
+class ShowPack(PackQuery):
     """Say what each entry of a pack does."""
 
     path = "pack show"
     title = "Show a pack"
-    about = topics.PACK
     example = {"name": "Desert"}
-    players = False
     name: Held
 
     def run(self, game: AnyGame) -> Shown:
         return Shown.of(game, ParsedPack.of(store.find(game, self.name)))
 
 
-class ExportPack(Query):
+class ExportPack(PackQuery):
     """Write one of the campaign's packs to a file, to edit or to share."""
 
     path = "pack export"
     title = "Download a pack"
-    about = topics.PACK
     example = {"name": "Desert", "file": "desert.toml"}
-    players = False
     name: Held
     file: Annotated[Text, Ask("The file. Default: named after the pack.", positional=True)] = ""
 
