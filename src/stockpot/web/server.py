@@ -1,16 +1,53 @@
-"""Listening, and running until stopped."""
+"""The web server of one site."""
 
 import gc
+import mimetypes
 import socket
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
 
 from stockpot.core.errors import Refusal
-from stockpot.web.app import build
+from stockpot.web.guard import Guard
 from stockpot.web.network import Network
+from stockpot.web.openapi import EXPECT, REVISION
+from stockpot.web.routes import actions, api, errors, join, pages, start
 from stockpot.web.site import Site
+
+# Windows takes this from its registry, where it is often wrong, and browsers then refuse to run it.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def _app(site: Site) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None,
+        redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers=dict.fromkeys(errors.HANDLED, errors.answer),
+    )
+    app.state.site = site
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    if site.library:
+        app.include_router(join.router)
+        app.include_router(start.router)
+    for part in (join, api, actions, pages):
+        app.include_router(part.router, prefix="/t/{table}" if site.library else "")
+    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=site.network.callers,
+        allow_methods=["GET", "POST"],
+        allow_headers=["Authorization", "Idempotency-Key", EXPECT],
+        expose_headers=[REVISION],
+    )
+    app.add_middleware(Guard, network=site.network)
+    return app
 
 
 def listen(network: Network, *, or_any: bool = False) -> tuple[socket.socket, Network]:
@@ -30,7 +67,7 @@ def listen(network: Network, *, or_any: bool = False) -> tuple[socket.socket, Ne
 
 def server(site: Site) -> uvicorn.Server:
     config = uvicorn.Config(
-        build(site),
+        _app(site),
         access_log=False,
         log_level="warning",
         proxy_headers=False,

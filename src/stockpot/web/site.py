@@ -43,6 +43,10 @@ class Site:
     def broadcaster(self, served: ServedCampaign) -> Broadcaster:
         return self._broadcasters.setdefault(served, Broadcaster(served))
 
+    def poke(self) -> None:
+        for broadcaster in self._broadcasters.values():
+            broadcaster.poke()
+
     def ticket(self, key: str) -> str:
         """A single-use stand-in for a key, for a browser's command line, which others can read."""
         self._tickets[ticket := new_key()] = key

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
@@ -13,7 +14,9 @@ from stockpot.core.command import Change, Command, Download, Outcome, Result
 from stockpot.core.errors import Stale
 from stockpot.web import posts
 from stockpot.web.routes.session import (
+    UPDATES_PAGES,
     GameMaster,
+    Posted,
     Seated,
     Session,
     command_at,
@@ -24,7 +27,7 @@ from stockpot.web.routes.session import (
 )
 from stockpot.web.served import Missing
 
-router = APIRouter()
+router = APIRouter(dependencies=[UPDATES_PAGES])
 
 
 def _answer(session: Session, command: Command, result: Result, form: FormData) -> Response:
@@ -60,33 +63,21 @@ async def do(session: Seated, address: str, request: Request) -> Response:
             return HTMLResponse(session.page().render("results/stale.html", stale=stale), 409)
         return _answer(session, command, result, form)
 
-    return await session.change(work)
+    return await run_in_threadpool(work)
 
 
 @router.post("/pot/cook")
-async def cook(session: Seated, request: Request) -> Response:
-    form, served = await posted(request), session.served
+def cook(session: Seated, form: Posted, request: Request) -> Response:
     kind, _ = command_at(request, session, "cook")
-
-    def work() -> Response:
-        command = posts.read(kind, form)
-        result = served.pot.cook(
-            posts.text(form, "seal"), command, session.actor, request_id(request)
-        )
-        return _answer(session, command, result, form)
-
-    return await session.change(work)
+    command, seal = posts.read(kind, form), posts.text(form, "seal")
+    result = session.served.pot.cook(seal, command, session.actor, request_id(request))
+    return _answer(session, command, result, form)
 
 
 @router.post("/pot")
-async def tap(session: Seated, request: Request) -> Response:
+def tap(session: Seated, form: Posted, request: Request) -> Response:
     """The button that was tapped names what to do, and its value says with what."""
-    form, pot, actor, id = (
-        await posted(request),
-        session.served.pot,
-        session.actor,
-        request_id(request),
-    )
+    pot, actor, id = session.served.pot, session.actor, request_id(request)
     cook = posts.text(form, "cook") or None
     taps: dict[str, Callable[[str], None]] = {
         "add": lambda name: pot.add(name, actor, id),
@@ -98,32 +89,18 @@ async def tap(session: Seated, request: Request) -> Response:
     }
     if (action := next((action for action in taps if action in form), None)) is None:
         raise Missing("That does nothing to the pot.")
-
-    def work() -> Response:
-        taps[action](posts.text(form, action))
-        return Response(status_code=204)
-
-    return await session.change(work)
+    taps[action](posts.text(form, action))
+    return Response(status_code=204)
 
 
 @router.post("/links/renew")
-async def renew(session: GameMaster, request: Request) -> Response:
-    name, links = posts.text(await posted(request), "name"), session.served.links
-
-    def work() -> Response:
-        (actor,) = links.renew(name)
-        said = _said(session, f"{actor.name} has a new link. The old one no longer works.")
-        return seat(request, said, session.served, links.gm_key())
-
-    return await session.change(work)
+def renew(session: GameMaster, form: Posted, request: Request) -> Response:
+    (actor,) = session.served.links.renew(posts.text(form, "name"))
+    said = _said(session, f"{actor.name} has a new link. The old one no longer works.")
+    return seat(request, said, session.served, session.served.links.gm_key())
 
 
 @router.post("/links/assign")
-async def assign(session: GameMaster, request: Request) -> Response:
-    form = await posted(request)
-
-    def work() -> Response:
-        actor = session.served.links.assign(posts.text(form, "name"), posts.texts(form, "plays"))
-        return _said(session, f"Saved whom {actor.name} plays.")
-
-    return await session.change(work)
+def assign(session: GameMaster, form: Posted) -> Response:
+    actor = session.served.links.assign(posts.text(form, "name"), posts.texts(form, "plays"))
+    return _said(session, f"Saved whom {actor.name} plays.")

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
@@ -11,7 +12,14 @@ from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command
 from stockpot.core.errors import explain
 from stockpot.web.openapi import EXPECT, REVISION, describe
-from stockpot.web.routes.session import Calling, capped, command_at, request_id, revision
+from stockpot.web.routes.session import (
+    UPDATES_PAGES,
+    Calling,
+    capped,
+    command_at,
+    request_id,
+    revision,
+)
 
 router = APIRouter(prefix="/api")
 _BEYOND_THE_SCHEMA = {"value_error", "bytes_invalid_encoding"}
@@ -41,7 +49,7 @@ def description(session: Calling) -> Response:
     )
 
 
-@router.post("/{address:path}")
+@router.post("/{address:path}", dependencies=[UPDATES_PAGES])
 async def call(session: Calling, address: str, request: Request) -> Response:
     (kind, files), campaign = command_at(request, session, address), session.served.campaign
     body = await capped(request, files=files)
@@ -54,4 +62,4 @@ async def call(session: Calling, address: str, request: Request) -> Response:
         seen = min(before + isinstance(command, Change | HistoryCommand), campaign.revision)
         return Response(answer, headers={REVISION: str(seen)}, media_type="application/json")
 
-    return await session.change(work)
+    return await run_in_threadpool(work)

@@ -5,13 +5,12 @@ page posts the key, and gets it back as a cookie that scripts cannot read.
 """
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from stockpot.web import posts
 from stockpot.web.links import same_key
 from stockpot.web.render import render
-from stockpot.web.routes.session import Stranger, admit, posted, seat, site_of
+from stockpot.web.routes.session import Posted, Stranger, admit, seat, site_of
 from stockpot.web.served import ServedCampaign
 from stockpot.web.wording import Reader
 
@@ -28,11 +27,11 @@ def join_page() -> Response:
 
 
 @router.post("/join")
-async def join(request: Request) -> Response:
+def join(form: Posted, request: Request) -> Response:
     site = site_of(request)
-    key = site.redeem(posts.text(await posted(request), "key").rpartition("#")[2])
+    key = site.redeem(posts.text(form, "key").rpartition("#")[2])
     if site.library and "table" not in request.path_params:
         if not same_key(key, site.key):
             raise Stranger
         return welcome(request, None, key)
-    return welcome(request, (await run_in_threadpool(admit, request, key)).served, key)
+    return welcome(request, admit(request, key).served, key)

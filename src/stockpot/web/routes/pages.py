@@ -47,10 +47,9 @@ async def live(session: Seated, screen: str, n: Number = None, seen: str = "") -
         page.render(f"screens/{screen}.html", screen=screen, n=n)
         return page.regions
 
+    viewer = Viewer(session.key, (screen, n), draw)
     return EventSourceResponse(
-        session.site.broadcaster(session.served).follow(
-            Viewer(session.key, (screen, n), draw), seen
-        ),
+        session.site.broadcaster(session.served).follow(viewer, seen),
         # A comment would keep the line open too, but the page could not hear it.
         ping_message_factory=lambda: ServerSentEvent("{}", event="ping"),
         send_timeout=30,

@@ -1,11 +1,10 @@
 """Who is asking, and about which campaign. Every route but joining depends on one of these."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from stockpot.core import limits
@@ -45,13 +44,6 @@ class Session:
     def page(self, given: type[Command] | None = None) -> PageContext:
         reader = Reader(self.served.campaign.game_type, self.actor, given)
         return PageContext(self.served, self.snapshot, reader, self.site.network)
-
-    async def change(self, work: Callable[[], Response]) -> Response:
-        """Do the work in a thread, and then bring open pages up to date."""
-        try:
-            return await run_in_threadpool(work)
-        finally:
-            self.site.broadcaster(self.served).poke()
 
 
 def site_of(request: Request) -> Site:
@@ -148,6 +140,22 @@ async def posted(request: Request, *, files: bool = False) -> FormData:
         return {"type": "http.request", "body": body}
 
     return await Request(request.scope, replay).form(max_files=4, max_part_size=LARGE_BODY)
+
+
+async def _small_form(request: Request) -> FormData:
+    return await posted(request)
+
+
+async def _poke_afterwards(request: Request) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        site_of(request).poke()
+
+
+Posted = Annotated[FormData, Depends(_small_form)]
+"""It follows a route's session, so that no stranger's body is read."""
+UPDATES_PAGES = Depends(_poke_afterwards, scope="function")
 
 
 def request_id(request: Request) -> str | None:

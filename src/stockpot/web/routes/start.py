@@ -1,6 +1,5 @@
 """The start page. Whoever holds its key may open any campaign as its game master."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -16,21 +15,17 @@ from stockpot.core.manifest import Manifest
 from stockpot.web import forms, posts
 from stockpot.web.render import render
 from stockpot.web.routes.join import welcome
-from stockpot.web.routes.session import Owned, posted, site_of
+from stockpot.web.routes.session import Owned, Posted, posted, site_of
 from stockpot.web.served import Missing
 from stockpot.web.wording import Reader
 
 router = APIRouter()
 
 
-async def _enter(request: Request, campaign: Callable[[], Path | None]) -> Response:
-    def work() -> Response:
-        path = campaign()
-        if not path or not (served := site_of(request).served_at(path)):
-            raise Missing("That campaign is no longer there.")
-        return welcome(request, served, served.links.gm_key())
-
-    return await run_in_threadpool(work)
+def _enter(request: Request, path: Path | None) -> Response:
+    if not path or not (served := site_of(request).served_at(path)):
+        raise Missing("That campaign is no longer there.")
+    return welcome(request, served, served.links.gm_key())
 
 
 @router.get("/")
@@ -46,27 +41,26 @@ def new_form(_: Owned, rules: str) -> Response:
 
 
 @router.post("/start/new/{rules}")
-async def new(library: Owned, rules: str, request: Request) -> Response:
-    form = await posted(request)
+def new(library: Owned, rules: str, form: Posted, request: Request) -> Response:
     name, house_rules = posts.text(form, "name"), posts.texts(form, "house_rules")
-    return await _enter(request, lambda: library.create(name, rules, house_rules))
+    return _enter(request, library.create(name, rules, house_rules))
 
 
 @router.post("/start/demo/{rules}")
-async def demo(library: Owned, rules: str, request: Request) -> Response:
-    return await _enter(request, lambda: library.demo(rules))
+def demo(library: Owned, rules: str, request: Request) -> Response:
+    return _enter(request, library.demo(rules))
 
 
 @router.post("/start/open/{id}")
-async def reopen(library: Owned, id: str, request: Request) -> Response:
-    return await _enter(request, lambda: library.paths().get(id))
+def reopen(library: Owned, id: str, request: Request) -> Response:
+    return _enter(request, library.paths().get(id))
 
 
 @router.post("/start/upload")
 async def upload(library: Owned, request: Request) -> Response:
     if (file := posts.upload(await posted(request, files=True), "file")) is None:
         raise Refusal("Choose a campaign file, or a campaign's JSON.")
-    return await _enter(request, lambda: library.adopt(file))
+    return await run_in_threadpool(lambda: _enter(request, library.adopt(file)))
 
 
 def _calc(request: Request, game: Manifest) -> tuple[type[Command], Reader]:
@@ -84,7 +78,7 @@ def calc_form(_: Owned, rules: str, request: Request) -> Response:
 
 
 @router.post("/start/calc/{rules}")
-async def calc(_: Owned, rules: str, request: Request) -> Response:
+def calc(_: Owned, rules: str, form: Posted, request: Request) -> Response:
     kind, reader = _calc(request, game := games.load(rules))
-    result = await run_in_threadpool(game.answer, posts.read(kind, await posted(request)))
+    result = game.answer(posts.read(kind, form))
     return HTMLResponse(render(reader, "results/any.html", result=result, done=False, brief=False))
