@@ -74,16 +74,11 @@ class Bot(discord.Client):
         return await self._in_turn(caller.server, self.dispatcher.command, caller, address, given)
 
     async def _suggest(self, interaction: discord.Interaction) -> None:
-        caller, (address, options) = (
-            interactions.caller(interaction),
-            interactions.invoked(interaction),
-        )
+        caller = interactions.caller(interaction)
+        address, options = interactions.invoked(interaction)
         typed = next((o["name"], str(o["value"])) for o in options if o.get("focused"))
-        work = asyncio.create_task(
-            self._in_turn(
-                (caller.server, "typing"), self.dispatcher.complete, caller, address, *typed
-            )
-        )
+        queue, complete = (caller.server, "typing"), self.dispatcher.complete
+        work = asyncio.create_task(self._in_turn(queue, complete, caller, address, *typed))
         # Suggestions cannot be deferred, so late ones become none.
         in_time, _ = await asyncio.wait([work], timeout=PATIENCE)
         names = work.result() if in_time else []

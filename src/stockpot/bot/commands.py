@@ -148,7 +148,7 @@ class ListSeats(BotCommand):
     players = True
 
     def run(self, context: Context) -> Outcome:
-        title, notes = context.campaign.view(context.actor).title, []
+        title, notes = context.view().title, []
         for seat in context.seats.all().values():
             played = context.seats.played_by(seat)
             roles = ["game master", *played] if seat.is_gm else played

@@ -16,6 +16,7 @@ from stockpot.campaign.seats import Seats
 from stockpot.core.actor import ONLOOKER, Actor
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import Param
+from stockpot.core.game import AnyGame
 from stockpot.core.manifest import Manifest
 from stockpot.core.phrases import Cmd, CommandLine, Invalid, Opt, Part, Phrase, advising, pieces
 from stockpot.present.blocks import Block, Paragraph
@@ -81,6 +82,9 @@ class Context(ExitStack):
         if seat and seat.name != member.name:
             self.seats.give(str(member.id), seat := replace(seat, name=member.name))
         return seat or ONLOOKER
+
+    def view(self) -> AnyGame:
+        return self.campaign.view(self.actor)
 
     def check_seated(self) -> None:
         if self.actor is ONLOOKER:

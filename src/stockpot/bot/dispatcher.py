@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 
 from stockpot import games
-from stockpot.bot import buttons, commands, complete, menu, options
+from stockpot.bot import buttons, commands, menu, options
 from stockpot.bot.cache import CampaignCache
 from stockpot.bot.context import Caller, Context
 from stockpot.bot.posts import Reply, private_reply
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 class Dispatcher:
     def __init__(self, store: BotStore) -> None:
-        self._directory, self._cache = store, CampaignCache()
+        self._store, self._cache = store, CampaignCache()
         self._menus: dict[Manifest | None, menu.Menu] = {None: commands.MENU}
         self._menus |= {game: menu.of(game) for game in games.GAMES.values()}
 
@@ -57,20 +57,16 @@ class Dispatcher:
 
     def complete(self, caller: Caller, address: str, option: str, typed: str) -> list[str]:
         try:
-            with Context(caller, self._directory, self._cache) as context:
+            with Context(caller, self._store, self._cache) as context:
                 game, kind = self._at(address)
-                view = (
-                    Runner(context, game, kind).view()
-                    if game
-                    else context.campaign.view(context.actor)
-                )
-                return complete.suggestions(view, kind, option, typed)
+                view = Runner(context, game, kind).view() if game else context.view()
+                return options.suggestions(view, kind, option, typed)
         except Refusal:
             return []
 
     def _answered(self, caller: Caller, answer: Callable[[Context], Reply]) -> Reply:
         try:
-            with Context(caller, self._directory, self._cache) as context:
+            with Context(caller, self._store, self._cache) as context:
                 try:
                     return answer(context)
                 except FileTrouble:

@@ -1,15 +1,15 @@
-"""A command's fields as Discord's options, and what was typed in them as its values."""
+"""A command's fields as Discord's options: declaring, completing and reading them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from stockpot.bot import limits
-from stockpot.core import names
 from stockpot.core.command import Command
 from stockpot.core.counts import leading_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, params
 from stockpot.core.game import AnyGame
+from stockpot.core.names import fold, split
 from stockpot.core.values import Value
 
 
@@ -56,7 +56,7 @@ def declared(kind: type[Command]) -> list[dict[str, Any]]:
     return [_option(param) for param in sorted(params(kind), key=lambda p: not p.required)]
 
 
-def param_for(kind: type[Command], option: str) -> Param:
+def _param_for(kind: type[Command], option: str) -> Param:
     for param in params(kind):
         if param.flag == option:
             return param
@@ -68,8 +68,8 @@ def _items(text: str, known: list[str]) -> list[str]:
     if ";" in text:
         return [item.strip() for item in text.split(";") if item.strip()]
     # Names match without their punctuation, but "Butter, Milk" must not become Buttermilk.
-    whole = {names.fold(name) for name in known if "," in name}
-    return names.split([text], lambda item: names.fold(leading_count(item.strip())[0]) in whole)
+    whole = {fold(name) for name in known if "," in name}
+    return split([text], lambda item: fold(leading_count(item.strip())[0]) in whole)
 
 
 def values(
@@ -78,10 +78,28 @@ def values(
     """What was given, by field. The game is looked at only to read a list of its names."""
     given = {}
     for option, value in options.items():
-        param = param_for(kind, option)
+        param = _param_for(kind, option)
         if param.many:
             value = _items(value, view().choices(param.ask.names) if param.ask.names else [])
             if not value:
                 raise Refusal(f"{option} names nothing. Fill it in, or leave it out.")
         given[param.name] = value
     return given
+
+
+def suggestions(game: AnyGame, kind: type[Command], option: str, typed: str) -> list[str]:
+    """Whole values for the option: in a list, all that was typed with its last name completed."""
+    param, actor = _param_for(kind, option), game.actor
+    if not actor.is_gm and (param.ask.gm or not kind.players):
+        return []
+    last = typed
+    if param.many:
+        last, _ = leading_count(typed.rpartition(";" if ";" in typed else ",")[2].lstrip())
+    before, wanted = typed.removesuffix(last), fold(last)
+    if before and not before.endswith(" "):
+        before += " "
+    found = [name for name in game.options(param.ask) if wanted in fold(name)]
+    found.sort(key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
+    # A value that was cut to fit would be submitted cut, so it is not offered at all.
+    fitting = [before + name for name in found if len(before + name) <= limits.CHOICE]
+    return fitting[: limits.CHOICES]

@@ -3,10 +3,10 @@
 import os
 import re
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from platformdirs import user_config_path
 
+from stockpot.campaign.files import PRIVATE, drafting
 from stockpot.core.errors import Refusal
 
 VARIABLE = "STOCKPOT_DISCORD_TOKEN"
@@ -41,9 +41,7 @@ def find() -> str | None:
 def store(token: str) -> None:
     try:
         file().parent.mkdir(parents=True, exist_ok=True)
-        # A temporary file is its owner's alone from the start, whatever it then replaces.
-        with NamedTemporaryFile("w", dir=file().parent, delete=False) as draft:
-            draft.write(token)
-        Path(draft.name).replace(file())
+        with drafting(file(), PRIVATE, overwrite=True) as draft:
+            draft.write_text(token)
     except OSError as error:
         raise Refusal(f"{file()} cannot be written: {error.strerror}.") from None

@@ -9,7 +9,7 @@ import click
 from stockpot.campaign.registry import commands
 from stockpot.cli import terminal
 from stockpot.cli.derive import Derived
-from stockpot.cli.invocation import Invocation, common_options
+from stockpot.cli.invocation import Invocation, common_options, example
 from stockpot.core import limits
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
@@ -32,7 +32,7 @@ class _EachGame(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing and not set(args) & set(ctx.help_option_names):
-            _ = ctx.find_root().obj.campaign
+            _ = ctx.obj.campaign
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: click.Context) -> str:
@@ -50,7 +50,7 @@ class Branch(click.Group):
 
     def _below(self, ctx: click.Context) -> dict[str, type[Command]]:
         """Each word that may come next, and a command that goes on with it."""
-        kinds = (kind for game in ctx.find_root().obj.games() for kind in commands(game).values())
+        kinds = (kind for game in ctx.obj.games() for kind in commands(game).values())
         words = self.prefix.count(" ")
         return {k.path.split()[words]: k for k in kinds if k.path.startswith(self.prefix)}
 
@@ -68,8 +68,7 @@ class Branch(click.Group):
         return super().get_help(ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        invocation: Invocation = ctx.find_root().obj
-        path, games = self.prefix + cmd_name, invocation.games()
+        path, games = self.prefix + cmd_name, ctx.obj.games()
         if any(commands(game).is_topic(path) for game in games):
             branch = Branch(cmd_name, params=common_options())
             branch.prefix = f"{path} "
@@ -78,7 +77,7 @@ class Branch(click.Group):
         if not kinds:
             return None
         if (kind := next(iter(kinds.values()))).standalone:
-            return Derived(commands(invocation.game_for(kind))[path])
+            return Derived(commands(ctx.obj.game_for(kind))[path])
         if len(games) == 1 or (len(kinds) == len(games) and len(set(kinds.values())) == 1):
             return Derived(kind)
         return _EachGame({title: Derived(kind) for title, kind in kinds.items()})
@@ -98,7 +97,7 @@ class Branch(click.Group):
         word = args[0]
         if ctx.resilient_parsing or word.startswith("-") or self.get_command(ctx, word):
             return super().resolve_command(ctx, args)
-        games = ctx.find_root().obj.games()
+        games = ctx.obj.games()
         where = f" in {games[0].title}" if len(games) == 1 else ""
         near = close(word, {name: [name] for name in self.list_commands(ctx)})
         hint = f" Did you mean {listing(near, 'or')}?" if near else ""
@@ -136,11 +135,29 @@ class App(Branch):
             return command
         return super().get_command(ctx, cmd_name)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
+        """Print the result that a command returns, or its refusal."""
         try:
-            return resolve_name(self.bare)() if ctx.obj.is_bare else super().invoke(ctx)
+            if result := resolve_name(self.bare)() if ctx.obj.is_bare else super().invoke(ctx):
+                terminal.answer(result, ctx.obj.as_json)
         except Refusal as refusal:
             terminal.complain(str(refusal))
             if ctx.obj.as_json:
                 terminal.show_json({"error": str(refusal)})
             ctx.exit(1)
+
+
+@click.command(params=common_options(), epilog=example('eval "$(stockpot completion bash)"'))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script that lets a shell complete commands and the campaign's names."""
+    from click.shell_completion import get_completion_class
+
+    completer = get_completion_class(shell)
+    assert completer
+    script = completer(ctx.find_root().command, {}, "stockpot", "_STOCKPOT_COMPLETE").source()
+    if ctx.obj.as_json:
+        terminal.show_json({"script": script})
+    else:
+        click.echo(script)

@@ -1,7 +1,6 @@
 """A click command from a command's model: its arguments, options, help and completion."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,6 @@ from typing import Any
 import click
 
 from stockpot import games
-from stockpot.cli import terminal
 from stockpot.cli.invocation import Invocation, common_options, current, example
 from stockpot.cli.saving import save
 from stockpot.core import limits
@@ -20,11 +18,10 @@ from stockpot.core.names import fold
 
 
 def _complete(source: str, ctx: click.Context, _: click.Parameter, begun: str) -> list[str]:
-    invocation: Invocation = ctx.find_root().obj
     try:
-        names = invocation.campaign.view().choices(source)
+        names = ctx.obj.campaign.view().choices(source)
     except Refusal:
-        names = [name for game in invocation.games() for name in game.new().choices(source)]
+        names = [name for game in ctx.obj.games() for name in game.new().choices(source)]
     # Names match whatever their spacing, so hyphens spare the user any quoting.
     words = (re.sub(r"[\s'\",()/]+", "-", name).strip("-") for name in names)
     return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(begun))]
@@ -99,21 +96,19 @@ def _without_campaign(command: Command, invocation: Invocation) -> Result:
         raise Refusal(f"{refusal} (Read as {default.title}. {hint})") from None
 
 
-def _run(kind: type[Command], /, force: bool = False, **values: Any) -> None:
+def _run(kind: type[Command], /, force: bool = False, **values: Any) -> Result:
     invocation, command = current(), build(kind, values)
     if kind.standalone and not invocation.lends_campaign(kind):
         result = _without_campaign(command, invocation)
     else:
         result = invocation.campaign.run(command)
-    if isinstance(result, Download):
-        result = save(result, force)
-    terminal.answer(result, invocation.as_json)
+    return save(result, force) if isinstance(result, Download) else result
 
 
 class Derived(click.Command):
     """Help that also explains the arguments, and keeps each example on a line of its own."""
 
-    def __init__(self, kind: type[Command], callback: Callable[..., None] | None = None) -> None:
+    def __init__(self, kind: type[Command]) -> None:
         self.kind = kind
         own = [_parameter(param) for param in params(kind)]
         if kind.standalone:
@@ -125,7 +120,7 @@ class Derived(click.Command):
             own.append(click.Option(["--force"], is_flag=True, help="Overwrite the file."))
         super().__init__(
             kind.path.split()[-1],
-            callback=callback or partial(_run, kind),
+            callback=partial(_run, kind),
             params=own + common_options(),
             help="\n\n".join(kind.paragraphs()),
             epilog=example(kind.line(kind.example)),

@@ -92,7 +92,7 @@ class Invocation:
 
 
 def current() -> Invocation:
-    invocation: Invocation = click.get_current_context().find_root().obj
+    invocation: Invocation = click.get_current_context().obj
     return invocation
 
 

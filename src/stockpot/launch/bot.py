@@ -26,10 +26,6 @@ _channel = click.option(
 )
 
 
-class Invited(Outcome):
-    invite: str
-
-
 def _check_installed() -> None:
     if not find_spec("discord"):
         raise Refusal(
@@ -40,7 +36,7 @@ def _check_installed() -> None:
 
 def _invite(summary: str, link: str, *notes: str) -> None:
     if current().as_json:
-        terminal.answer(Invited(summary=summary, notes=list(notes), invite=link), True)
+        terminal.show_json({"notes": notes, "summary": summary, "invite": link})
         return
     terminal.show(
         [Paragraph(summary, "good"), *map(Paragraph, notes), Paragraph("Add it to a server with:")]
@@ -104,7 +100,7 @@ def setup(new: bool) -> None:
 @_server
 @_channel
 @click.option("--gm", type=_ID, metavar="ID", help="The game master's user id.")
-def attach(file: Path, server: int, channel: int | None, gm: int | None) -> None:
+def attach(file: Path, server: int, channel: int | None, gm: int | None) -> Outcome:
     """Have a server or channel play an existing campaign. The file stays where it is.
 
     To copy an id, turn on Developer Mode in Discord's Advanced settings, then right-click.
@@ -120,17 +116,17 @@ def attach(file: Path, server: int, channel: int | None, gm: int | None) -> None
         if gm:
             seats.give(str(gm), replace(seated.get(str(gm), Actor(f"User {gm}")), is_gm=True))
     where = f"Channel {channel} of server {server}" if channel else f"Server {server}"
-    terminal.answer(Outcome(summary=f"{where} now plays {file}."), current().as_json)
+    return Outcome(summary=f"{where} now plays {file}.")
 
 
 @bot.command(params=common_options(), epilog=example("stockpot bot detach --server 1234"))
 @_server
 @_channel
-def detach(server: int, channel: int | None) -> None:
+def detach(server: int, channel: int | None) -> Outcome:
     """Stop a server or channel playing its campaign. The file is kept."""
     with BotStore() as store:
         store.detach(server, channel or WHOLE_SERVER)
-    terminal.answer(Outcome(summary="Detached. The file is kept."), current().as_json)
+    return Outcome(summary="Detached. The file is kept.")
 
 
 @bot.command("list", params=common_options(), epilog=example("stockpot bot list"))

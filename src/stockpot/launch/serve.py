@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from stockpot.cli import terminal
-from stockpot.cli.invocation import Invocation, common_options, current, default_path, example
+from stockpot.cli.invocation import common_options, current, default_path, example
 from stockpot.core.command import Outcome
 from stockpot.core.phrases import Cmd, Phrase
 from stockpot.core.words import listing
@@ -46,17 +46,22 @@ PORT = 8765
     metavar="WHO",
     help="Replace the link of a character's player, or of gm, and stop. Repeatable.",
 )
-def serve(start_page: bool, revoke: tuple[str, ...], **options: Any) -> None:
+def serve(start_page: bool, revoke: tuple[str, ...], **options: Any) -> Outcome | None:
     """Open the campaign as a live table in the browser, with a link for each player.
 
     With no campaign at hand, it serves the start page, which lists and creates them.
     """
     invocation = current()
     if revoke:
-        return _revoke(invocation, revoke)
+        from stockpot.web.links import Links
+
+        holders = listing(actor.name for actor in Links(invocation.campaign).renew(*revoke))
+        note = Phrase(Cmd("serve"), " prints the new one, and the table's Invite page shows it.")
+        return Outcome(summary=f"Revoked the link of {holders}.", notes=[note])
     at_hand = invocation.named or default_path()
     path = invocation.path if at_hand and not start_page else None
-    return host(path, as_json=invocation.as_json, **options)
+    host(path, as_json=invocation.as_json, **options)
+    return None
 
 
 def home() -> None:
@@ -131,15 +136,3 @@ def _show(site: "Site", keys: dict[str, str]) -> None:
             else "Only this computer can reach it. For phones, run: stockpot serve --lan"
         )
     terminal.show([*map(Paragraph, notes), Paragraph("Serving. Press Ctrl+C to stop.", "good")])
-
-
-def _revoke(invocation: Invocation, names: tuple[str, ...]) -> None:
-    from stockpot.web.links import Links
-
-    links = Links(invocation.campaign)
-    holders = listing(actor.name for actor in links.renew(*names))
-    outcome = Outcome(
-        summary=f"Revoked the link of {holders}.",
-        notes=[Phrase(Cmd("serve"), " prints the new one, and the table's Invite page shows it.")],
-    )
-    terminal.answer(outcome, invocation.as_json)
