@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
@@ -82,8 +81,8 @@ def picnic(games):
     folder = shutil.copytree(games / "five_star", games / "picnic")
     for part in map(folder.joinpath, OPTIONAL.split()):
         shutil.rmtree(part) if part.is_dir() else part.unlink()
-    edit(folder / "manifest.py", r"    pages=.*", ")\n")
-    edit(folder / "manifest.py", r'FIVE_STAR.*Adventure"', 'PICNIC = Manifest("picnic", "Picnic"')
+    edit(folder / "manifest.py", r"    def pages.*", "\nPICNIC = _FiveStar('picnic', 'Picnic', ")
+    edit(folder / "manifest.py", r"\Z", "Path(__file__).parent)\n")
     edit(folder / "pack.toml", 'game = "five-star"', 'game = "picnic"')
     edit(folder / "api.py", r'from \.(sheets|homebrew)[^\n]*|"(Import|Export|Write|ShowB)\w+",', "")
     edit(games / "__init__.py", "FIVE_STAR]", "FIVE_STAR, PICNIC]")
@@ -105,7 +104,7 @@ def test_a_game_that_lacks_a_command_says_which(picnic):
 
 
 def test_a_game_that_lacks_a_part_fails_at_load(tmp_path):
-    with pytest.raises(TypeError, match=r"game_class.*api"):
+    with pytest.raises(TypeError, match=r"api.*game_class"):
         Manifest("picnic", "Picnic", GAMES["dbu"].folder)
     with pytest.raises(FileNotFoundError, match=r"Picnic needs a pack\.toml"):
-        replace(GAMES["dbu"], title="Picnic", folder=tmp_path)
+        type(GAMES["dbu"])("picnic", "Picnic", tmp_path)

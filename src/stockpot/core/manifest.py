@@ -1,10 +1,9 @@
 """What a game must provide, and what it may. Shared code reaches a game only through this."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from importlib import import_module
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from types import ModuleType
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Command, G, Outcome, Result
@@ -40,31 +39,32 @@ class Prompts(Generic[G]):
         return {}
 
 
-class _Lazy(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        return getattr(import_module(self.__name__), name)
+class Manifest(GameInfo, ABC, Generic[G]):
+    """Each method imports what it needs, so that nothing loads until it is used."""
 
-
-def lazily(package: str, *modules: str) -> list[ModuleType]:
-    """Stand-ins for modules, each of which is imported only when something in it is wanted."""
-    return [_Lazy(f"{package}.{module}") for module in modules]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Manifest(GameInfo, Generic[G]):
-    """Each part is a function, so that nothing loads until it is used."""
-
-    game_class: Callable[[], type[G]]
-    api: Callable[[], ModuleType]
-    """The module whose `__all__` lists its own commands."""
-    welcome: Callable[[G], list[Paragraph]] = lambda _: []
-    """What a group should know when it starts a campaign."""
-    pages: Callable[[], Pages] = Pages
-    prompts: Callable[[], Prompts[G]] = Prompts
-    check_row: Callable[[G, Row], None] = lambda *_: None
-    """Refuses a row from outside that has the right shape, but is out of bounds."""
-    switches: Mapping[str, str] = field(default_factory=dict)
+    switches: ClassVar[Mapping[str, str]] = {}
     """The house rules of its own that `stockpot new` has an option for, and their help."""
+
+    @abstractmethod
+    def game_class(self) -> type[G]:
+        """Its rules."""
+
+    @abstractmethod
+    def api(self) -> ModuleType:
+        """The module whose `__all__` lists its own commands."""
+
+    def welcome(self, game: G) -> list[Paragraph]:
+        """What a group should know when it starts a campaign."""
+        return []
+
+    def pages(self) -> Pages:
+        return Pages()
+
+    def prompts(self) -> Prompts[G]:
+        return Prompts()
+
+    def check_row(self, game: G, row: Row) -> None:
+        """Refuse a row from outside that has the right shape, but is out of bounds."""
 
     def new(self, rows: Iterable[Row] = (), next_id: int = 1) -> G:
         return self.game_class()(self, rows, next_id)

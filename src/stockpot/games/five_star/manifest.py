@@ -1,25 +1,47 @@
 """All that the rest of Stockpot knows of this game."""
 
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from stockpot.core.manifest import Manifest, lazily
+from stockpot.core.manifest import Manifest, Pages, Prompts
+from stockpot.core.rows import Row
+from stockpot.present.blocks import Paragraph
 
 if TYPE_CHECKING:
-    from . import api, audit, pages, prompts, wording
-    from .rules import game as rules
-else:
-    api, audit, pages, prompts = lazily(__spec__.parent, "api", "audit", "pages", "prompts")
-    wording, rules = lazily(__spec__.parent, "wording", "rules.game")
+    from .rules.game import Game
 
-FIVE_STAR: "Manifest[rules.Game]" = Manifest(
-    "five-star",
-    "5 Star Adventure",
-    Path(__file__).parent,
-    game_class=lambda: rules.Game,
-    api=lambda: api,
-    welcome=lambda game: wording.welcome(game.rules),
-    pages=lambda: pages.PAGES,
-    prompts=lambda: prompts.EatingPrompts(),
-    check_row=lambda game, row: audit.check(game, row),
-)
+
+class _FiveStar(Manifest["Game"]):
+    def game_class(self) -> "type[Game]":
+        from .rules.game import Game
+
+        return Game
+
+    def api(self) -> ModuleType:
+        from . import api
+
+        return api
+
+    def welcome(self, game: "Game") -> list[Paragraph]:
+        from .wording import welcome
+
+        return welcome(game.rules)
+
+    def pages(self) -> Pages:
+        from .pages import PAGES
+
+        return PAGES
+
+    def prompts(self) -> "Prompts[Game]":
+        from .prompts import EatingPrompts
+
+        return EatingPrompts()
+
+    def check_row(self, game: "Game", row: Row) -> None:
+        from .audit import check
+
+        check(game, row)
+
+
+FIVE_STAR = _FiveStar("five-star", "5 Star Adventure", Path(__file__).parent)
