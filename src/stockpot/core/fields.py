@@ -96,6 +96,18 @@ WhoAll = Annotated[
         hint="Default: everyone.",
     ),
 ]
+WHO_COOKS = "Who cooks. Default: whoever rolls highest on average."
+Improvised = Annotated[
+    Many[Text],
+    Ask(
+        "Catalogue names, or a group and its numbers.",
+        "ingredients",
+        positional=True,
+        free=True,
+        repeats=True,
+        hint="A known ingredient, or a group and its numbers with colons between.",
+    ),
+]
 Ingredients = Annotated[
     Many[Text],
     Ask(

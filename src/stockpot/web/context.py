@@ -12,8 +12,8 @@ from markupsafe import Markup
 from stockpot.campaign.filling import Filling
 from stockpot.core.actor import GM, ONLOOKER
 from stockpot.core.command import Command, Query
-from stockpot.core.commands.cooking import Forecast
 from stockpot.core.commands.pantry import Listing
+from stockpot.core.commands.preview import Forecast
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.web import forms

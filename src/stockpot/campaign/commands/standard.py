@@ -4,10 +4,11 @@ from stockpot.campaign.commands.copies import DownloadCampaign, ExportCampaign
 from stockpot.campaign.commands.history import Log, Redo, Undo
 from stockpot.campaign.commands.pack_files import CheckPack, NewPack, WriteSchema
 from stockpot.campaign.commands.packs import AddPack, ExportPack, ListPacks, RemovePack, ShowPack
-from stockpot.core.commands.cooking import Calc, Cook, Eat, Preview
+from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.commands.pantry import AddIngredient, ListCatalogue, ListPantry, RemoveIngredient
 from stockpot.core.commands.party import AddCharacter, Away, Back, RemoveCharacter
 from stockpot.core.commands.plan import PlanMeal
+from stockpot.core.commands.preview import Calc, Preview
 from stockpot.core.commands.secrets import Assess, Hide, Reveal, RevealMeal
 from stockpot.core.commands.settings import ListRules, ResetRule, SetRule, ShowRules
 from stockpot.core.commands.status import Status

@@ -1,90 +1,30 @@
-"""What previewing, cooking and being served have in common in every game."""
+"""What cooking, eating and being served have in common in every game."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, Any, Generic, NamedTuple
 
 from stockpot.core import kitchen, topics
-from stockpot.core.command import Change, G, Noted, Outcome, Query
+from stockpot.core.command import Change, G, Outcome
 from stockpot.core.commands.plan import Goals
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Forbidden, Refusal
-from stockpot.core.fields import Ask, Faces, Ingredients, MealName, Total, WhoAll, params
-from stockpot.core.game import AnyGame, C, Game
-from stockpot.core.names import fold
-from stockpot.core.odds import Odds
+from stockpot.core.fields import (
+    WHO_COOKS,
+    Ask,
+    Faces,
+    Improvised,
+    Ingredients,
+    MealName,
+    Total,
+    WhoAll,
+    params,
+)
+from stockpot.core.game import AnyGame, C
 from stockpot.core.phrases import Cmd, Fix, Opt, all_of
-from stockpot.core.pot import Portion
 from stockpot.core.rows import Character, Contents, Meal
-from stockpot.core.values import Many, Name, Score, Text
-from stockpot.core.words import listing, percent
+from stockpot.core.values import Name, Score
 from stockpot.present.blocks import Blocks, Paragraph
-
-_COOK = "Who cooks. Default: whoever rolls highest on average."
-
-Improvised = Annotated[
-    Many[Text],
-    Ask(
-        "Catalogue names, or a group and its numbers.",
-        "ingredients",
-        positional=True,
-        free=True,
-        repeats=True,
-        hint="A known ingredient, or a group and its numbers with colons between.",
-    ),
-]
-
-
-class Forecast(Noted):
-    """A pot's chances, before anything is spent."""
-
-    name: str
-    cook: str | None
-    target: int
-    chance: float | None
-    """None when `calc` was told nothing about the cook."""
-    exact_chance: str | None
-    roll: str | None
-    distribution: dict[int, float]
-    near_misses: list[str] = []
-
-    def odds_blocks(self, target: str) -> Blocks:
-        if self.chance is None:
-            yield Paragraph(f"{target}.")
-            return
-        odds = percent(self.chance) + (f" ({self.exact_chance})" if 0 < self.chance < 1 else "")
-        said = f"{target}. {self.cook} rolls {self.roll}, and succeeds {odds} of the time."
-        yield Paragraph(said, "good" if self.chance >= 0.5 else "bad")
-
-    def hint_blocks(self) -> Blocks:
-        yield from map(Paragraph, self.notes)
-        yield from (Paragraph(f"Near miss: {hint}") for hint in self.near_misses)
-
-
-class Preview(Query[G]):
-    path = "preview"
-
-    ingredients: Ingredients
-    cook: Annotated[Name | None, Ask(_COOK, "party")] = None
-
-
-class Calc(Query[G]):
-    path = "calc"
-    title = "Quick answer"
-    standalone = True
-    long_help = True
-
-    ingredients: Improvised
-
-
-def chances(odds: Odds, target: int) -> dict[str, Any]:
-    chance = odds.at_least(target)
-    return {
-        "target": target,
-        "chance": float(chance),
-        "exact_chance": str(chance),
-        "distribution": odds.distribution(),
-    }
 
 
 class Cooked(Outcome):
@@ -115,7 +55,7 @@ class Cook(Goals[G], Change[G]):
     audience = "table"
     players = True
     ingredients: Ingredients = []
-    cook: Annotated[Name | None, Ask(_COOK, "party", own=True)] = None
+    cook: Annotated[Name | None, Ask(WHO_COOKS, "party", own=True)] = None
     best: Annotated[bool, Ask("Cook the planner's first choice, given the same options.")] = False
     again: Annotated[bool, Ask("Cook the last pot again.")] = False
     dice: Faces = []
@@ -230,30 +170,3 @@ class Serve(Change[G]):
         )
         _, notes = kitchen.set_on_table(game, meal)
         return Outcome(summary=f"A meal from {self.host} is on the table.", notes=notes)
-
-
-def empty_kitchen(game: Game[Any, C, Any, Any]) -> None:
-    """Turn a throwaway game into an empty kitchen with the same rules and endless stock."""
-    for row in (*game.party, *game.meals):
-        game.remove(row)
-    game.put(game.scene.but(round=0))
-    game.set_rule("house_rules", "unlimited_pantry", True)
-
-
-def options_in(spec: str) -> tuple[list[str], dict[str, str]]:
-    """The bare parts of `saiyan:10:hunger=2`, and its named ones."""
-    parts = [part.strip().partition("=") for part in spec.replace(",", ":").split(":")]
-    named = {key.strip().replace("-", "_").lower(): value for key, is_set, value in parts if is_set}
-    return [key for key, is_set, _ in parts if key and not is_set], named
-
-
-def free_name(game: AnyGame, name: str) -> str:
-    """Tell apart two eaters who were described alike."""
-    return f"{name} ({len(game.party) + 1})" if game.party.keyed(fold(name)) else name
-
-
-def secrecy_notes(pot: Sequence[Portion]) -> list[str]:
-    hidden = dict.fromkeys(p.ingredient.name for p in pot if p.secret is not None)
-    if not hidden:
-        return []
-    return [f"Players have not assessed {listing(hidden)}, and see none of what that hides."]

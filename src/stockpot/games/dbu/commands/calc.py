@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from stockpot.core import kitchen, pot
-from stockpot.core.commands import cooking as core
+from stockpot.core.commands import preview as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.values import Bonus, Many, Name, Text

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from stockpot.core import kitchen, pot
 from stockpot.core.breakdown import net
-from stockpot.core.commands import cooking as core
+from stockpot.core.commands import preview as core
 from stockpot.core.fields import Ask
 from stockpot.core.pot import Portion
 from stockpot.core.values import Name, Value

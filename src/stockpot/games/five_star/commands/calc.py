@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from stockpot.core import pot
-from stockpot.core.commands import cooking as core
+from stockpot.core.commands import preview as core
 from stockpot.core.fields import Ask
 from stockpot.core.values import Many, Text
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stockpot.core import kitchen, pot
-from stockpot.core.commands import cooking as core
+from stockpot.core.commands import preview as core
 from stockpot.core.pot import Portion
 from stockpot.core.words import listing
 from stockpot.present.blocks import Blocks, Heading
