@@ -1,7 +1,7 @@
 import pytest
 
 from stockpot import Refusal
-from stockpot.core.names import exact, fold, index, known_or_new, match, split
+from stockpot.core.names import exact, fold, identity, index, known_or_new, match, split
 
 LARDER = {
     "cream": ["Crème fraîche", "Sour Cream"],
@@ -51,3 +51,27 @@ def test_an_open_list_takes_a_new_name_but_not_a_slip():
 
 def test_a_list_splits_at_commas_except_within_a_name():
     assert split(["a, b; c", "d,e"], lambda name: name == "d, e") == ["a", "b", "c", "d, e"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Hermit's Peach", "HERMIT\u2019S  peach"),
+        ("Green Tea", "greentea"),
+        ("Gelée", "Gele\u0301e"),
+    ],
+)
+def test_names_that_differ_in_case_spacing_or_apostrophe_are_one(one, other):
+    assert identity(one) == identity(other)
+
+
+@pytest.mark.parametrize("pair", [("Senzu", "Senzu?"), ("Dưa", "Dừa"), ("Tea*", "Tea**")])
+def test_lookalikes_are_two_names_and_each_finds_itself(pair):
+    options = {name: [name] for name in pair}
+    assert [match(name.upper(), options, "ingredient") for name in pair] == list(pair)
+
+
+def test_a_loose_name_that_fits_several_is_refused():
+    assert match("dua", {"melon": ["Dưa"]}, "ingredient") == "melon"
+    with pytest.raises(Refusal, match="'dua' could be Dưa or Dừa"):
+        match("dua", {"melon": ["Dưa"], "coconut": ["Dừa"]}, "ingredient")

@@ -10,7 +10,7 @@ from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.layers import P
-from stockpot.core.names import fold, match
+from stockpot.core.names import match
 from stockpot.core.odds import Odds
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
@@ -88,7 +88,7 @@ class Game(State[P], Generic[P, C, S, M]):
     # The party
 
     def character(self, name: str) -> C:
-        if found := self.party.keyed(fold(name)):
+        if found := self.party.named(name):
             return found
         fix = "" if len(self.party) else NO_PARTY
         return self.party[match(name, {c.id: [c.name] for c in self.party}, "character", fix)]
@@ -153,7 +153,7 @@ class Game(State[P], Generic[P, C, S, M]):
     def known_ingredients(self) -> list[S]:
         """All that the pantry has ever held, then the rest of the catalogue, with no lots."""
         catalogue = self.rules.ingredients.values()
-        unheld = (i for i in catalogue if not self.pantry.keyed(fold(i.name)))
+        unheld = (i for i in catalogue if not self.pantry.named(i.name))
         return [*self.pantry, *map(self.new_stock, unheld)]
 
     def listed(self, name: str) -> Any:
@@ -162,7 +162,7 @@ class Game(State[P], Generic[P, C, S, M]):
 
     def usual(self, name: str, group: str) -> Any:
         """The ingredient known by exactly this name and group, for numbers that were left out."""
-        held = self.pantry.keyed(fold(name))
+        held = self.pantry.named(name)
         known = held.ingredient if held else self.listed(name)
         return known if known and known.group == group else None
 

@@ -69,7 +69,7 @@ def set_on_table(game: Game[Any, Any, Any, M], meal: M) -> tuple[M, list[str]]:
 
 
 def _hidden_stock(game: AnyGame, meal: Meal) -> list[Stock]:
-    held = (game.pantry.keyed(fold(name)) for name in dict.fromkeys(meal.contents.ingredients))
+    held = (game.pantry.named(name) for name in dict.fromkeys(meal.contents.ingredients))
     return [stock for stock in held if stock and stock.secret is not None]
 
 

@@ -1,9 +1,10 @@
-"""Finding what a person means by a name: exactly, by alias, or by unique prefix."""
+"""When two names are one, and finding what a person means by a name."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import TypeVar
 
 from stockpot.core import limits
@@ -16,13 +17,24 @@ Options = Mapping[K, Sequence[str]]
 """Each thing's names: the one shown to people first, then its aliases."""
 
 
+_SPACING = "[\\s\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{ZERO WIDTH NO-BREAK SPACE}]"
+_APOSTROPHES = "[`\u00b4\u02bc\u2018\u2019\u2032\uff07]"
+
+
 def _plain(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 @lru_cache(maxsize=1 << 16)
+def identity(name: str) -> str:
+    """Equal for two names that are one: they differ only in case, spacing or kind of apostrophe."""
+    bare = re.sub(_SPACING, "", unicodedata.normalize("NFD", name).casefold())
+    return re.sub(_APOSTROPHES, "'", bare)
+
+
+@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
-    """A name without its case, accents, spacing and punctuation."""
+    """A name without its accents and punctuation either. For looking up, and never for merging."""
     return "".join(c for c in _plain(text) if unicodedata.category(c)[0] not in "PZC")
 
 
@@ -30,14 +42,20 @@ def slugify(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", _plain(text))) or fold(text)
 
 
+def _whole_matches(typed: str, options: Options[K]) -> list[K]:
+    """The options with this very name; else with it loosely; else with it as an alias."""
+    for part, key_of in product((slice(1), slice(1, None)), (identity, fold)):
+        wanted = key_of(typed)
+        if found := [key for key, names in options.items() if wanted in map(key_of, names[part])]:
+            # A name that several things bear, as meals may, means the first.
+            return found[:1] if key_of is identity else found
+    return []
+
+
 def exact(typed: str, options: Options[K]) -> K | None:
-    """The option with this name or, failing that, this alias."""
-    wanted = fold(typed)
-    for part in (slice(1), slice(1, None)):
-        for key, names in options.items():
-            if wanted in map(fold, names[part]):
-                return key
-    return None
+    """The one option that `typed` names in full."""
+    found = _whole_matches(typed, options)
+    return found[0] if len(found) == 1 else None
 
 
 def index(options: Options[K]) -> dict[str, K]:
@@ -59,10 +77,10 @@ def close(typed: str, options: Options[K], cutoff: float = 0.6) -> list[str]:
 
 def match(typed: str, options: Options[K], what: str, fix: str = "") -> K:
     """The one option that `typed` names. A near miss is a suggestion, never a guess."""
-    if (found := exact(typed, options)) is not None:
-        return found
     wanted = fold(typed)
-    begun = [key for key, names in options.items() if wanted and fold(names[0]).startswith(wanted)]
+    begun = _whole_matches(typed, options) or [
+        key for key, names in options.items() if wanted and fold(names[0]).startswith(wanted)
+    ]
     if len(begun) == 1:
         return begun[0]
     if begun:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.names import fold
+from stockpot.core.names import identity
 from stockpot.core.pack import Ingredient, Usage
 from stockpot.core.rows import Row
 from stockpot.core.values import Value
@@ -41,7 +41,7 @@ class Stock(Row):
 
     @property
     def key(self) -> str:
-        return fold(self.ingredient.name)
+        return identity(self.ingredient.name)
 
     @property
     def uses(self) -> int:

@@ -9,7 +9,7 @@ from stockpot.core import limits
 from stockpot.core.counts import leading_count
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame, Game, S
-from stockpot.core.names import exact, fold, match
+from stockpot.core.names import exact, match
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase, see
@@ -40,7 +40,7 @@ def find(
 ) -> S:
     """The stock that a name means: on the shelf or, unless `held`, merely known."""
     held = held and not game.unlimited
-    if stock := game.pantry.keyed(fold(typed)):
+    if stock := game.pantry.named(typed):
         if held and not stock.lots:
             raise Refusal(f"The pantry has no {stock.name} left.", _RESTOCK)
         return stock
@@ -60,7 +60,7 @@ def read(game: AnyGame, typed: Sequence[str], *, held: bool = True) -> list[Stoc
     words, stock_named = iter(typed), cache(partial(find, game, held=held))
     for word in words:
         name, times = leading_count(word)
-        if times is None or game.pantry.keyed(fold(word)):
+        if times is None or game.pantry.named(word):
             name, times = word, 1
         else:
             name = name or next(words, "")

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal, explain
-from stockpot.core.names import fold
+from stockpot.core.names import identity
 from stockpot.core.pack import Usage
 from stockpot.core.values import Value
 
@@ -52,7 +52,7 @@ class Named(Row):
 
     @property
     def key(self) -> str:
-        return fold(self.name)
+        return identity(self.name)
 
 
 class Character(Named):
@@ -138,6 +138,10 @@ class Rows(Generic[R]):
 
     def keyed(self, key: str) -> R | None:
         return self._rows.get(self._ids.get(key, -1))
+
+    def named(self, name: str) -> R | None:
+        """The row with this very name. It never completes or loosens one."""
+        return self.keyed(identity(name))
 
     def owned_by(self, owner: int) -> list[R]:
         if self._owned is None:

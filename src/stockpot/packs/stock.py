@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold
+from stockpot.core.names import identity
 from stockpot.core.pack import Ingredient, Pack
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase
@@ -12,7 +12,7 @@ from stockpot.packs.kept import KeptEntries
 
 
 def _slugs(rules: Pack) -> dict[str, str]:
-    return {fold(entry.name): slug for slug, entry in rules.ingredients.items()}
+    return {identity(entry.name): slug for slug, entry in rules.ingredients.items()}
 
 
 def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
@@ -47,7 +47,7 @@ def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
 
 
 def _named_for(game: AnyGame, stock: Stock, new: Ingredient) -> Ingredient:
-    holder = game.pantry.keyed(fold(new.name))
+    holder = game.pantry.named(new.name)
     return new if holder is None or holder.id == stock.id else new.but(name=stock.name)
 
 

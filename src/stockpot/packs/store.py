@@ -49,7 +49,7 @@ def slug_for(section: Mapping[str, Entry]) -> Callable[[str], str]:
 
 def put_entries(game: AnyGame, pack_name: str, layer: Layer) -> list[str]:
     """Write entries into a pack, making it if need be. Returns notes for the game master."""
-    held = game.table(Homebrew).keyed(fold(pack_name))
+    held = game.table(Homebrew).named(pack_name)
     if held:
         old = ParsedPack.of(held)
     else:
@@ -66,7 +66,7 @@ def put(game: AnyGame, source: ParsedPack) -> list[str]:
     """Add a pack on top, or replace the one of its name where it lies."""
     if fold(source.name) == fold(KEPT):
         raise Refusal(f"The pack {KEPT} is Stockpot's own. Give this one another name.")
-    before, held = game.rules, game.table(Homebrew).keyed(fold(source.name))
+    before, held = game.rules, game.table(Homebrew).named(source.name)
     others = [pack for pack in game.packs if pack.id != KEPT_ID and pack is not held]
     if len(others) >= PACKS:
         raise Refusal(f"A campaign holds at most {PACKS} packs. Remove one, or join two.")

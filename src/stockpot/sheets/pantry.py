@@ -12,7 +12,7 @@ from stockpot.core.commands.pantry import store
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold
+from stockpot.core.names import identity
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.words import count
@@ -112,9 +112,9 @@ class ImportPantry(ImportIngredients[G]):
     def _tally(
         self, layout: IngredientLayout[G], batch: Batch, record: Record, tallies: dict[str, _Tally]
     ) -> _Tally:
-        game, key = layout.game, fold(record.name)
+        game, key = layout.game, identity(record.name)
         if not (record.given(GROUP.key) or key in tallies or game.pantry.keyed(key)):
-            key = fold(listed.name) if (listed := game.listed(record.name)) else key
+            key = identity(listed.name) if (listed := game.listed(record.name)) else key
         held, earlier = game.pantry.keyed(key), tallies.get(key)
         base = earlier.stock if earlier else held
         ingredient = layout.read(batch, record, base.ingredient if base else None)

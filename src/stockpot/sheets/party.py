@@ -11,7 +11,7 @@ from stockpot.core.command import Command, G
 from stockpot.core.commands.party import Away, Back, SetCharacter
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold
+from stockpot.core.names import identity
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.rows import Character
 from stockpot.sheets.cells import RowCells, speller, yes_no
@@ -87,8 +87,8 @@ class ImportParty(Import[G]):
         for record in batch.records:
             with batch.blame(record):
                 record.check_named()
-                once(seen, fold(record.name), record)
-                if (before := game.party.keyed(fold(record.name))) is None:
+                once(seen, identity(record.name), record)
+                if (before := game.party.named(record.name)) is None:
                     after = _apply(game, batch, record, layout.add)
                     yield added(record, after.name, layout.describe(after))
                     continue

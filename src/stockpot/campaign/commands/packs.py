@@ -10,7 +10,7 @@ from stockpot.core import topics
 from stockpot.core.command import UNSAVED, Change, Download, Outcome, Query, Result, and_more
 from stockpot.core.fields import Ask, DryRun, Upload
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold, slugify
+from stockpot.core.names import slugify
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.rows import Homebrew
 from stockpot.core.values import Name, Text, Value
@@ -48,7 +48,7 @@ class AddPack(Change):
 
     def run(self, game: AnyGame) -> PackChanged:
         new = source.read(self.file)
-        held = game.table(Homebrew).keyed(fold(new.name))
+        held = game.table(Homebrew).named(new.name)
         notes = pack_games.put(game, new)
         changes = contents.differences(json.loads(held.layer) if held else {}, new.layer)
         said = " ".join(changes) or ("No entry has changed." if held else "It has no entries.")

@@ -74,7 +74,7 @@ class AddIngredient(Describes[G]):
         else:
             # With a group, the command is the whole description: the catalogue adds no surprises.
             group = pick(self.group, game.rules.groups, "group")
-            held = game.pantry.keyed(fold(self.name))
+            held = game.pantry.named(self.name)
             wanted = self.define(game, held.name if held else self.name, group, None)
             stock = held or game.new_stock(wanted)
         if wanted.same_as(stock.ingredient):
@@ -121,8 +121,8 @@ class SetIngredient(Describes[G]):
         return dict(stock.ingredient) | {"uses": stock.uses}
 
     def check(self, game: G) -> Stock:
-        stock: Stock = game.pantry.keyed(fold(self.name)) or find(game, self.name)
-        if self.rename and (other := game.pantry.keyed(fold(self.rename))) not in (None, stock):
+        stock: Stock = game.pantry.named(self.name) or find(game, self.name)
+        if self.rename and (other := game.pantry.named(self.rename)) not in (None, stock):
             raise Refusal(f"The campaign already knows {other.name}. Choose another name.")
         group = pick(self.group or stock.ingredient.group, game.rules.groups, "group")
         ingredient = self.define(game, self.rename or stock.name, group, stock.ingredient)
@@ -221,8 +221,8 @@ class Browses(Query[G]):
         order = {slug: n for n, slug in enumerate(game.rules.groups)}
         groups = [pick(self.group, game.rules.groups, "group")] if self.group else order
         wanted = fold(self.search)
-        found = (s for s in stocks if s.ingredient.group in groups and wanted in s.key)
-        return sorted(found, key=lambda stock: (order[stock.ingredient.group], stock.key))
+        found = (s for s in stocks if s.ingredient.group in groups and wanted in fold(s.name))
+        return sorted(found, key=lambda stock: (order[stock.ingredient.group], fold(stock.name)))
 
 
 class ListPantry(Browses[G]):

@@ -8,14 +8,13 @@ from stockpot.core.commands.deed import Deed
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Rename, Role, Who, params
 from stockpot.core.game import END_FIRST, AnyGame
-from stockpot.core.names import fold
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.rows import Character
 from stockpot.core.values import Name
 
 
 def check_name_is_free(game: AnyGame, name: str, owner: int | None = None) -> None:
-    if (other := game.party.keyed(fold(name))) and other.id != owner:
+    if (other := game.party.named(name)) and other.id != owner:
         raise Refusal(
             f"{other.name} is already in the party.",
             Fix("Choose another name, or use ", Cmd("party set"), "."),

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from stockpot.core.command import G, Noted, Query
 from stockpot.core.fields import WHO_COOKS, Ask, Improvised, Ingredients
 from stockpot.core.game import AnyGame, C, Game
-from stockpot.core.names import fold
 from stockpot.core.odds import Odds
 from stockpot.core.pot import Portion
 from stockpot.core.values import Name
@@ -83,7 +82,7 @@ def options_in(spec: str) -> tuple[list[str], dict[str, str]]:
 
 def free_name(game: AnyGame, name: str) -> str:
     """Tell apart two eaters who were described alike."""
-    return f"{name} ({len(game.party) + 1})" if game.party.keyed(fold(name)) else name
+    return f"{name} ({len(game.party) + 1})" if game.party.named(name) else name
 
 
 def secrecy_notes(pot: Sequence[Portion]) -> list[str]:

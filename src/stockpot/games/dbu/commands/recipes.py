@@ -6,7 +6,7 @@ from typing import Annotated
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import exact, fold, match, split
+from stockpot.core.names import exact, identity, match, split
 from stockpot.core.pack import names_in, pick
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, see
 from stockpot.core.topics import Topic
@@ -132,9 +132,9 @@ class RemoveRecipe(Change[Game]):
     def check(self, game: Game) -> Recipe:
         known = game.recipes(game.character(self.cook)) if self.cook else list(game.table(Recipe))
         name = match(
-            self.name, {fold(r.name): [r.name] for r in known}, "recipe", see("recipe list")
+            self.name, {identity(r.name): [r.name] for r in known}, "recipe", see("recipe list")
         )
-        first, *others = (recipe for recipe in known if fold(recipe.name) == name)
+        first, *others = (recipe for recipe in known if identity(recipe.name) == name)
         if others:
             raise Refusal(
                 f"Several cooks know {first.name}.", Fix("Say whose with ", Opt("cook"), ".")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from stockpot.core import pantry
 from stockpot.core import rows as core
-from stockpot.core.names import fold
+from stockpot.core.names import identity
 from stockpot.core.pack import Link, Usage, links
 from stockpot.core.values import Value
 
@@ -148,7 +148,7 @@ class Recipe(core.Named):
 
     @property
     def key(self) -> str:
-        return f"{self.cook}:{fold(self.name)}"
+        return f"{self.cook}:{identity(self.name)}"
 
     @property
     def owner(self) -> int:

@@ -6,7 +6,7 @@ from stockpot.core import pot
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import fold, match
+from stockpot.core.names import match
 from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text
 from stockpot.core.words import listing
@@ -66,7 +66,7 @@ class AddDish(Change[Game]):
     ]
 
     def check(self, game: Game) -> NamedDish:
-        if game.table(NamedDish).keyed(fold(self.name)):
+        if game.table(NamedDish).named(self.name):
             raise Refusal(f"There is already a dish called {self.name}. Choose another name.")
         portions = pot.imagine(game, self.ingredients)
         check_kinds(game.rules, portions)

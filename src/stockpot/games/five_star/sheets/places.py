@@ -45,12 +45,12 @@ class _Finder:
         self.names = {slug: entry.name for slug, entry in game.rules.ingredients.items()}
 
     def _knows(self, name: str) -> bool:
-        return bool(self._game.listed(name) or self._game.pantry.keyed(fold(name)))
+        return bool(self._game.listed(name) or self._game.pantry.named(name))
 
     def slug(self, record: Record, name: str) -> str:
         if slug := self._game.catalogue_slug(name):
             return slug
-        if stock := self._game.pantry.keyed(fold(name)):
+        if stock := self._game.pantry.named(name):
             self.names[slug := self._free_slug(stock.name)] = stock.name
             self._pending.add(record, self._layout.pack_entries(slug, stock.ingredient))
             return slug
