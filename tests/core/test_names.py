@@ -1,7 +1,7 @@
 import pytest
 
 from stockpot import Refusal
-from stockpot.core.names import exact, fold, identity, index, known_or_new, match, split
+from stockpot.core.names import exact, identity, index, known_or_new, match, split
 
 LARDER = {
     "cream": ["Crème fraîche", "Sour Cream"],
@@ -25,7 +25,7 @@ LARDER = {
 )
 def test_exactly_then_by_alias_then_by_unique_prefix(typed, meant):
     assert match(typed, LARDER, "ingredient") == meant
-    assert index(LARDER).get(fold(typed)) == exact(typed, LARDER)
+    assert index(LARDER)(typed) == exact(typed, LARDER)
 
 
 @pytest.mark.parametrize(

@@ -17,13 +17,15 @@ pytestmark = pytest.mark.parametrize("format", range(1, schema.latest() + 1))
 
 
 def opened(rules, format):
+    if format == schema.latest() and not saved(rules, format).exists():
+        pytest.skip("Save the latest format by running tests.safety.saved_formats.")
     return Campaign.open(shutil.copyfile(saved(rules, format), "old.stockpot"))
 
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_it_answers_as_it_did_when_it_was_saved(rules, format):
-    expected = json.loads(saved(rules, format).with_suffix(".json").read_text("utf-8"))
     with opened(rules, format) as campaign:
+        expected = json.loads(saved(rules, format).with_suffix(".json").read_text("utf-8"))
         assert check(campaign.path).steps == len(expected["log"])
         assert answers(campaign) == expected
 

@@ -79,7 +79,7 @@ def exported(dbu):
     ("place", "value", "cause"),
     [
         ("format", "other", "is not a Stockpot campaign"),
-        ("version", 2, "newer Stockpot"),
+        ("version", 3, "newer Stockpot"),
         ("game", "chess", "chess"),
         ("seats", [], "seats: is not a known field"),
         ("next_id", 2, "Its id should be from 0 to 1"),

@@ -11,6 +11,7 @@ from stockpot import games
 from stockpot.campaign.commands.history import Redo, Undo
 from stockpot.campaign.document import Document, ExportedStep, Json
 from stockpot.campaign.dump import Dump
+from stockpot.campaign.filling import Filling
 from stockpot.campaign.history import Changes, Stacks, Step, WholeStep
 from stockpot.campaign.store import Header, Key
 from stockpot.core import limits
@@ -128,6 +129,8 @@ def _at_present(document: Document) -> _Audit:
     audit.move(present)
     with _at("The campaign as it stands"):
         audit.game.check_state()
+    with _at("pot"):
+        Filling.parse(document.pot or {})
     return audit
 
 
@@ -148,7 +151,7 @@ def audited(document: Document) -> Dump:
     standing = dict(audit.rows)
     steps = list(_rewound(audit, len(document.steps), reversed(document.steps)))
     header = Header(audit.game.slug, document.seed, document.next_id)
-    pot = document.pot.model_dump_json() if document.pot else None
+    pot = Filling.parse(document.pot).model_dump_json() if document.pot else None
     return Dump(header, standing, steps[::-1], pot)
 
 

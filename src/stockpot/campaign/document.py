@@ -9,11 +9,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from stockpot.campaign.filling import Filling
 from stockpot.core import limits
 from stockpot.core.values import Signed, Value
 
-FORMAT, VERSION = "stockpot-campaign", 1
+FORMAT, VERSION = "stockpot-campaign", 2
 
 Id = Annotated[int, Field(ge=0, le=limits.STEPS)]
 Json = dict[str, Any]
@@ -48,11 +47,11 @@ class ExportedStep(Value):
 
 class Document(Value):
     format: Literal["stockpot-campaign"]
-    version: Literal[1]
+    version: Literal[1, 2]
     game: str
     seed: Annotated[int, Field(ge=-limits.SEED, le=limits.SEED)] | None
     next_id: Annotated[Id, Field(ge=1)]
     rows: dict[str, list[Json]]
     steps: list[ExportedStep]
-    pot: Filling | None = None
+    pot: Json | None = None
     """What the web table has put in the pot so far."""

@@ -11,6 +11,7 @@ from stockpot.campaign.audit import audited
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.document import FORMAT, VERSION, Document, Json
 from stockpot.campaign.files import SQLITE_HEADER
+from stockpot.campaign.upgrade import upgrade_export
 from stockpot.core.errors import Refusal, cause
 from stockpot.core.fields import Upload
 from stockpot.core.phrases import Cmd, Fix
@@ -26,7 +27,8 @@ def load(upload: Upload, path: Path) -> Campaign:
     """Make a new campaign file from an export. A refusal leaves no file behind."""
     found = _read(upload)
     try:
-        whole = audited(_document(found))
+        document = _document(found)
+        whole = audited(upgrade_export(document) if document.version == 1 else document)
     except Refusal as refusal:
         mend = Fix("Mend that, or export it again.")
         raise Refusal(f"{upload.name} cannot be imported. ", refusal.message, mend) from None

@@ -5,7 +5,14 @@ from collections.abc import Callable
 
 APPLICATION_ID = int.from_bytes(b"SPot")
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    from stockpot.campaign.upgrade import upgrade_file
+
+    upgrade_file(db)
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2]
 """The first takes format 1 to 2, and so on. All run in one transaction, so none may commit, as
 `executescript` does. One that reshapes a row must reshape its copies in history too."""
 

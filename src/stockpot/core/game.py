@@ -152,9 +152,19 @@ class Game(State[P], Generic[P, C, S, M]):
 
     def known_ingredients(self) -> list[S]:
         """All that the pantry has ever held, then the rest of the catalogue, with no lots."""
-        catalogue = self.rules.ingredients.values()
-        unheld = (i for i in catalogue if not self.pantry.named(i.name))
-        return [*self.pantry, *map(self.new_stock, unheld)]
+        held = {stock.source for stock in self.pantry}
+        unheld = (
+            self.new_stock(entry, slug)
+            for slug, entry in self.rules.ingredients.items()
+            if slug not in held and not self.pantry.named(entry.name)
+        )
+        return [*self.pantry, *unheld]
+
+    def stock_of(self, slug: str) -> S:
+        """A catalogue's ingredient as the pantry has it, renamed or not, or else with no lots."""
+        entry = self.rules.ingredients[slug]
+        renamed = (stock for stock in self.pantry if stock.source == slug)
+        return self.pantry.named(entry.name) or next(renamed, None) or self.new_stock(entry, slug)
 
     def listed(self, name: str) -> Any:
         """The catalogue's ingredient that has exactly this name or alias, if there is one."""
@@ -166,8 +176,12 @@ class Game(State[P], Generic[P, C, S, M]):
         known = held.ingredient if held else self.listed(name)
         return known if known and known.group == group else None
 
-    def new_stock(self, ingredient: Any) -> S:
-        return self.stock_type(ingredient=ingredient, servings=self.servings(ingredient))
+    def new_stock(self, ingredient: Any, source: str | None = None) -> S:
+        return self.stock_type(
+            ingredient=ingredient,
+            servings=self.servings(ingredient),
+            source=source or self.slug_named(ingredient.name),
+        )
 
     def describe(self, ingredient: Any) -> str:
         """An ingredient's group and facts, in a few words."""

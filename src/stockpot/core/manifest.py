@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from types import ModuleType
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Command, G, Outcome, Result
 from stockpot.core.rows import Row
 from stockpot.core.state import GameInfo
 from stockpot.present.blocks import Paragraph
+
+if TYPE_CHECKING:
+    from stockpot.core.past import Conversion
 
 
 class Pages(NamedTuple):
@@ -65,6 +68,10 @@ class Manifest(GameInfo, ABC, Generic[G]):
 
     def check_row(self, game: G, row: Row) -> None:
         """Refuse a row from outside that has the right shape, but is out of bounds."""
+
+    def conversions(self) -> "Mapping[str, Conversion]":
+        """By table, what takes a row of its own from format 1 to format 2."""
+        return {}
 
     def new(self, rows: Iterable[Row] = (), next_id: int = 1) -> G:
         return self.game_class()(self, rows, next_id)

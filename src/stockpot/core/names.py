@@ -58,13 +58,13 @@ def exact(typed: str, options: Options[K]) -> K | None:
     return found[0] if len(found) == 1 else None
 
 
-def index(options: Options[K]) -> dict[str, K]:
-    """What `exact` would answer, by folded name, for looking up many."""
-    parts = (slice(1), slice(1, None))
-    pairs = [
-        (fold(n), key) for part in parts for key, names in options.items() for n in names[part]
-    ]
-    return dict(reversed(pairs))
+def index(options: Options[K]) -> Callable[[str], K | None]:
+    """`exact`, for looking up many."""
+    by_fold: dict[str, dict[K, Sequence[str]]] = {}
+    for key, names in options.items():
+        for name in names:
+            by_fold.setdefault(fold(name), {})[key] = names
+    return lambda typed: exact(typed, by_fold.get(fold(typed), {}))
 
 
 def close(typed: str, options: Options[K], cutoff: float = 0.6) -> list[str]:

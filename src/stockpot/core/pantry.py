@@ -34,6 +34,8 @@ class Stock(Row):
     """How many times each item can go in a pot."""
     secret: int | None = None
     """The difficulty of assessing it, while its qualities or effects are hidden."""
+    source: str | None = None
+    """The slug of the catalogue's ingredient that it is, whatever it has been renamed."""
 
     @property
     def name(self) -> str:

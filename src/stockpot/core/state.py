@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from stockpot.core import layers
 from stockpot.core.actor import GM, Actor
 from stockpot.core.dice import Roller
 from stockpot.core.layers import P
-from stockpot.core.names import fold, index
+from stockpot.core.names import identity, index
 from stockpot.core.pack import names_in
 from stockpot.core.rows import Homebrew, R, Row, Rows, Scene, Settings
 
@@ -48,7 +48,7 @@ class State(ABC, Generic[P]):
         self.actor = GM
         self.dice = Roller(Random(0))
         self._rules: P | None = None
-        self._catalogue: dict[str, str] | None = None
+        self._catalogue: Callable[[str], str | None] | None = None
 
     @classmethod
     @abstractmethod
@@ -111,10 +111,15 @@ class State(ABC, Generic[P]):
         return self._rules
 
     def catalogue_slug(self, name: str) -> str | None:
-        """The slug of the catalogue's ingredient that has exactly this name or alias."""
+        """The slug of the one ingredient in the catalogue that a whole name or alias means."""
         if self._catalogue is None:
             self._catalogue = index(names_in(self.rules.ingredients))
-        return self._catalogue.get(fold(name))
+        return self._catalogue(name)
+
+    def slug_named(self, name: str) -> str | None:
+        """The slug of the catalogue's ingredient with this very name: no alias or lookalike."""
+        entry = self.rules.ingredients.get(slug := self.catalogue_slug(name) or "")
+        return slug if entry and identity(entry.name) == identity(name) else None
 
     def set_rule(self, section: str, key: str, value: object) -> None:
         if not self.actor.is_gm:

@@ -4,26 +4,30 @@ from collections.abc import Iterator
 
 from stockpot.core.game import AnyGame
 from stockpot.core.names import identity
-from stockpot.core.pack import Ingredient, Pack
+from stockpot.core.pack import Ingredient
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.words import count, listing
 from stockpot.packs.kept import KeptEntries
 
 
-def _slugs(rules: Pack) -> dict[str, str]:
-    return {identity(entry.name): slug for slug, entry in rules.ingredients.items()}
-
-
 def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
     """Stock takes a changed entry's numbers, unless the game master gave it numbers of its own."""
     before, after = kept_entries.before, kept_entries.after
-    old_slugs, new_slugs = _slugs(before), _slugs(after)
+    living = {
+        slug: entry
+        for slug, entry in after.ingredients.items()
+        if ("ingredients", slug) not in kept_entries.spare
+    }
+    slugs = {identity(entry.name): slug for slug, entry in living.items()}
     followed, own = [], []
     for stock in game.pantry:
-        old = before.ingredients.get(old_slugs.get(stock.key, ""))
-        slug = new_slugs.get(stock.key) or old_slugs.get(stock.key, "")
-        new = None if ("ingredients", slug) in kept_entries.spare else after.ingredients.get(slug)
+        old = before.ingredients.get(stock.source or "")
+        if stock.source not in living:
+            # An entry that is new, or has another slug, is known by the name that it had.
+            source = slugs.get(identity(old.name if old else stock.name)) or slugs.get(stock.key)
+            stock = game.put(stock.but(source=source or stock.source))
+        new = living.get(stock.source)
         if new in (old, stock.ingredient):
             continue
         as_listed = old is not None and stock.ingredient.same_as(old)
@@ -31,7 +35,7 @@ def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
             if as_listed and not stock.lots and stock.secret is None:
                 game.remove(stock)
         elif as_listed or stock.ingredient.same_as(new):
-            game.put(stock.but(ingredient=_named_for(game, stock, new)))
+            game.put(stock.but(ingredient=_named_for(game, stock, old, new)))
             if stock.lots and not stock.ingredient.same_as(new):
                 followed.append(stock.name)
         else:
@@ -46,9 +50,11 @@ def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
         )
 
 
-def _named_for(game: AnyGame, stock: Stock, new: Ingredient) -> Ingredient:
+def _named_for(game: AnyGame, stock: Stock, old: Ingredient | None, new: Ingredient) -> Ingredient:
+    """It takes the entry's name too, unless the table renamed it or another stock has that."""
     holder = game.pantry.named(new.name)
-    return new if holder is None or holder.id == stock.id else new.but(name=stock.name)
+    renamed = stock.key != identity((old or new).name)
+    return new.but(name=stock.name) if renamed or (holder and holder.id != stock.id) else new
 
 
 def reportion(game: AnyGame) -> Iterator[str]:

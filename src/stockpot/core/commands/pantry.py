@@ -126,7 +126,9 @@ class SetIngredient(Describes[G]):
             raise Refusal(f"The campaign already knows {other.name}. Choose another name.")
         group = pick(self.group or stock.ingredient.group, game.rules.groups, "group")
         ingredient = self.define(game, self.rename or stock.name, group, stock.ingredient)
-        stock = stock.but(ingredient=ingredient).reportioned(game.servings(ingredient))
+        source = stock.source or game.slug_named(ingredient.name)
+        stock = stock.but(ingredient=ingredient, source=source)
+        stock = stock.reportioned(game.servings(ingredient))
         now = game.scene.clock
         if self.uses is not None and self.uses > stock.uses:
             newest = stock.lots[-1].obtained if stock.lots else None

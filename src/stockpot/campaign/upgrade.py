@@ -1,0 +1,149 @@
+"""From format 1 to format 2, for a campaign file and for its JSON export.
+
+Each row is converted as a function of the format 1 state around it, at every point of history. So
+wherever undo or redo returns to an earlier state, it finds the same converted rows. The walk goes
+back from the present, which is the one state that both a file and an export hold whole.
+"""
+
+import json
+import sqlite3
+import zlib
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+
+from pydantic_core import to_json
+
+from stockpot import games
+from stockpot.campaign.document import Before, Document, ExportedStep
+from stockpot.core import layers
+from stockpot.core.errors import Refusal
+from stockpot.core.manifest import Manifest
+from stockpot.core.past import Conversion, Json, Key, Past, parsed
+
+_BATCH = 1000
+
+
+def _stock(past: Past, stock: Json) -> Json:
+    slug = past.slug(stock["ingredient"]["name"])
+    return stock | {"source": slug} if slug else stock
+
+
+def _pot(past: Past, pot: Json) -> Json:
+    return pot
+
+
+_SHARED: Mapping[str, Conversion] = {"pantry": _stock}
+"""By table. A game's own conversions come after these."""
+
+
+class _Walk:
+    """The campaign in both formats, at one point of its history."""
+
+    def __init__(self, game: Manifest, rows: Mapping[Key, str]) -> None:
+        self.past = Past(layers.built_in(game.folder / "pack.toml"), rows)
+        self._conversions: dict[str, list[Conversion]] = {}
+        for table, conversion in (*_SHARED.items(), *game.conversions().items()):
+            self._conversions.setdefault(table, []).append(conversion)
+        self._readers: defaultdict[Hashable, set[Key]] = defaultdict(set)
+        self.rows: dict[Key, str | None] = {key: self._row(key) for key in rows}
+        """In format 2."""
+
+    def pot(self, text: str) -> str:
+        return self._converted(text, [_pot])
+
+    def back(self, before: Mapping[Key, str | None]) -> dict[Key, tuple[str | None, str | None]]:
+        """Take back a step. Returns its changes in format 2, with the rows that depend on them."""
+        readers: set[Key] = set()
+        for key, text in before.items():
+            for read in self.past.move(key, text):
+                readers.update(self._readers.pop(read, ()))
+        changes = {}
+        for key in (*before, *sorted(readers.difference(before))):
+            earlier, later = self._row(key), self.rows.get(key)
+            if key in before or earlier != later:
+                changes[key] = earlier, later
+                self.rows[key] = earlier
+        return changes
+
+    def _row(self, key: Key) -> str | None:
+        text = self.past.text(key)
+        if text is None or key[0] not in self._conversions:
+            return text
+        self.past.reads.clear()
+        text = self._converted(text, self._conversions[key[0]])
+        for read in self.past.reads:
+            self._readers[read].add(key)
+        return text
+
+    def _converted(self, text: str, conversions: list[Conversion]) -> str:
+        """What is damaged stays as it is, for `check` or `import` to name."""
+        try:
+            row = json.loads(text)
+            for conversion in conversions:
+                row = conversion(self.past, row)
+            return _text(row)
+        except (LookupError, ArithmeticError, TypeError, ValueError, AttributeError, Refusal):
+            return text
+
+
+def _text(row: Json) -> str:
+    return to_json(row).decode()
+
+
+def upgrade_file(db: sqlite3.Connection) -> None:
+    (game,) = db.execute("SELECT game FROM campaign").fetchone()
+    found = db.execute("SELECT kind, id, data FROM entities")
+    rows = {(table, id): text for table, id, text in found}
+    walk = _Walk(games.load(game), rows)
+    changed = [(*key, text) for key, text in walk.rows.items() if text != rows[key]]
+    db.executemany("REPLACE INTO entities VALUES (?, ?, ?)", changed)
+    for (pot,) in db.execute("SELECT data FROM scratch WHERE name = 'pot'").fetchall():
+        db.execute("REPLACE INTO scratch VALUES ('pot', ?)", (walk.pot(pot),))
+    (last,) = db.execute("SELECT max(number) FROM steps").fetchone()
+    batch = "SELECT number, changes FROM steps WHERE number BETWEEN ? AND ? ORDER BY number DESC"
+    for top in range(last or 0, 0, -_BATCH):
+        for number, packed in db.execute(batch, (top - _BATCH + 1, top)).fetchall():
+            if repacked := _packed_step(walk, packed):
+                db.execute("UPDATE steps SET changes = ? WHERE number = ?", (repacked, number))
+
+
+def _packed_step(walk: _Walk, packed: bytes) -> bytes | None:
+    """A step's changes in format 2, unless they are the same or cannot be unpacked."""
+    try:
+        old = {(t, id): (was, now) for t, id, was, now in json.loads(zlib.decompress(packed))}
+    except (zlib.error, TypeError, ValueError):
+        return None
+    astray = {key: after for key, (_, after) in old.items() if after != walk.past.text(key)}
+    new = walk.back({key: before for key, (before, _) in old.items()})
+    # Where a row is not as its step left it, `check` must still find that.
+    new |= {key: (new[key][0], after) for key, after in astray.items()}
+    if new == old:
+        return None
+    return zlib.compress(json.dumps([(*key, *pair) for key, pair in new.items()]).encode())
+
+
+def upgrade_export(document: Document) -> Document:
+    """Whatever is repeated or misshapen is passed on, for the audit to refuse."""
+
+    def key(table: str, row: Json) -> Key:
+        return table, id if isinstance(id := row.get("id", 0), int) else -1
+
+    def converted(table: str, row: Json) -> Json:
+        return row if key(table, row)[1] < 0 else parsed(walk.rows[key(table, row)])
+
+    tables = document.rows.items()
+    present = {key(table, row): _text(row) for table, rows in tables for row in rows}
+    walk = _Walk(games.load(document.game), present)
+    rows = {table: [converted(table, row) for row in rows] for table, rows in tables}
+    pot = document.pot and parsed(walk.pot(_text(document.pot)))
+    steps = [_exported_step(walk, step) for step in reversed(document.steps)]
+    return document.but(rows=rows, pot=pot, steps=steps[::-1])
+
+
+def _exported_step(walk: _Walk, step: ExportedStep) -> ExportedStep:
+    old = {(b.table, b.id): None if b.row is None else _text(b.row) for b in step.before}
+    new = {key: before for key, (before, _) in walk.back(old).items()}
+    if new == old or len(old) < len(step.before):
+        return step
+    rows = ((key, None if text is None else parsed(text)) for key, text in new.items())
+    return step.but(before=[Before(table=table, id=id, row=row) for (table, id), row in rows])

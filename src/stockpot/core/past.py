@@ -1,0 +1,101 @@
+"""A campaign in format 1, at one point of its history, as the conversion of one row sees it."""
+
+import json
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+from stockpot.core import layers
+from stockpot.core.names import fold
+from stockpot.core.pack import Layer
+
+Json = dict[str, Any]
+Key = tuple[str, int]
+"""A row's table and id."""
+
+
+class Past:
+    """Plain JSON, without defaults. It notes each read, to tell which rows a change affects."""
+
+    def __init__(self, built_in: Layer, rows: Mapping[Key, str]) -> None:
+        self.reads: set[Hashable] = set()
+        self._built_in = built_in
+        self._tables: dict[str, dict[int, str]] = {}
+        self._stocks: dict[str, set[int]] = {}
+        self._stock_names: dict[int, str] = {}
+        self._rules: Layer | None = None
+        self._slugs: dict[str, str] | None = None
+        for key, text in rows.items():
+            self.move(key, text)
+        self.clock_at_upgrade = parsed(rows.get(("scene", 0))).get("clock", 0)
+
+    def text(self, key: Key) -> str | None:
+        return self._tables.get(key[0], {}).get(key[1])
+
+    def row(self, table: str, id: int = 0) -> Json:
+        """Empty if there is none."""
+        self.reads.add((table, id))
+        return parsed(self.text((table, id)))
+
+    def rows(self, table: str) -> list[Json]:
+        self.reads.add(table)
+        return [parsed(text) for _, text in sorted(self._tables.get(table, {}).items())]
+
+    @property
+    def rules(self) -> Layer:
+        """The game's pack, the homebrew and the settings, merged."""
+        self.reads.update(("packs", "settings"))
+        if self._rules is None:
+            self._rules = layers.merge([*self._packs(), self.row("settings").get("layer", {})])
+        return self._rules
+
+    def slug(self, name: str) -> str | None:
+        """The catalogue's ingredient of this name. Format 1 told names apart by `fold`."""
+        self.reads.add("packs")
+        if self._slugs is None:
+            listed = layers.merge(self._packs())["ingredients"]
+            self._slugs = {fold(entry["name"]): slug for slug, entry in listed.items()}
+        return self._slugs.get(fold(name))
+
+    def stock_id(self, name: str) -> int | None:
+        self.reads.add(("stock named", fold(name)))
+        return min(self._stocks.get(fold(name), ()), default=None)
+
+    def move(self, key: Key, text: str | None) -> list[Hashable]:
+        """Put a row in place, or None for no row. Returns the reads that this outdates."""
+        table, id = key
+        rows = self._tables.setdefault(table, {})
+        if text is None:
+            rows.pop(id, None)
+        else:
+            rows[id] = text
+        if table in ("packs", "settings"):
+            self._rules = None
+        if table == "packs":
+            self._slugs = None
+        return [key, table, *(self._rename(id, text) if table == "pantry" else ())]
+
+    def _rename(self, id: int, text: str | None) -> list[Hashable]:
+        ingredient = parsed(text).get("ingredient")
+        new = fold(str(ingredient.get("name"))) if isinstance(ingredient, dict) else ""
+        if new == (old := self._stock_names.get(id, "")):
+            return []
+        self._stock_names[id] = new
+        self._stocks.get(old, set()).discard(id)
+        self._stocks.setdefault(new, set()).add(id)
+        return [("stock named", old), ("stock named", new)]
+
+    def _packs(self) -> list[Layer]:
+        return [self._built_in, *(json.loads(pack["layer"]) for pack in self.rows("packs"))]
+
+
+def parsed(text: str | None) -> Json:
+    """Empty for a row that is missing or damaged."""
+    try:
+        row = json.loads(text or "{}")
+    except ValueError:
+        return {}
+    return row if isinstance(row, dict) else {}
+
+
+Conversion = Callable[[Past, Json], Json]
+"""From a row in format 1, which it may change in place, to that row in format 2."""
