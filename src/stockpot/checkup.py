@@ -6,21 +6,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import get_args
 
 from pydantic import ValidationError
 
-from stockpot.campaign import schema
+from stockpot.campaign import damage, schema
 from stockpot.campaign.audit import audit_in_turn
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.document import Document, ExportedStep
 from stockpot.campaign.dump import Dump, step_fields, take, written
-from stockpot.campaign.seats import SeatKind, Seats
 from stockpot.core.command import Outcome
-from stockpot.core.errors import BadFile, FileTrouble, Refusal, explain
-from stockpot.core.manifest import Manifest
-from stockpot.core.rows import Homebrew, Settings
-from stockpot.core.words import count, excerpt
+from stockpot.core.errors import BadFile, Refusal, explain
+from stockpot.core.rows import Homebrew
+from stockpot.core.words import count
 
 SHOWN = 20
 
@@ -39,10 +36,9 @@ def check(path: str | Path) -> Sound:
     with Campaign.open(path) as campaign:
         # Each stage leans on the one before, so only the first to find anything is reported.
         _report(campaign, _in_storage(campaign))
-        _report(campaign, _in_seats(campaign))
-        whole = _taken(campaign)
-    _report(campaign, _in_rows(campaign.game_type, whole))
-    _report(campaign, _in_history(whole))
+        with campaign.reading() as history:
+            _report(campaign, damage.faults(campaign.game_type, history))
+            whole = take(history)
     _report(campaign, _against_the_rules(whole))
     packs = sum(table == Homebrew.table for table, _ in whole.rows)
     counts = f"{count(len(whole.rows), 'row')}, {count(packs, 'pack')}"
@@ -79,49 +75,6 @@ def _in_storage(campaign: Campaign) -> list[str]:
         faults = [f"The {kind} {name} is not as Stockpot lays it out." for kind, name in odd]
         said = (text for (text,) in db.execute("PRAGMA integrity_check") if text != "ok")
         return faults or [f"SQLite says: {' '.join(text.split())[:200]}" for text in said]
-
-
-def _in_seats(campaign: Campaign) -> Iterator[str]:
-    for kind in get_args(SeatKind):
-        try:
-            Seats(campaign, kind).all()
-        except (FileTrouble, TypeError):
-            yield f"A {kind} seat cannot be read."
-
-
-def _taken(campaign: Campaign) -> Dump:
-    try:
-        with campaign.reading() as history:
-            return take(history)
-    except (FileTrouble, ValueError, TypeError):
-        _report(campaign, ["A row or a step of history cannot be unpacked."])
-        raise
-
-
-def _in_rows(game: Manifest, whole: Dump) -> Iterator[str]:
-    kinds = game.game_class().row_types()
-    for (table, id), text in whole.rows.items():
-        try:
-            if kinds[table].model_validate_json(text).id != id:
-                yield f"{table} {id}: It has another id inside."
-        except KeyError:
-            yield f"{game.title} has no table called {excerpt(table)}."
-        except ValidationError as invalid:
-            yield f"{table} {id}: {explain(invalid)}"
-
-
-def _in_history(whole: Dump) -> Iterator[str]:
-    """Taking back every step must find each row as that step left it, and end with none."""
-    rows: dict[tuple[str, int], str | None] = {**whole.rows}
-    for step, *_, changes in reversed(whole.steps):
-        for (table, id), (before, after) in changes.items():
-            if rows.get((table, id)) != after:
-                yield f"{table} {id} is not as step {step.number} left it."
-            rows[table, id] = before
-    for (table, id), text in rows.items():
-        # House rules can be chosen along with the campaign, before its first step.
-        if text is not None and table != Settings.table:
-            yield f"{table} {id} was made by no step."
 
 
 def _against_the_rules(whole: Dump) -> Iterator[str]:

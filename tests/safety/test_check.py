@@ -51,7 +51,7 @@ def edit(kind, old, new):
         ("DELETE FROM steps WHERE number = (SELECT max(number) FROM steps)", "is not as step"),
         ("UPDATE steps SET changes = x'00' WHERE number = 3", "cannot be unpacked"),
         ("UPDATE steps SET undoable = 1 WHERE number = 3", "Step 3: It would send undo"),
-        ("UPDATE steps SET arguments = '{' WHERE number = 3", "a step's arguments"),
+        ("UPDATE steps SET arguments = '{' WHERE number = 3", "Step 3 cannot be read"),
         ("""INSERT INTO entities VALUES ('settings', 0, '{"layer":{"numbers":{"f_cap":0}}}')""",
          "The packs and settings"),
     ],

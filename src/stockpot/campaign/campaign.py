@@ -7,12 +7,12 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 from random import Random
-from threading import RLock
-from typing import Any, Protocol, Self, TypeVar, cast
-
-from pydantic import ValidationError
+from threading import Lock, RLock
+from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from stockpot import games
+from stockpot.campaign.database import MOVED, trouble
 from stockpot.campaign.history import Changes, History, Stacks, Step, WholeStep
 from stockpot.campaign.kinds import FileContext, HistoryCommand, PendingStep
 from stockpot.campaign.registry import commands
@@ -21,13 +21,31 @@ from stockpot.core import limits
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Change, Command, GameCommand, Noted, Outcome, Query, Result
 from stockpot.core.dice import Roller
-from stockpot.core.errors import BadFile, FileTrouble, Refusal, Stale
+from stockpot.core.errors import BadFile, Damaged, Refusal, Stale
 from stockpot.core.game import AnyGame
-from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase, advising, see
+from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase, advising
 from stockpot.core.rows import Row
 
 R = TypeVar("R", bound=Result)
 R_co = TypeVar("R_co", bound=Result, covariant=True)
+
+
+SLOW_TRIES = 3
+"""How often a slow change is worked out afresh, when other steps keep overtaking it."""
+
+
+class Version(NamedTuple):
+    """Equal only while the game is the same, which a revision cannot say of a restored backup."""
+
+    revision: int
+    epoch: int
+
+
+class Loaded(NamedTuple):
+    version: Version
+    seed: int | None
+    game: AnyGame
+    """The true state, which is shared, and so only ever forked."""
 
 
 class Answers(Protocol[R_co]):
@@ -41,7 +59,6 @@ class Campaign:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._lock = RLock()
         self._history = History(store)
         with store.reading():
             header = store.header()
@@ -49,8 +66,9 @@ class Campaign:
             raise BadFile(self.path, "is damaged, or is for a game of a newer Stockpot.")
         self.game_type = games.GAMES[header.game]
         """The game's manifest."""
-        self._seed = header.seed
-        self._cached: tuple[int, AnyGame] | None = None
+        self._cached: Loaded | None = None
+        self._requests: WeakValueDictionary[str, RLock] = WeakValueDictionary()
+        self._requests_lock = Lock()
         self._decoded: dict[tuple[str, str], Row] = {}
 
     @classmethod
@@ -80,12 +98,11 @@ class Campaign:
 
     def backup(self, target: str | PathLike[str] | None = None) -> Path:
         """Copy the file, seats and all: to a new file, into a folder, or into `backups`."""
-        with self._lock:
-            return self.store.backup(None if target is None else Path(target))
+        with self.store.apart() as apart:
+            return apart.backup(None if target is None else Path(target))
 
     def close(self) -> None:
-        with self._lock:
-            self.store.close()
+        self.store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -100,24 +117,45 @@ class Campaign:
     @property
     def revision(self) -> int:
         """The number of the last step. It only rises, also on undo."""
+        return self.version.revision
+
+    @property
+    def version(self) -> Version:
         with self.reading() as history:
-            return history.revision()
+            return Version(history.revision(), self.store.epoch)
+
+    @contextmanager
+    def diagnosing(self) -> Iterator[None]:
+        """Turn a crash into a refusal if the file proves to be damaged. A bug stays a crash."""
+        try:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
+            from stockpot.campaign import damage
+
+            with self.store.reading():
+                fault = next(damage.faults(self.game_type, self._history), None)
+            if fault is None:
+                raise
+            raise Damaged(self.path, fault) from error
 
     @contextmanager
     def reading(self) -> Iterator[History]:
-        with self._lock, self.store.reading():
+        with self.diagnosing(), self.store.reading():
             yield self._history
 
     @contextmanager
     def writing(self) -> Iterator[History]:
-        with self._lock, self.store.writing():
+        with self.diagnosing(), self.store.writing():
             yield self._history
 
     def snapshot(self, actor: Actor = GM) -> tuple[int, AnyGame]:
         """The revision, and a throwaway copy of the game at it as this actor knows it."""
-        with self.reading():
-            revision, game = self._current()
-        return revision, game.view(actor)
+        with self.diagnosing():
+            with self.store.reading():
+                loaded = self._current()
+            return loaded.version.revision, loaded.game.view(actor)
 
     def view(self, actor: Actor = GM) -> AnyGame:
         return self.snapshot(actor)[1]
@@ -169,7 +207,8 @@ class Campaign:
     @contextmanager
     def _advising(self, actor: Actor) -> Iterator[None]:
         try:
-            yield
+            with self.diagnosing():
+                yield
         except Refusal as refusal:
             refusal.message = self._advice_for(actor, refusal.message)
             raise
@@ -177,42 +216,78 @@ class Campaign:
     def _run(
         self, command: Command, actor: Actor, request: str | None, expect: int | None
     ) -> Result:
-        if isinstance(command, Change | HistoryCommand):
-            return self._step(command, actor, request and f"{actor.name}\n{request}", expect)
+        request = request and f"{actor.name}\n{request}"
+        if isinstance(command, Change):
+            with self._alone(request):
+                return self._change(command, actor, request, expect)
+        if isinstance(command, HistoryCommand):
+            return self._move(command, actor, request, expect)
         if isinstance(command, Query):
             view = self.view(actor)
             command.authorise(view)
             return command.run(view)
         if not actor.is_gm:
             command.authorise(self.view(actor))
-        return command.run(FileContext(self.path, self.reading, actor))
+        return command.run(FileContext(self.path, self.reading, actor, self.store))
 
-    def _step(
-        self,
-        command: Change | HistoryCommand,
-        actor: Actor,
-        request: str | None,
-        expect: int | None,
+    def _alone(self, request: str | None) -> RLock:
+        """A request that is sent again while it is being worked out waits for its first answer."""
+        with self._requests_lock:
+            return self._requests.setdefault(request, RLock()) if request else RLock()
+
+    def _move(
+        self, command: HistoryCommand, actor: Actor, request: str | None, expect: int | None
     ) -> Result:
-        with self._lock:
-            with self.writing() as history:
-                if request and (first := history.answer(request)):
-                    return _repeat(command, *first)
-                self._admit(command, actor, expect)
-                if isinstance(command, HistoryCommand):
-                    move = command.move(history)
-                    self._append(command, actor, request, move, faces=[])
-                    return move.outcome
-                outcome, draft = self._play(command, actor)
-                if command.is_dry_run:
-                    return outcome
-                number = history.revision() + 1
-                move = PendingStep(outcome, _changes(self.store, draft), Stacks(undoable=number))
-                self.store.write({}, draft.next_id)
-                self._append(command, actor, request, move, draft.dice.faces)
-            # Not before the commit, which can still fail.
-            self._cached = number, draft
+        with self.store.writing():
+            if first := self._answered(command, request):
+                return first
+            if not actor.is_gm:
+                command.authorise(self._current().game.view(actor))
+            _check_expected(command, expect, self._history.revision())
+            move = command.move(self._history)
+            self._append(command, actor, request, move, faces=[])
+        return move.outcome
+
+    def _change(
+        self, command: Change, actor: Actor, request: str | None, expect: int | None
+    ) -> Result:
+        """If overtaken, a quick change is worked out again under the lock. A slow one never is."""
+        attempt = partial(self._attempt, command, actor, request, expect)
+        for _ in range(SLOW_TRIES if command.is_slow else 1):
+            if result := attempt():
+                return result
+        if not command.is_slow:
+            with self.store.writing():
+                if result := attempt():
+                    return result
+        raise Stale("The campaign kept changing while that was being worked out. Try again.")
+
+    def _attempt(
+        self, command: Change, actor: Actor, request: str | None, expect: int | None
+    ) -> Result | None:
+        """Work a change out with no lock held, and commit it unless the game moved meanwhile."""
+        with self.store.reading():
+            if first := self._answered(command, request):
+                return first
+            base = self._current()
+        admitted = self._admit(command, base.game.view(actor))
+        _check_expected(command, expect, base.version.revision)
+        outcome, draft = _play(admitted, actor, base)
+        if command.is_dry_run:
+            return outcome
+        with self.store.writing():
+            if (now := self._current()).game is not base.game:
+                return self._answered(command, request)
+            number = now.version.revision + 1
+            move = PendingStep(outcome, _changes(self.store, draft), Stacks(undoable=number))
+            self.store.write({}, draft.next_id)
+            self._append(command, actor, request, move, draft.dice.faces)
+            self._cached = Loaded(Version(number, self.store.epoch), now.seed, draft)
         return outcome
+
+    def _answered(self, command: Command, request: str | None) -> Result | None:
+        first = self._history.answer(request) if request else None
+        return _repeat(command, *first) if first else None
 
     def _append(
         self,
@@ -231,46 +306,44 @@ class Campaign:
         self.store.write({key: after for key, (_, after) in changes.items()})
         self._history.record(WholeStep(step, stacks, request or None, result, changes))
 
-    def _admit(self, command: Command, actor: Actor, expect: int | None) -> None:
-        """Refuse what this actor may not do, as they know the game, and an overtaken correction."""
-        if isinstance(command, Change) or not actor.is_gm:
-            view = self._current()[1].view(actor)
-            command.authorise(view)
-            if isinstance(command, Change) and not actor.is_gm:
-                command.check(view)
-        if command.correction and expect not in (None, self._history.revision()):
-            raise Stale("The campaign has changed since you looked. Look again, then retry.")
+    def _admit(self, command: Change, view: AnyGame) -> Change:
+        """The command to run, if the actor may give it as they know the game."""
+        command.authorise(view)
+        command = command.prepared(view)
+        if not view.actor.is_gm:
+            command.check(view)
+        return command
 
-    def _play(self, command: Change, actor: Actor) -> tuple[Outcome, AnyGame]:
-        revision, game = self._current()
-        draft = game.fork(actor)
-        random = Random() if self._seed is None else Random(f"{self._seed}:{revision}")
-        draft.dice = Roller(random, command.faces)
-        outcome = command.run(draft)
-        draft.dice.finish()
-        return outcome, draft
-
-    def _current(self) -> tuple[int, AnyGame]:
+    def _current(self) -> Loaded:
         """The true state, read again only if someone else has written. Needs a transaction."""
-        revision = self._history.revision()
-        if self._cached is None or self._cached[0] != revision:
-            self._cached = revision, self.game_type.new(self._rows(), self.store.header().next_id)
+        version, last = Version(self._history.revision(), self.store.epoch), self._cached
+        if last and last.version == version:
+            return last
+        header, known = self.store.header(), self._decoded
+        if header.game != self.game_type.slug:
+            raise trouble(self.path, MOVED)
+        kinds = self.game_type.game_class().row_types()
+        decoded = {
+            (table, data): known.get((table, data)) or kinds[table].model_validate_json(data)
+            for table, data in self.store.rows()
+        }
+        game = self.game_type.new(list(decoded.values()), header.next_id)
+        self._decoded, self._cached = decoded, Loaded(version, header.seed, game)
         return self._cached
 
-    def _rows(self) -> list[Row]:
-        kinds, known = self.game_type.game_class().row_types(), self._decoded
-        try:
-            self._decoded = {
-                (table, data): known.get((table, data)) or kinds[table].model_validate_json(data)
-                for table, data in self.store.rows()
-            }
-        except (KeyError, ValidationError) as error:
-            raise FileTrouble(
-                f"{self.path} holds a damaged row.",
-                see("stockpot check"),
-                Fix("A backup can restore it."),
-            ) from error
-        return list(self._decoded.values())
+
+def _check_expected(command: Command, expect: int | None, revision: int) -> None:
+    if command.correction and expect not in (None, revision):
+        raise Stale("The campaign has changed since you looked. Look again, then retry.")
+
+
+def _play(command: Change, actor: Actor, base: Loaded) -> tuple[Outcome, AnyGame]:
+    draft = base.game.fork(actor)
+    random = Random() if base.seed is None else Random(f"{base.seed}:{base.version.revision}")
+    draft.dice = Roller(random, command.faces)
+    outcome = command.run(draft)
+    draft.dice.finish()
+    return outcome, draft
 
 
 def _changes(store: Store, draft: AnyGame) -> Changes:

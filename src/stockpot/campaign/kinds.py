@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stockpot.campaign.history import Changes, History, Stacks
+from stockpot.campaign.store import Store
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command, Outcome, Result
 
@@ -42,6 +43,7 @@ class FileContext(NamedTuple):
     path: Path
     reading: Callable[[], AbstractContextManager[History]]
     actor: Actor
+    store: Store
 
 
 class FileCommand(Command):

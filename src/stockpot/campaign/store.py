@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import NamedTuple
 
 from stockpot.campaign import database, schema
@@ -17,6 +19,9 @@ Key = tuple[str, int]
 """A row's table and id."""
 
 
+RETRY_SECONDS = 0.002
+
+
 class Header(NamedTuple):
     game: str
     seed: int | None
@@ -24,10 +29,18 @@ class Header(NamedTuple):
 
 
 class Store:
+    """Threads may share it: a transaction holds its lock, and one begun inside it joins it."""
+
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self.path, self.db = path, db
         self._place = path.absolute()
         self._inode: int | None = None
+        self._lock = RLock()
+        self._format = 0
+        self._marks: object = None
+        self._data_version = 0
+        self.epoch = 0
+        """Rises whenever the file may differ from how this store last left it."""
 
     @classmethod
     def connect(cls, path: Path) -> "Store":
@@ -46,6 +59,7 @@ class Store:
                 outdated = store.format() < schema.latest()
             if outdated:
                 store._upgrade()
+            store._format = schema.latest()
         except BaseException:
             store.close()
             raise
@@ -61,7 +75,17 @@ class Store:
             yield cls(path, db)
 
     def close(self) -> None:
-        self.db.close()
+        with self._lock:
+            self.db.close()
+
+    @contextmanager
+    def apart(self) -> Iterator["Store"]:
+        """The same file by another connection, for a long read that holds up no other reader."""
+        with self.reading(), explained(self.path):
+            twin = Store(self.path, connect(self._place))
+        twin._place = self._place
+        with closing(twin):
+            yield twin
 
     def format(self) -> int:
         return pragma(self.db, "user_version")
@@ -79,7 +103,7 @@ class Store:
 
     def _upgrade(self) -> None:
         """Holds the write lock throughout, so that the backup is exactly what gets upgraded."""
-        with self.writing():
+        with self._transaction("IMMEDIATE"):
             if (old := self.format()) == schema.latest():
                 return
             # SQLite will not copy from a connection that is writing.
@@ -92,12 +116,51 @@ class Store:
                 raise trouble(self.path, failure) from error
 
     @contextmanager
-    def _transaction(self, *, writes: bool) -> Iterator[None]:
-        with explained(self.path), self.db:
-            self.db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            if fault := self._fault(writes):
-                raise trouble(self.path, fault)
-            yield
+    def _transaction(self, mode: str) -> Iterator[None]:
+        writes = mode != "DEFERRED"
+        deadline = time.monotonic() + database.BUSY_SECONDS
+        while True:
+            with self._lock, explained(self.path):
+                if self.db.in_transaction:
+                    yield
+                    return
+                self._notice_overwriting()
+                if database.begin(self.db, mode, waits=not writes):
+                    with self._begun(writes):
+                        yield
+                    return
+            if time.monotonic() > deadline:
+                raise trouble(self.path, database.LOCKED)
+            time.sleep(RETRY_SECONDS)
+
+    @contextmanager
+    def _begun(self, writes: bool) -> Iterator[None]:
+        changes = self.db.total_changes
+        try:
+            with self.db:
+                if fault := self._fault(writes):
+                    raise trouble(self.path, fault)
+                if (version := pragma(self.db, "data_version")) != self._data_version:
+                    self._data_version, self.epoch = version, self.epoch + 1
+                yield
+        except BaseException:
+            # Whatever was read of a write that is rolled back is stale.
+            self.epoch += self.db.total_changes != changes
+            raise
+        if self.db.total_changes != changes:
+            self._marks = self._read_marks()
+
+    def _read_marks(self) -> tuple[int, int, int] | None:
+        with suppress(OSError):
+            file = self._place.stat()
+            return file.st_size, file.st_mtime_ns, file.st_ctime_ns
+        return None
+
+    def _notice_overwriting(self) -> None:
+        """SQLite trusts its cache while the file's count of writes is the same, as in a copy."""
+        if (marks := self._read_marks()) != self._marks:
+            self.db.executescript("PRAGMA shrink_memory; PRAGMA writable_schema = RESET")
+            self._marks, self.epoch = marks, self.epoch + 1
 
     def _fault(self, writes: bool) -> str | None:
         """Asked each time, since much can befall a file that a server holds open for weeks."""
@@ -111,7 +174,7 @@ class Store:
         except OSError:
             return database.MOVED
         self._inode = self._inode or file.st_ino
-        if file.st_ino != self._inode:
+        if file.st_ino != self._inode or 0 < format < self._format:
             return database.MOVED
         # SQLite reads the missing end of a last page as zeros, and says nothing.
         if format < 1 or file.st_size % pragma(self.db, "page_size"):
@@ -119,11 +182,11 @@ class Store:
         return database.READ_ONLY if writes and is_read_only(file.st_mode) else None
 
     def reading(self) -> AbstractContextManager[None]:
-        return self._transaction(writes=False)
+        return self._transaction("DEFERRED")
 
     def writing(self) -> AbstractContextManager[None]:
-        """Takes the write lock first, so a command is checked against the state it will change."""
-        return self._transaction(writes=True)
+        """Takes the whole lock at once or not at all, so a writer that waits blocks no reader."""
+        return self._transaction("EXCLUSIVE")
 
     def header(self) -> Header:
         found = self.db.execute("SELECT game, seed, next_id FROM campaign").fetchone()

@@ -7,7 +7,7 @@ import inspect
 from abc import abstractmethod
 from collections.abc import Mapping
 from types import GenericAlias
-from typing import Any, ClassVar, Generic, Literal, get_args, get_type_hints
+from typing import Any, ClassVar, Generic, Literal, Self, get_args, get_type_hints
 
 from pydantic import ConfigDict
 from typing_extensions import TypeVar
@@ -208,6 +208,15 @@ class Change(GameCommand[G]):
     A player's is first checked against their view, so that no refusal gives a secret away.
     Its result holds no secret either, unless only the game master may give it.
     """
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether preparing it can take seconds, which nobody else should have to wait out."""
+        return False
+
+    def prepared(self, view: G) -> Self:
+        """A copy with its slow work done, for `check` and `run` to share."""
+        return self
 
     def check(self, game: G) -> object:
         """One that can be a dry run rolls no dice, so it is simply tried."""

@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from stockpot.core.phrases import Invalid, Part, Phrase, joined
+from stockpot.core.phrases import Fix, Invalid, Part, Phrase, joined, see
 
 
 class Refusal(Exception):
@@ -34,6 +34,14 @@ class BadFile(FileTrouble):
     def __init__(self, path: object, *fault: Part) -> None:
         self.fault = Phrase(*fault)
         super().__init__(f"{path} ", self.fault)
+
+
+class Damaged(BadFile):
+    """A campaign file that SQLite can read, but that holds what Stockpot never wrote."""
+
+    def __init__(self, path: object, what: str) -> None:
+        restore = Fix("A backup can restore it.")
+        super().__init__(path, f"holds a damaged row. {what}", see("stockpot check"), restore)
 
 
 class UnfitError(ValueError):

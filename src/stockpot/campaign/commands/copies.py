@@ -7,6 +7,7 @@ from typing import Annotated
 
 from stockpot.campaign import dump
 from stockpot.campaign.files import SUFFIX
+from stockpot.campaign.history import History
 from stockpot.campaign.kinds import FileCommand, FileContext
 from stockpot.campaign.store import strip_seats
 from stockpot.core import topics
@@ -29,8 +30,8 @@ class DownloadCampaign(FileCommand):
 
     def run(self, context: FileContext) -> Download:
         with closing(sqlite3.connect(":memory:")) as copy:
-            with context.reading() as history:
-                history.store.db.backup(copy)
+            with context.store.apart() as store, store.reading():
+                store.db.backup(copy)
             strip_seats(copy)
             data = copy.serialize()
         return Download(name=self.file or f"{context.path.stem}-copy{SUFFIX}", data=data)
@@ -57,6 +58,6 @@ class ExportCampaign(FileCommand):
                 f"The whole campaign is JSON, so end {name} in .json.",
                 Fix("For a spreadsheet, use ", *sheets, "."),
             )
-        with context.reading() as history:
-            whole = dump.take(history)
+        with context.store.apart() as store, store.reading():
+            whole = dump.take(History(store))
         return Download(name=name, data=dump.written(whole).encode())

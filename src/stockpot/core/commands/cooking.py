@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, Any, Generic, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple, Self
 
 from stockpot.core import kitchen, topics
 from stockpot.core.command import Change, G, Outcome
@@ -60,8 +60,21 @@ class Cook(Goals[G], Change[G]):
     again: Annotated[bool, Ask("Cook the last pot again.")] = False
     dice: Faces = []
     total: Total = None
+    _planned: tuple[list[str], str, list[str]] | None = None
 
-    def order(self, game: G) -> Order[Any]:
+    @property
+    def is_slow(self) -> bool:
+        return self.best
+
+    def prepared(self, view: G) -> Self:
+        if not self.best:
+            return self
+        self._check_options()
+        planned = self.but()
+        planned._planned = self._best(view)
+        return planned
+
+    def _check_options(self) -> None:
         if bool(self.ingredients) + self.best + self.again > 1:
             raise Refusal(
                 "Name ingredients, or choose ",
@@ -72,9 +85,12 @@ class Cook(Goals[G], Change[G]):
             )
         if not self.best and (options := self.goal_options()):
             raise Refusal(all_of(options), " can be given only with ", Opt("best"), ".")
+
+    def order(self, game: G) -> Order[Any]:
+        self._check_options()
         names, cook, notes = self.ingredients, self.cook, list[str]()
         if self.best:
-            names, cook, notes = self._best(game)
+            names, cook, notes = self._planned or self._best(game)
         elif self.again:
             names, cook = self._again(game)
         chosen = kitchen.choose_cook(game, cook)
