@@ -56,7 +56,7 @@ def test_a_pack_reads_alike_however_it_was_saved(dbu, encoding, ending):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_utf_8_is_never_taken_for_a_windows_file(name, encoding):
     for text in (name, EEL.replace("Eel", name), f"# coding: cp1252\n{name}"):
-        assert decode(Upload(name="any", data=text.encode(encoding))) == text
+        assert decode(Upload(name="any", data=text.encode(encoding))).text == text
 
 
 def test_a_picture_is_not_a_pack(dbu):

@@ -132,6 +132,13 @@ Rename = Annotated[Name | None, Ask("A new name.", role="rename", advanced=True)
 DryRun = Annotated[
     bool, Ask("Say what would happen, and save nothing.", role="dry_run", label="Preview")
 ]
+Encoding = Annotated[
+    Name | None,
+    Ask(
+        "The file's encoding, such as windows-1251. Default: Unicode, else this computer's own.",
+        advanced=True,
+    ),
+]
 MealName = Annotated[
     Text | None, Ask("Which meal, by name or number. Default: the newest.", "meals", role="meal")
 ]

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import PurePath
 from typing import Annotated, NamedTuple
@@ -16,7 +17,7 @@ from stockpot.core.layers import HEADER
 from stockpot.core.pack import Flaw, Layer
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.rows import Homebrew
-from stockpot.core.text import decode
+from stockpot.core.text import check_format, decode
 from stockpot.core.values import Name, Text, Value
 from stockpot.packs.mistakes import Mistakes, translate
 
@@ -70,6 +71,8 @@ class ParsedPack(NamedTuple):
     """What a message calls it: its file's name, if it has just come from one."""
     text: str
     layer: Layer
+    doubts: Sequence[str] = ()
+    """Notes on what its file's encoding may have misspelled."""
 
     @classmethod
     def of(cls, pack: Homebrew) -> "ParsedPack":
@@ -80,13 +83,16 @@ class ParsedPack(NamedTuple):
         return PackHeader.model_validate(self.layer.get(HEADER, {}))
 
 
-def read(upload: Upload) -> ParsedPack:
+def read(upload: Upload, encoding: str | None = None) -> ParsedPack:
     label = upload.name or "The pack"
     check_size(label, len(upload.data), 0)
-    text = decode(upload).replace("\r\n", "\n").replace("\r", "\n")
+    decoded = decode(upload, encoding)
+    text = decoded.text.replace("\r\n", "\n").replace("\r", "\n")
+    check_format(label, text, "a pack in TOML")
     if not text.strip():
         raise Refusal(f"{label} is empty.", Fix(Cmd("pack new"), " writes one to start from."))
-    source = ParsedPack("", label, text, parse(label, text))
+    strings = (found[0].strip("\"'") for found in PROSE.finditer(text) if found[0][0] != "#")
+    source = ParsedPack("", label, text, parse(label, text), decoded.doubts(strings))
     try:
         header = source.header
     except ValidationError as invalid:

@@ -24,8 +24,8 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{0,20})?([eE][+-]?[0-9]{1,2})?
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;|\n\r\N{BULLET}])+")
 _JOINER = re.compile(r"[/+&]|\band\b", re.IGNORECASE)
 _ERROR = re.compile(r"'*#(N/A|[A-Z/0_]{3,12}[!?])")
-_YES = {"yes", "y", "true", "x", "1", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
-_NO = {"no", "n", "false", "0"}
+_YES = {"yes", "y", "true", "x", "1", *"✓✔✅☑☒"}
+_NO = {"no", "n", "false", "0", *"☐✗✘❌"}
 
 
 def is_blank(cell: str) -> bool:
@@ -68,12 +68,8 @@ def quantity(cell: str) -> int:
     return whole(cell.strip(f"{TIMES} ") or cell)
 
 
-def is_no(cell: str) -> bool:
-    return fold(cell) in _NO - {"0"}
-
-
 def yes_no(cell: str) -> bool:
-    word = fold(cell.removesuffix(".0"))
+    word = re.sub(r"[.,]0+$|\ufe0f|\.$", "", plain(cell)).casefold()
     if word not in _YES | _NO:
         raise Refusal(f"'{excerpt(cell)}' is neither yes nor no. Write one of those.")
     return word in _YES

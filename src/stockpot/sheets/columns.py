@@ -1,7 +1,8 @@
 """Finding a sheet's header, and what each of its columns means."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from string import digits
 from typing import NamedTuple
 
 from stockpot.core.errors import Refusal
@@ -28,6 +29,10 @@ class Column(NamedTuple):
         return [self.title, *filter(None, self.aliases.split(", "))]
 
 
+def prefixed(word: str, aliases: str) -> str:
+    return ", ".join(f"{word} {alias}" for alias in aliases.split(", "))
+
+
 class HeaderRow(NamedTuple):
     position: int
     """Among the sheet's lines."""
@@ -35,11 +40,27 @@ class HeaderRow(NamedTuple):
     columns: dict[int, Column]
     """By the position of the cell."""
 
+    @property
+    def fit(self) -> int:
+        return len(set(self.columns.values()))
+
+
+_STATE = re.compile(r"(max(?:imum)?|cur(?:rent)?)(.+)|(.+?)(max(?:imum)?|cur(?:rent)?)")
+_MAX = "max "
+
+
+def _key(heading: str) -> str:
+    """A heading folded, so that `HP (max)`, `HP Max` and `Maximum HP` are one."""
+    folded = fold(heading) or heading
+    found = _STATE.fullmatch(folded)
+    return f"{(found[1] or found[4])[:3]} {found[2] or found[3]}" if found else folded
+
 
 def _spellings(heading: str) -> set[str]:
-    """A heading's folded forms: `Qty (each)` and `Quality 2` also go by their bare words."""
+    """A heading's keys. `Qty (each)` also goes by its bare word, but `HP (max)` does not."""
     heading = plain(heading[:200])
-    return {fold(heading) or heading, fold(re.sub(r"\(.*\)|\[.*\]|\d+$", "", heading))} - {""}
+    whole, bare = _key(heading), _key(re.sub(r"\(.*\)|\[.*\]", "", heading).strip())
+    return {whole} if " " in whole and " " not in bare else {whole, bare} - {""}
 
 
 def _pairs(typed: Iterable[str], flag: str, example: str) -> Iterable[tuple[str, str]]:
@@ -53,22 +74,24 @@ def _pairs(typed: Iterable[str], flag: str, example: str) -> Iterable[tuple[str,
 class Columns:
     """The columns that an import knows, and the headings that the user mapped to them.
 
-    The first column names the row, so a header must have it.
+    The first column names the row, so a header must have it unless it is filled in.
     """
 
-    def __init__(self, known: Sequence[Column], mapped: Iterable[str] = ()) -> None:
+    def __init__(
+        self, known: Sequence[Column], mapped: Iterable[str], fills: Iterable[str]
+    ) -> None:
         self.known = known
         self._options = {column: [*column.names, column.key] for column in known}
         self._mapped = [self._mapping(*pair) for pair in _pairs(mapped, "map", "Stock=Count")]
         titles = [(column.title, column) for column in known]
         others = [(name, c) for c, names in self._options.items() for name in names[1:]]
-        self._by_priority = [(fold(n) or n, c) for n, c in (*self._mapped, *titles, *others)]
+        ours = [(_key(name), column) for name, column in (*titles, *others)]
+        ours.sort(key=lambda pair: not pair[0].startswith(_MAX))
+        self._by_priority = [*((_key(name), column) for name, column in self._mapped), *ours]
+        self.fills = {self.named(n): cell for n, cell in _pairs(fills, "fill", "Group=Fats")}
 
     def named(self, typed: str) -> Column:
         return match(typed, self._options, "column to import")
-
-    def fills(self, typed: Iterable[str]) -> Mapping[Column, str]:
-        return {self.named(name): cell for name, cell in _pairs(typed, "fill", "Group=Fats")}
 
     def _mapping(self, heading: str, target: str) -> tuple[str, Column | None]:
         """A heading and its column, given in either order. With no target, it is left out."""
@@ -79,33 +102,48 @@ class Columns:
 
     def _claim(self, cells: Sequence[str]) -> dict[int, Column]:
         places: dict[str, list[int]] = {}
+        numbered: dict[str, list[int]] = {}
         for position, cell in enumerate(cells):
             for spelling in _spellings(cell) if cell else ():
                 places.setdefault(spelling, []).append(position)
+                if (stem := spelling.rstrip(digits)) != spelling:
+                    numbered.setdefault(stem, []).append(position)
         claimed: dict[int, Column | None] = {}
         for heading, column in self._by_priority:
-            if heading in places and (
-                not column or column.read is items or column not in claimed.values()
-            ):
-                claimed = dict.fromkeys(places[heading], column) | claimed
+            # Only a list is spread over numbered columns. `PC 1` is somebody's name.
+            spreads = not column or column.read is items
+            found = places.get(heading, []) + (numbered.get(heading, []) if spreads else [])
+            if found and (spreads or column not in claimed.values()):
+                claimed = dict.fromkeys(found, column) | claimed
         return {position: column for position, column in sorted(claimed.items()) if column}
 
     def header(self, lines: Sequence[TextRow]) -> HeaderRow | None:
-        """The row near the top that names the most columns."""
-        top = enumerate(lines[: limits.TITLE_ROWS + 1])
-        found = (HeaderRow(position, cells, self._claim(cells)) for position, (_, cells) in top)
-        named = (header for header in found if self.known[0] in header.columns.values())
-        return max(named, key=lambda header: len(set(header.columns.values())), default=None)
+        """The row near the top that names the most columns. It may lack the naming one.
+
+        Below a row that has the naming column, one that lacks it is taken for an entry.
+        """
+        found: list[HeaderRow] = []
+        named = False
+        for position, (_, cells) in enumerate(lines[: limits.TITLE_ROWS + 1]):
+            header = HeaderRow(position, cells, self._claim(cells))
+            if self.names_rows(header) or (header.fit > 1 and not named):
+                found.append(header)
+                named = self.names_rows(header)
+        return max(found, key=lambda each: (each.fit, self.names_rows(each)), default=None)
+
+    def names_rows(self, header: HeaderRow) -> bool:
+        return header.fit > 0 and self.known[0] in (*header.columns.values(), *self.fills)
 
     def fit(self, lines: Sequence[TextRow]) -> int:
         header = self.header(lines)
-        return len(set(header.columns.values())) if header else 0
+        return header.fit if header and self.names_rows(header) else 0
 
     def check(self, header: HeaderRow, where: str) -> None:
         """Refuse a header that could be read in two ways, or that lacks a mapped column."""
         present = {spelling for cell in header.cells for spelling in _spellings(cell)}
+        present |= {spelling.rstrip(digits) for spelling in present}
         for heading, _ in self._mapped:
-            if (fold(heading) or heading) not in present:
+            if _key(heading) not in present:
                 have = listing(excerpt(cell) for cell in header.cells if cell)
                 raise Refusal(f"{where} has no column '{heading}' to map. It has {have}.")
         for column in self.known:

@@ -3,13 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Upload
-from stockpot.core.text import decode
+from stockpot.core.text import check_format
 from stockpot.sheets import limits
 
 TextRow = tuple[int, list[str]]
@@ -29,6 +28,8 @@ class Grid(NamedTuple):
     lines: list[TextRow]
     name: str = ""
     hidden: bool = False
+    merged: Mapping[int, Mapping[int, TextRow]] = {}
+    """By row number and position, the row above whose merged cell reaches down to there."""
 
 
 def filled(rows: Iterable[Iterable[str]]) -> Iterator[TextRow]:
@@ -51,19 +52,20 @@ def check_extent(name: str, rows: int, columns: int, cells: int) -> None:
             raise too_big(name, f"more than the limit of {most:,} {unit}, counting empty ones")
 
 
-def from_text(upload: Upload, fit: Fit) -> list[Grid]:
+def from_text(name: str, text: str, fit: Fit) -> Grid:
     """Text is parted by the separator whose first rows `fit` best."""
+    check_format(name, text, "CSV, TSV, xlsx or ods")
     # Excel may follow a table with a million rows of bare separators.
-    text = decode(upload).rstrip(f"{_SEPARATORS}\r\n ")
+    text = text.rstrip(f"{_SEPARATORS}\r\n ")
     breaks = max(text.count("\n"), text.count("\r"))
-    check_extent(upload.name, breaks, 0, max(map(text.count, _SEPARATORS)))
+    check_extent(name, breaks, 0, max(map(text.count, _SEPARATORS)))
     try:
         start = text[: csv.field_size_limit() // 2]
         separator = max(_SEPARATORS, key=lambda each: _rank_separator(start, each, fit))
-        return [Grid(_lines(upload.name, text, separator))]
+        return Grid(_lines(name, text, separator))
     except csv.Error:
         raise Refusal(
-            f"{upload.name} has a cell of over {csv.field_size_limit():,} characters. "
+            f"{name} has a cell of over {csv.field_size_limit():,} characters. "
             "Look for a quotation mark that is never closed."
         ) from None
 

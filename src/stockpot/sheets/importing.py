@@ -6,14 +6,15 @@ from typing import Annotated, ClassVar, Literal
 
 from stockpot.core.command import UNSAVED, Change, Command, G, Outcome, and_more
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, DryRun, Upload
+from stockpot.core.fields import Ask, DryRun, Encoding, Upload
 from stockpot.core.names import fold, match
-from stockpot.core.phrases import Fix, Opt, Phrase
+from stockpot.core.phrases import Fix, Opt, Phrase, joined
+from stockpot.core.text import decode
 from stockpot.core.values import Many, Text, Value
 from stockpot.core.words import count, excerpt, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table
 from stockpot.sheets.cells import RowCells, written
-from stockpot.sheets.columns import Column, Columns
+from stockpot.sheets.columns import Column, Columns, HeaderRow
 from stockpot.sheets.grids import Grid, from_text
 from stockpot.sheets.records import Batch, Record, Unmapped
 
@@ -42,6 +43,8 @@ class Imported(Outcome):
     """The headings that were not read."""
     targets: list[str]
     """What they could be mapped to."""
+    encoding: str | None
+    """What its bytes were read as. None for a workbook."""
 
     def blocks(self) -> Blocks:
         yield Paragraph(self.summary, "good")
@@ -119,6 +122,8 @@ class Import(Change[G]):
         ),
     ] = []
 
+    encoding: Encoding = None
+
     @abstractmethod
     def columns(self, game: G) -> Sequence[Column]:
         """The columns that it knows. The one that names a row comes first."""
@@ -135,9 +140,10 @@ class Import(Change[G]):
         return self.fills
 
     def run(self, game: G) -> Imported:
-        columns = Columns(self.columns(game), self.mapped)
-        batch = Batch(columns.known, columns.fills(self.fill()), self.row_command())
-        passed_over = self._read(columns, batch)
+        columns = Columns(self.columns(game), self.mapped, self.fill())
+        batch = Batch(columns.known, columns.fills, self.row_command())
+        grids, encoding = self._grids(columns, batch)
+        passed_over = self._read(grids, columns, batch)
         entries = list(self.take(game, batch))
         batch.check()
         if not entries:
@@ -146,7 +152,7 @@ class Import(Change[G]):
         tally = {change: changes.count(change) for change in ("added", "updated", "unchanged")}
         parts = listing(f"{n:,} {change}" for change, n in tally.items() if n)
         verb = "Would import" if self.dry_run else "Imported"
-        notes = [*batch.remarks(), *batch.notes, *batch.left_out_note()]
+        notes = [*batch.doubts, *batch.remarks(), *batch.notes, *batch.left_out_note()]
         if passed_over:
             fix = Fix("Name one with ", Opt("sheet"), ".")
             notes.append(Phrase(f"Sheets left out: {listing(passed_over)}.", fix))
@@ -158,20 +164,37 @@ class Import(Change[G]):
             columns=batch.columns,
             left_out=batch.left_out,
             targets=[column.title for column in columns.known],
+            encoding=encoding,
             **tally,
         )
 
-    def _read(self, columns: Columns, batch: Batch) -> list[str]:
+    def _grids(self, columns: Columns, batch: Batch) -> tuple[list[Grid], str | None]:
+        """The file's sheets, and its encoding if it is text."""
+        if self.file.data.startswith(_ZIP):
+            from stockpot.sheets.workbook import sheets_in
+
+            return sheets_in(self.file), None
+        if self.file.data.startswith(_OLD_EXCEL):
+            raise Refusal(
+                f"{self.file.name} is an old Excel file, or has a password. "
+                "Save it as .xlsx or CSV, with no password."
+            )
+        decoded = decode(self.file, self.encoding)
+        grid = from_text(self.file.name, decoded.text, columns.fit)
+        batch.doubts = decoded.doubts(cell for _, cells in grid.lines for cell in cells)
+        return [grid], decoded.encoding
+
+    def _read(self, grids: list[Grid], columns: Columns, batch: Batch) -> list[str]:
         """Add the file's records to `batch`. Returns the names of the sheets not read."""
-        found = [grid for grid in _grids(self.file, columns) if grid.lines]
+        found = [grid for grid in grids if grid.lines]
         if not found:
             raise Refusal(f"{self.file.name} is empty. It needs a header row, then its entries.")
         chosen = self._choose(found, columns)
         for grid in chosen:
             where = f"{self.file.name} ({grid.name})" if len(found) > 1 else self.file.name
             header = columns.header(grid.lines)
-            if header is None:
-                raise _no_header(where, grid, columns.known)
+            if header is None or not columns.names_rows(header):
+                raise _no_header(where, grid, header, batch)
             columns.check(header, where)
             batch.add(grid, header, grid.name if len(chosen) > 1 else "")
         naming = columns.known[0].title
@@ -207,28 +230,19 @@ class Import(Change[G]):
         return tied[:1]
 
 
-def _grids(upload: Upload, columns: Columns) -> list[Grid]:
-    if upload.data.startswith(_ZIP):
-        from stockpot.sheets.workbook import sheets_in
-
-        return sheets_in(upload)
-    if upload.data.startswith(_OLD_EXCEL):
-        raise Refusal(
-            f"{upload.name} is an old Excel file, or has a password. "
-            "Save it as .xlsx or CSV, with no password."
-        )
-    return from_text(upload, columns.fit)
-
-
-def _no_header(where: str, grid: Grid, known: Sequence[Column]) -> Refusal:
-    titles = ", ".join(column.title for column in known[:3])
-    widest = max((cells for _, cells in grid.lines[:5]), key=lambda cells: sum(map(bool, cells)))
-    headings = [excerpt(cell) for cell in widest if cell]
-    return Unmapped(
-        f"{where} has no header row with a {known[0].title} column; near its top are "
-        f"{listing(headings, most=6)}.",
-        Fix(f"Add a row of headings such as {titles}."),
-        Fix(f"Or say which of yours is the {known[0].title} with ", Opt("map"), "."),
-        left_out=headings,
-        known=known,
-    )
+def _no_header(where: str, grid: Grid, header: HeaderRow | None, batch: Batch) -> Refusal:
+    naming = batch.known[0].title
+    if header:
+        headings = [excerpt(c) for n, c in enumerate(header.cells) if c and n not in header.columns]
+        cause = f"{where} has no {naming} column."
+        add = Fix(f"Head one {naming}.")
+    else:
+        widest = max((cells for _, cells in grid.lines[:5]), key=lambda row: sum(map(bool, row)))
+        headings = [excerpt(cell) for cell in widest if cell]
+        near = listing(headings, most=6)
+        cause = f"{where} has no header row with a {naming} column; near its top are {near}."
+        add = Fix(f"Add a row of headings such as {', '.join(c.title for c in batch.known[:3])}.")
+    like = f", like {headings[0]}={naming}." if header and headings else "."
+    mapping = Fix(f"Or say which of yours is the {naming} with ", Opt("map"), like)
+    message = joined("\n", [Phrase(cause, add, mapping), *batch.doubts])
+    return Unmapped(message, left_out=headings, known=batch.known)

@@ -16,7 +16,7 @@ from stockpot.core.names import identity
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.words import count
-from stockpot.sheets.cells import RowCells, is_no, quantity, whole, yes_no
+from stockpot.sheets.cells import RowCells, quantity, whole, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
 from stockpot.sheets.importing import Entry, added, compared
@@ -33,12 +33,36 @@ def _up_to(most: int, read: Callable[[str], int] = whole) -> Callable[[str], int
     return bounded
 
 
-def _difficulty(cell: str) -> int | bool:
-    if is_no(cell):
-        return False
-    if cell.isalpha():
-        raise Refusal("Write the difficulty of assessing it, such as 14, or no.")
-    return _up_to(limits.SMALL)(cell)
+_difficulty = _up_to(limits.SMALL)
+
+
+def _hidden(cell: str) -> int | bool:
+    """Yes, no or a difficulty. 1 and 0 are yes and no, since a tick box is saved as those."""
+    try:
+        return yes_no(cell)
+    except Refusal:
+        if cell.isalpha():
+            raise Refusal("Write the difficulty of assessing it, such as 14, or no.") from None
+        return _difficulty(cell)
+
+
+def _secret(batch: Batch, record: Record, held: int | None) -> int | None:
+    """The difficulty that a row leaves its ingredient with."""
+    hidden, difficulty = map(record.values.get, ("hidden", "difficulty"))
+    if hidden is True:
+        if difficulty is None and held is None:
+            raise Refusal(
+                "It is hidden, but how hard is it to assess? Write that under Hidden, such as 14.",
+                Fix("Or give one for all with ", Opt("fill"), " Difficulty=14."),
+            )
+        return held if difficulty is None else difficulty
+    if hidden is None and difficulty is not None:
+        batch.remark(record, "Hidden is not yes, so Difficulty was not used.")
+    return held if hidden is None else None if hidden is False else hidden
+
+
+def _secret_cells(secret: int | None) -> RowCells:
+    return {"hidden": True, "difficulty": secret} if secret in (0, 1) else {"hidden": secret}
 
 
 _REPLACED = Phrase(
@@ -52,7 +76,8 @@ _STOCK = (
     _USES,
     Column("age", "Minutes Old", "Age in Minutes, Age Minutes", _up_to(limits.NUMBER), True),
     Column("fresh", "Just Obtained", "Fresh, New", yes_no, optional=True),
-    Column("hidden", "Hidden", "Secret, Hidden Difficulty", _difficulty, optional=True),
+    Column("hidden", "Hidden", "Secret, Hidden Difficulty", _hidden, optional=True),
+    Column("difficulty", "Difficulty", "Hidden Difficulty, DC", _difficulty, optional=True),
 )
 
 
@@ -131,8 +156,7 @@ class ImportPantry(ImportIngredients[G]):
         uses, age = self._uses(batch, record, stock, is_first=not earlier), self._age(record)
         if not earlier and not self.add:
             stock = stock.but(lots=[])
-        if (hidden := record.values.get("hidden")) is not None:
-            stock = stock.but(secret=None if hidden is False else hidden)
+        stock = stock.but(secret=_secret(batch, record, stock.secret))
         now = game.scene.clock
         stock = stock.added(uses, None if age is None else now - age, now)
         dated = age is not None or record.values.get("fresh") is False
@@ -141,6 +165,8 @@ class ImportPantry(ImportIngredients[G]):
         return _Tally(record, held, stock, dated)
 
     def _uses(self, batch: Batch, record: Record, stock: Stock, *, is_first: bool) -> int:
+        if record.repeated & {_COUNT.key, _USES.key}:
+            return 0
         items: int | None = record.values.get(_COUNT.key)
         uses: int | None = record.values.get(_USES.key)
         if uses is not None:
@@ -211,7 +237,7 @@ class ExportPantry(Export[G]):
                 "count": _items(lot.uses, stock.servings),
                 "uses": lot.uses if lot.uses % stock.servings else None,
                 "age": lot.age(now) if lot.is_fresh(now, limits.FRESH_MINUTES) else None,
-                "hidden": stock.secret,
+                **_secret_cells(stock.secret),
             }
             for stock in game.pantry
             for lot in _lots(game, stock)

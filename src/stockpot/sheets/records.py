@@ -14,14 +14,14 @@ from stockpot.core.phrases import Fix, Invalid, Opt, Part, Phrase, joined
 from stockpot.core.words import count, excerpt, listing
 from stockpot.sheets.cells import is_blank, items, unescape_error
 from stockpot.sheets.columns import Column, HeaderRow
-from stockpot.sheets.grids import Grid
+from stockpot.sheets.grids import Grid, TextRow
 
 LONGEST_CELL = 10 * limits.TEXT
 
 _RULE = re.compile(r"[-:=_`]+")
 """A line ruled across a table, or the fence around one pasted from chat."""
 
-_TOTALS = ("total", "totals", "sum", "grandtotal")
+_TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal", "partytotal", "average")
 
 
 class Unmapped(Refusal):
@@ -41,6 +41,8 @@ class Record(NamedTuple):
     """As its cell has it, so it may be blank or too long."""
     values: dict[str, Any]
     """By column key. A blank cell is None, and a column that the sheet lacks is absent."""
+    repeated: frozenset[str] = frozenset()
+    """The keys of merged cells that an earlier row of this same entry has already given."""
 
     @property
     def where(self) -> str:
@@ -74,6 +76,8 @@ class Batch:
         """The sheet's headings, and the titles that they were read as."""
         self.left_out: list[str] = []
         self.notes: list[str] = []
+        self.doubts: list[str] = []
+        """Notes on what the file's encoding may have misspelled."""
         self._titles = {column.key: column.title for column in known}
         self._fields = {param.flag: param.name for param in params(command)}
         self.known, self._naming = known, known[0]
@@ -90,18 +94,30 @@ class Batch:
         for n in sorted(used - header.columns.keys()):
             heading = header.cells[n] if n < len(header.cells) else ""
             self.left_out.append(excerpt(heading) or f"column {letters(n)}")
-        naming = next(n for n, column in header.columns.items() if column == self._naming)
-        for line in body:
-            number, cells = line
-            record = Record(tab, number, cells[naming] if naming < len(cells) else "", {})
-            if _RULE.fullmatch("".join(cells)):
+        notes = _footnotes(body)
+        for number, own in body:
+            if _RULE.fullmatch("".join(own)):
                 continue
-            if kind := _why_no_entry(cells, header, is_last=line is body[-1]):
+            record, cells = self._record(grid, header, (number, own), tab)
+            if kind := "a note" if number in notes else _why_no_entry(own, header):
                 self.remark(record, f"Passed over as {kind}.")
             else:
                 with self.blame(record):
                     self._fill(record, header, cells)
                     self.records.append(record._replace(name=record.values[self._naming.key] or ""))
+
+    def _record(
+        self, grid: Grid, header: HeaderRow, line: TextRow, tab: str
+    ) -> tuple[Record, list[str]]:
+        """A row's record with no values yet, and its cells with those merged down into it."""
+        number, own = line
+        merged = grid.merged.get(number, {}).items()
+        tops = {n: top for n, top in merged if top[0] > grid.lines[header.position][0]}
+        cells = [tops[n][1][n] if n in tops else cell for n, cell in enumerate(own)]
+        naming = next((n for n, column in header.columns.items() if column == self._naming), -1)
+        repeated = (c.key for n, c in header.columns.items() if n in tops and naming in tops)
+        name = cells[naming] if 0 <= naming < len(cells) else ""
+        return Record(tab, number, name, {}, frozenset(repeated)), cells
 
     def _fill(self, record: Record, header: HeaderRow, cells: Sequence[str]) -> None:
         if any(cells[len(header.cells) :]):
@@ -157,7 +173,7 @@ class Batch:
             name = f" ({excerpt(record.name)})" if record.name else ""
             where = record.where if record.tab else record.where.capitalize()
             lines.append(Phrase(f"{where}{name}: ", self._as_columns(cause)))
-        message = joined("\n", [*lines, *self.left_out_note()])
+        message = joined("\n", [*lines, *self.doubts, *self.left_out_note()])
         raise Unmapped(message, left_out=self.left_out, known=self.known)
 
     def _as_columns(self, part: Part, shape: str = "{}") -> Part:
@@ -183,7 +199,7 @@ def _read(column: Column, cell: str) -> Any:
         raise Refusal(f"{column.title}: ", refusal.message) from None
 
 
-def _why_no_entry(cells: list[str], header: HeaderRow, *, is_last: bool) -> str | None:
+def _why_no_entry(cells: list[str], header: HeaderRow) -> str | None:
     """What a row is, if it is there for the reader's eye and holds no entry."""
     if cells == header.cells:
         return "a repeat of the header"
@@ -191,6 +207,23 @@ def _why_no_entry(cells: list[str], header: HeaderRow, *, is_last: bool) -> str 
     is_read = any(cells[n] for n in header.columns if n < len(cells))
     if not is_read or (first.startswith("# ") and not rest):
         return "a comment"
-    if is_last and fold(first) in _TOTALS and not any(c.isalpha() for c in "".join(rest)):
-        return "a total"
-    return None
+    return "a total" if _is_total(cells) else None
+
+
+def _is_total(cells: list[str]) -> bool:
+    first, *rest = filter(None, cells)
+    return fold(first) in _TOTALS and not any(c.isalpha() for c in "".join(rest))
+
+
+def _footnotes(body: list[TextRow]) -> set[int]:
+    """The last rows that hold one cell each, if they follow a total, or are prose after a gap."""
+    lone = [sum(map(bool, cells)) == 1 and not _is_total(cells) for _, cells in body]
+    end = max((n + 1 for n, is_lone in enumerate(lone) if not is_lone), default=0)
+    if end and _is_total(body[end - 1][1]):
+        return {number for number, _ in body[end:]}
+    for n in range(end or len(body), len(body)):
+        number, cells = body[n]
+        is_prose = len(cells[0].split()) > 3 or ": " in cells[0]
+        if is_prose and number > body[n - 1][0] + 1:
+            return {number for number, _ in body[n:]}
+    return set()

@@ -6,12 +6,20 @@ file of a few kilobytes could ask it for more memory than there is.
 
 from collections import Counter
 from functools import cache
+from typing import NamedTuple
 from xml.parsers import expat
 
 from stockpot.sheets import limits
 from stockpot.sheets.grids import check_extent, too_big
 
 _DIGITS = "0123456789"
+
+
+class Merge(NamedTuple):
+    """Merged cells side by side that span the same rows. Both count from 0."""
+
+    rows: range
+    columns: range
 
 
 @cache
@@ -31,6 +39,9 @@ class SizeCheck:
     """Reads xlsx and ods alike, since their tags differ. Raises ValueError on a damaged part."""
 
     def __init__(self, name: str) -> None:
+        self.ods_merges: dict[str, list[Merge]] = {}
+        """By sheet, and empty for xlsx, whose merged cells the loader reports."""
+        self._merges: list[Merge] = []
         self._name = name
         self._depth = 0
         self._row = self._column = 0
@@ -57,8 +68,11 @@ class SizeCheck:
         self._close_sheet()
 
     def finish(self) -> None:
-        shared = enumerate(self._shared_lengths)
-        if self._text + sum(n * self._shared_uses[i] for i, n in shared) > limits.UNPACKED_BYTES:
+        self.add_text(sum(n * self._shared_uses[i] for i, n in enumerate(self._shared_lengths)))
+
+    def add_text(self, length: int) -> None:
+        self._text += length
+        if self._text > limits.UNPACKED_BYTES:
             raise too_big(self._name, f"over {limits.UNPACKED_BYTES // 10**6} MB of text")
 
     def _doctype(self, *_: object) -> None:
@@ -76,13 +90,20 @@ class SizeCheck:
                 self._index = "" if self._is_shared else None
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
-            case "si":
-                self._string_began = self._text
             case "table-cell" | "covered-table-cell":
                 self._ods_cell(attributes)
+            case "table" if "table:name" in attributes:
+                self._merges = self.ods_merges[attributes["table:name"]] = []
             case "table-row":
                 self._rows_at_once = _repeats(attributes, "table:number-rows-repeated")
                 self._row, self._column = self._row + self._rows_at_once, 0
+            case other:
+                self._start_text(other, attributes)
+
+    def _start_text(self, tag: str, attributes: dict[str, str]) -> None:
+        match tag:
+            case "si":
+                self._string_began = self._text
             case "s":
                 self._text += _repeats(attributes, "text:c") * self._copies
             case "sst":
@@ -98,6 +119,9 @@ class SizeCheck:
 
     def _ods_cell(self, attributes: dict[str, str]) -> None:
         across = _repeats(attributes, "table:number-columns-repeated")
+        if (down := _repeats(attributes, "table:number-rows-spanned")) > 1:
+            top, left = self._row - 1, self._column
+            self._merges.append(Merge(range(top, top + down), range(left, left + across)))
         self._column += across
         self._copies = max(1, across * self._rows_at_once)
         if held := [v for k, v in attributes.items() if "value" in k or "formula" in k]:

@@ -9,7 +9,7 @@ import tomli_w
 from stockpot.campaign import pack_games
 from stockpot.campaign.commands.packs import PackFile, PackQuery, Shown
 from stockpot.core.command import Download
-from stockpot.core.fields import Ask
+from stockpot.core.fields import Ask, Encoding
 from stockpot.core.game import AnyGame
 from stockpot.core.layers import HEADER
 from stockpot.core.phrases import Cmd, Fix, Note, Phrase
@@ -61,13 +61,14 @@ class CheckPack(_OnFiles):
     example = {"file": "desert.toml"}
 
     file: PackFile
+    encoding: Encoding = None
 
     def own_game(self) -> str | None:
-        return pack_games.game_of(source.read(self.file))
+        return pack_games.game_of(source.read(self.file, self.encoding))
 
     def run(self, game: AnyGame) -> Checked:
-        pack = source.read(self.file)
-        notes = pack_games.put(game, pack)
+        pack = source.read(self.file, self.encoding)
+        notes = [*pack.doubts, *pack_games.put(game, pack)]
         return Checked(**dict(Shown.of(game, pack)), notes=notes)
 
 

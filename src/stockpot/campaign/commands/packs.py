@@ -8,7 +8,7 @@ from stockpot import games
 from stockpot.campaign import pack_games
 from stockpot.core import topics
 from stockpot.core.command import UNSAVED, Change, Download, Outcome, Query, Result, and_more
-from stockpot.core.fields import Ask, DryRun, Upload
+from stockpot.core.fields import Ask, DryRun, Encoding, Upload
 from stockpot.core.game import AnyGame
 from stockpot.core.names import slugify
 from stockpot.core.phrases import Cmd, Fix, Phrase
@@ -45,9 +45,10 @@ class AddPack(Change):
 
     file: PackFile
     dry_run: DryRun = False
+    encoding: Encoding = None
 
     def run(self, game: AnyGame) -> PackChanged:
-        new = source.read(self.file)
+        new = source.read(self.file, self.encoding)
         held = game.table(Homebrew).named(new.name)
         notes = pack_games.put(game, new)
         changes = contents.differences(json.loads(held.layer) if held else {}, new.layer)
@@ -55,7 +56,7 @@ class AddPack(Change):
         done = f"{'Updated' if held else 'Added'} a homebrew pack."
         return PackChanged(
             summary=UNSAVED if self.dry_run else done,
-            notes=[f"{new.name}. {said}", *notes],
+            notes=[f"{new.name}. {said}", *new.doubts, *notes],
             pack=new.name,
         )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from stockpot.sheets import party as shared
 from stockpot.sheets.cells import RowCells, entries, items, listable, whole, yes_no
-from stockpot.sheets.columns import Column
+from stockpot.sheets.columns import Column, prefixed
 
 from ..commands.party import AddCharacter, SetCharacter
 from ..rules.character import sheet_totals
@@ -14,14 +14,13 @@ from ..rules.pools import POOLS
 from ..rules.rows import Character
 from ..rules.totals import current
 
+_LIFE, _KI = "Life Points, Life, HP, LP, Hit Points, Health", "Ki Points, Ki Pool, Ki, KP"
 _SHEET = (
     shared.NAME,
     Column("race", "Race", "Species"),
     Column("power_level", "Power Level", "PL, Level, Lvl, Lv", whole),
-    Column(
-        "max_life", "Max Life", "Maximum Life, Max HP, Max LP, Life Points, Life, HP, LP", whole
-    ),
-    Column("max_ki", "Max Ki", "Maximum Ki, Max KP, Ki Points, Ki Pool, Ki, KP", whole),
+    Column("max_life", "Max Life", f"{prefixed('Max', _LIFE)}, {_LIFE}", whole),
+    Column("max_ki", "Max Ki", f"{prefixed('Max', _KI)}, {_KI}", whole),
     Column("surgency", "Surgency", "", whole),
     Column("surges", "Surges", "", whole, optional=True),
     Column("cooking_ranks", "Cooking Ranks", "Cooking Rank, Ranks in Cooking, Ranks", whole),
@@ -35,7 +34,11 @@ _SHEET = (
     Column("snacks", "Snacks", "Snack Items", whole),
     Column("unlocked_potential", "Unlocked Potential", "", whole),
 )
-_POOLS = (Column("life", "Current Life", "", whole), Column("ki", "Current Ki", "", whole))
+# A bare HP is the maximum, unless another column is.
+_POOLS = (
+    Column("life", "Current Life", f"{prefixed('Current', _LIFE)}, {_LIFE}", whole),
+    Column("ki", "Current Ki", f"{prefixed('Current', _KI)}, {_KI}", whole),
+)
 
 
 class Layout(shared.PartyLayout[Game, Character]):

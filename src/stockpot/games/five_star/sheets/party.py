@@ -5,16 +5,17 @@ from typing import Any
 
 from stockpot.sheets import party as shared
 from stockpot.sheets.cells import RowCells, items, plain, whole
-from stockpot.sheets.columns import Column
+from stockpot.sheets.columns import Column, prefixed
 
 from ..commands.party import AddCharacter, SetCharacter
 from ..rules.game import Game
 from ..rules.rows import Character
 
+_WELLNESS = "Wellness, HP, Health, Hit Points"
 _NUMBERS = (
-    Column("wellness", "Wellness", "HP, Health, Hit Points", whole),
+    Column("wellness", "Wellness", f"{prefixed('Current', _WELLNESS)}, {_WELLNESS}", whole),
     Column("fullness", "Fullness", "Current Fullness", whole),
-    Column("max_fullness", "Max Fullness", "Maximum Fullness, Fullness Max", whole),
+    Column("max_fullness", "Max Fullness", "", whole),
     Column("size", "Size", "", whole),
 )
 _SKILLS = Column("skills", "Skills", "Skill", items, optional=True)
