@@ -151,12 +151,12 @@ async def compare(
     )
 
 
-async def weigh(client: httpx.AsyncClient) -> None:
-    wanted, sent, whole = ["/kitchen"], 0, 0
+async def weigh(client: httpx.AsyncClient, seat: str) -> None:
+    wanted, sent, whole = [f"{seat}kitchen"], 0, 0
     for url in wanted:
         answer = (await client.get(url)).raise_for_status()
         sent, whole = sent + answer.num_bytes_downloaded, whole + len(answer.content)
-        found = re.findall(r'"(?:/static|\.)/([\w.]+)"', answer.text)
+        found = re.findall(r'"(?:/static|\.)/(\w+\.\w+)"', answer.text)
         wanted += [u for name in dict.fromkeys(found) if (u := f"/static/{name}") not in wanted]
     print(
         f"  {'first page':<28}{sent / 1000:6.1f} KB sent, {whole / 1000:.1f} KB whole (target 150)"
@@ -171,7 +171,8 @@ async def measure(path: Path, table: dict[str, Any], plain: dict[str, Any], roun
         joined = [await ours.post("/join", data=link) for link in reversed(table["links"])]
         cookies = [answer.headers["set-cookie"].partition(";")[0] for answer in joined]
         ours.headers["authorization"] = f"Bearer {table['links'][0]['key']}"
-        await weigh(ours)
+        seats = [answer.json()["go"] for answer in joined]
+        await weigh(ours, seats[-1])
 
         def preview(n: int) -> Awaitable[float]:
             pot = [f"Ingredient {k}" for k in Random(n).sample(range(INGREDIENTS), 4)]
@@ -182,18 +183,20 @@ async def measure(path: Path, table: dict[str, Any], plain: dict[str, Any], roun
 
         await compare("preview", rounds, preview, answer, target=30)
 
-        cook = await Stream().open(table["port"], "/live/kitchen", cookies[0])
+        cook = await Stream().open(table["port"], f"{seats[0]}live/kitchen", cookies[0])
 
         def tap(n: int) -> Awaitable[float]:
             pot = [f"Ingredient {k}" for k in (n % INGREDIENTS, 297, 298, 299)]
             shown = cook.until(f"Take out {pot[0]},".encode())
-            return seconds(post(ours, "/pot", data={"fill": pot}), shown)
+            return seconds(post(ours, f"{seats[-1]}pot", data={"fill": pot}), shown)
 
         await compare("tap", rounds, tap, answer, target=30)
         cook.writer.close()
 
         viewers = [
-            await Stream().open(table["port"], f"/live/{SCREENS[n // 9 % 3]}", cookies[n % 9])
+            await Stream().open(
+                table["port"], f"{seats[n % 9]}live/{SCREENS[n // 9 % 3]}", cookies[n % 9]
+            )
             for n in range(VIEWERS)
         ]
         listeners = [await Stream().open(plain["port"], "/live") for _ in range(VIEWERS)]

@@ -55,10 +55,11 @@ def _terminal_only(path: Path, rules: str) -> Iterator[tuple[str, float]]:
 
 def _pages(path: Path, _: str) -> Iterator[tuple[str, float]]:
     with interfaces.served(path) as client:
-        client.post("/join", data={"key": client.headers["authorization"].split()[1]})
+        key = client.headers["authorization"].split()[1]
+        seat = client.post("/join", data={"key": key}).json()["go"]
 
         def page(screen: str) -> None:
-            client.get(f"/{screen}").raise_for_status()
+            client.get(seat + screen).raise_for_status()
 
         for screen in SCREENS + GM_SCREENS:
             page(screen)

@@ -36,9 +36,18 @@ class Hosted:
 
     def seated(self, who):
         """With the cookie that pages take, and the header that the API takes."""
-        client = self.stranger(authorization=f"Bearer {self.key(who)}")
-        assert client.post("/join", data={"key": self.key(who)}).status_code == 200
-        return client
+        return self.joined(self.key(who))
+
+    def joined(self, key, base=""):
+        client = self.stranger(authorization=f"Bearer {key}")
+        return follow(client, client.post(f"{base}/join", data={"key": key}))
+
+
+def follow(client, welcome):
+    """Go where the server has seated this client."""
+    assert welcome.status_code == 200, welcome.text
+    client.base_url = client.base_url.join(welcome.json()["go"])
+    return client
 
 
 @contextmanager

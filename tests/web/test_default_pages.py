@@ -35,4 +35,4 @@ def test_the_plain_pages_show_the_pot_the_party_and_a_meal_to_eat(bare):
     assert "Start encounter" in words(shown["party"])
     assert "keeps no recipes" in words(shown["recipes"])
     character = bare.seated(who).get("/character")
-    assert who in words(character) and 'action="/do/eat"' in character.text
+    assert who in words(character) and 'action="./do/eat"' in character.text

@@ -100,7 +100,7 @@ def test_every_answer_carries_the_policy(saga):
 
 def test_large_bodies_are_refused_with_or_without_a_length(saga):
     mina, big = saga.seated("Mina"), b"x" * 300_000
-    for url in ("/join", "/pot", "/do/eat", "/api/eat", "/api/pantry/import"):
+    for url in (f"{saga.url}/join", "/pot", "/do/eat", "/api/eat", "/api/pantry/import"):
         assert mina.post(url, content=big).status_code == 413, url
     assert mina.post("/api/eat", content=iter([big[:200_000]] * 2)).status_code == 413
     sheet = {"file": ("a.csv", b"x" * 20_000_001)}
@@ -133,7 +133,7 @@ def test_odd_requests_get_a_refusal_and_never_a_crash(saga):
         gm.post("/do/undo", data={"_expect": "soon"}),
         gm.post("/do/wait", data={"minutes": "1e999"}),
         gm.post("/do/wait", files={"minutes": ("a", b"1")}),
-        gm.post("/links/renew", data={"name": ""}),
+        gm.post("/links/renew", data={"link": ""}),
         saga.stranger().post("/join", data={"key": "clé"}),
     ]
     assert [a.request.url for a in answers if not 400 <= a.status_code < 500] == []

@@ -43,12 +43,13 @@ def test_every_route_of_a_table_lets_in_only_its_roles(either):
     roles = {"stranger": (either.stranger(), "")}
     for role, who in (("revoked", other), ("player", player), ("gm", "gm")):
         roles[role] = either.seated(who), either.key(who)
-    either.table.links.renew(other)
+    either.table.links.renew(either.key(other))
     for route, cases in TABLE.items():
         for url, allowed in cases:
             for role, (client, key) in roles.items():
                 body = {"data": {"key": key}} if route == "POST /join" else {}
-                found = status(client, route.split()[0], url, **body)
+                address = either.url + url if url == "/join" else url
+                found = status(client, route.split()[0], address, **body)
                 if role in allowed:
                     assert found < 500 and found not in (401, 403), (role, url, found)
                 else:
@@ -59,12 +60,15 @@ def test_every_route_of_a_table_lets_in_only_its_roles(either):
 def test_the_start_page_opens_to_its_own_key_alone(dbu, tmp_path, network):
     with hosting(Library(tmp_path), **network) as hosted:
         table = hosted.site.served_at(dbu.path)
-        seated = hosted.stranger()
-        assert seated.post(f"{table.base}/join", data={"key": table.links.gm_key()}).is_success
-        assert seated.post("/join", data={"key": table.links.gm_key()}).status_code == 401
-        owner = hosted.stranger()
-        assert owner.post(f"{table.base}/join", data={"key": hosted.site.key}).status_code == 401
-        assert owner.post("/join", data={"key": hosted.site.key}).is_success
+        seated, owner = hosted.joined(table.links.gm_key()), hosted.joined(hosted.site.key)
+        # As if the game master's cookie were sent to the start page's own addresses.
+        (cookie,) = seated.cookies.jar
+        seated.base_url = hosted.url + cookie.path.removeprefix(table.base)
+        seated.headers["cookie"] = f"{cookie.name}={cookie.value}"
+        assert (
+            owner.post(f"{hosted.url}{table.base}/join", data={"key": hosted.site.key}).status_code
+            == 401
+        )
         for route in sorted(routes(start)):
             method, url = route.format(rules="dbu", id=table.id).split()
             for outsider in (hosted.stranger(), seated):
@@ -72,14 +76,14 @@ def test_the_start_page_opens_to_its_own_key_alone(dbu, tmp_path, network):
             assert status(owner, method, url) in (200, 409), route
 
 
-def test_a_link_opens_no_other_campaign_and_does_not_tell_which_exist(dbu, five_star, tmp_path):
+def test_a_link_opens_no_other_campaign(dbu, five_star, tmp_path):
     with hosting(Library(tmp_path)) as hosted:
         ours, theirs = map(hosted.site.served_at, (dbu.path, five_star.path))
         client = hosted.stranger(authorization=f"Bearer {ours.links.gm_key()}")
         assert client.post(f"{ours.base}/api/status").is_success
-        real, unreal = (client.post(f"{base}/api/status") for base in (theirs.base, "/t/0"))
-        assert (real.status_code, real.text) == (unreal.status_code, unreal.text)
-        assert real.status_code == 401
+        assert client.post(f"{theirs.base}/api/status").status_code == 401
+        seated = hosted.joined(ours.links.gm_key(), theirs.base)
+        assert seated.base_url.path.startswith(ours.base)
 
 
 def sample(kind, who):
@@ -124,7 +128,7 @@ def test_the_game_master_has_a_form_and_an_answer_for_every_command(either):
 def test_one_link_can_play_two_characters(saga):
     gm, mina = saga.seated("gm"), saga.seated("Mina")
     assert "not your character" in words(mina.post("/do/party/away", data={"who": "Oboe"}))
-    gm.post("/links/assign", data={"name": "Mina's player", "plays": ["Mina", "Oboe"]})
+    gm.post("/links/assign", data={"link": saga.key("Mina"), "plays": ["Mina", "Oboe"]})
     assert words(mina.post("/do/party/away", data={"who": "Oboe"})) == "Oboe is away."
 
 

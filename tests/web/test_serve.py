@@ -13,6 +13,7 @@ import pytest
 from stockpot.launch import serve
 from stockpot.web import network, server
 from tests.terminal import stockpot
+from tests.web.hosting import follow
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def test_it_serves_logs_no_key_and_stops_on_ctrl_c_with_a_phone_still_connected(
         try:
             told = json.loads(process.stdout.readline())
             with httpx.Client(base_url=told["url"], trust_env=False, timeout=60) as gm:
-                gm.post("/join", data={"key": told["links"][0]["key"]})
+                follow(gm, gm.post("/join", data={"key": told["links"][0]["key"]}))
                 with gm.stream("GET", "/live/party") as stream:
                     lines = stream.iter_lines()
                     assert "Set the table" in next(lines)

@@ -20,14 +20,13 @@ def folder(tmp_path):
 @pytest.fixture
 def owner(folder):
     with hosting(Library(folder)) as hosted:
-        client = hosted.stranger()
+        client = hosted.joined(hosted.site.key)
         client.follow_redirects = True
-        client.post("/join", data={"key": hosted.site.key})
         yield client
 
 
 def opened(owner, answer):
-    return words(owner.get(answer.json()["go"]))
+    return words(owner.get(owner.base_url.join(answer.json()["go"])))
 
 
 def test_a_demo_opens_and_is_then_listed(owner):
@@ -62,7 +61,12 @@ def test_an_uploaded_file_keeps_none_of_its_old_links(owner, dbu):
     with dbu.open() as campaign:
         Seats(campaign, "link").give("old-key", GM)
     go = owner.post("/start/upload", files={"file": ("a.stockpot", dbu.path.read_bytes())}).json()
-    assert owner.post(f"{go['go']}join", data={"key": "old-key"}).status_code == 401
+    assert (
+        owner.post(
+            owner.base_url.join(f"{go['go']}../../join"), data={"key": "old-key"}
+        ).status_code
+        == 401
+    )
 
 
 def test_what_is_not_a_plain_campaign_is_refused_and_leaves_no_file(owner, dbu, folder):
@@ -85,5 +89,5 @@ def test_a_campaign_restored_from_a_copy_opens_without_a_restart(owner, folder, 
     go = owner.post("/start/demo/five-star").json()["go"]
     dbu("party add Mina --race earthling --power-level 5")
     dbu.path.replace(next(folder.iterdir()))
-    assert owner.get(go).status_code == 503
+    assert owner.get(owner.base_url.join(go)).status_code == 503
     assert "Mina" in opened(owner, owner.post(f"/start/open/{go.split('/')[2]}"))

@@ -105,9 +105,10 @@ class Seat(BotCommand):
 
     def run(self, context: Context) -> Outcome:
         context.check_gm()
-        seats, member = context.seats, self.member
-        seat = seats.assign(str(member.id), _seat_of(context, member), self.characters)
-        return Outcome(summary=f"{seat.name} plays {listing(seats.played_by(seat))}.")
+        seats, before = context.seats, _seat_of(context, self.member)
+        after = replace(before, characters=seats.ids_of(self.characters))
+        seats.give(str(self.member.id), after)
+        return Outcome(summary=seats.change(before, after))
 
 
 class Promote(BotCommand):

@@ -216,7 +216,7 @@ class Campaign:
     def _run(
         self, command: Command, actor: Actor, request: str | None, expect: int | None
     ) -> Result:
-        request = request and f"{actor.name}\n{request}"
+        request = request and f"{actor.seat or actor.name}\n{request}"
         if isinstance(command, Change):
             with self._alone(request):
                 return self._change(command, actor, request, expect)

@@ -6,9 +6,11 @@ is what the step before that top had recorded, so undo and redo cost the same at
 
 import json
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from stockpot.campaign.store import Key, Store
+from stockpot.core.names import identity
 
 Changes = dict[Key, tuple[str | None, str | None]]
 """Each changed row's JSON before and after, with None where it did not exist."""
@@ -85,6 +87,30 @@ class History:
             for key, (before, after) in _unpacked(packed).items():
                 net[key] = after, net.get(key, (after, before))[1]
         return {key: rows for key, rows in net.items() if rows[0] != rows[1]}
+
+    def successors(self, table: str, making: Sequence[str]) -> dict[int, int]:
+        """For each row whose making was undone, the id that it has had since it was made again.
+
+        `making` are the commands that make such rows.
+        """
+        commands = json.dumps([*making, "undo", "redo"])
+        found = self._db.execute(
+            "SELECT command, changes FROM steps"
+            " WHERE command IN (SELECT value FROM json_each(?)) ORDER BY number",
+            (commands,),
+        )
+        undone: dict[str, int] = {}
+        heirs: dict[int, int] = {}
+        for command, packed in found:
+            for (kind, id), (before, after) in _unpacked(packed).items():
+                if kind != table or (before and after):
+                    continue
+                name = identity(json.loads(before or after or "")["name"])
+                if before and command == "undo":
+                    undone[name] = id
+                elif after and (old := undone.pop(name, id)) != id:
+                    heirs = {k: id if v == old else v for k, v in heirs.items()} | {old: id}
+        return heirs
 
     def record(self, whole: WholeStep) -> None:
         """Store a step, without applying it."""

@@ -1,6 +1,6 @@
 """Who is giving a command."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -9,6 +9,8 @@ class Actor:
     is_gm: bool = False
     characters: frozenset[int] = frozenset()
     """The ids of the characters that a player plays."""
+    seat: str = field(default="", compare=False)
+    """What their request ids are kept under, where their name may change."""
 
     def plays(self, character: int) -> bool:
         return self.is_gm or character in self.characters

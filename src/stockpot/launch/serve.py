@@ -55,7 +55,8 @@ def serve(start_page: bool, revoke: tuple[str, ...], **options: Any) -> Outcome 
     if revoke:
         from stockpot.web.links import Links
 
-        holders = listing(actor.name for actor in Links(invocation.campaign).renew(*revoke))
+        links = Links(invocation.campaign)
+        holders = listing(actor.name for actor in links.renew(*map(links.find, revoke)))
         note = Phrase(Cmd("serve"), " prints the new one, and the table's Invite page shows it.")
         return Outcome(summary=f"Revoked the link of {holders}.", notes=[note])
     at_hand = invocation.named or default_path()

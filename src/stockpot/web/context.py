@@ -51,7 +51,11 @@ class PageContext:
     ) -> None:
         self._served, self._campaign = served, served.campaign
         self.snapshot, self.reader, self.network = snapshot, reader, network
-        self.base, self.name, self.commands = served.base, served.name, served.commands
+        self.name, self.commands = served.name, served.commands
+        self.base = "."
+        """What addresses in a page start with. Relative, since each seat has a path of its own."""
+        self.table_path = served.base
+        """What its links start with, which is something only under the start page."""
         self.actor, self.gm = reader.actor, reader.actor.is_gm
         # All players know the same things, so what is worked out for one serves the rest.
         self._role = GM if self.gm else ONLOOKER

@@ -1,9 +1,11 @@
 """What every request must pass, and the headers on every answer."""
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from stockpot.web import cookies
 from stockpot.web.network import Network
 
 HEADERS = {
@@ -31,6 +33,8 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
                 headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+                for expiry in cookies.expiries(Request(scope)):
+                    headers.append("Set-Cookie", expiry)
             await send(message)
 
         return await (self._refusal(scope) or self.app)(scope, receive, hardened)

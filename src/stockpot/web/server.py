@@ -33,11 +33,13 @@ def _app(site: Site) -> FastAPI:
     )
     app.state.site = site
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    if site.library:
-        app.include_router(join.router)
-        app.include_router(start.router)
-    for part in (join, api, actions, pages):
-        app.include_router(part.router, prefix="/t/{table}" if site.library else "")
+    for base in ("/t/{table}", ""):
+        app.include_router(join.router, prefix=base)
+        for prefix in (f"{base}/s/{{seat}}", base):
+            if site.library and not base:
+                app.include_router(start.router, prefix=prefix)
+            for part in (api, actions, pages):
+                app.include_router(part.router, prefix=prefix)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(
         CORSMiddleware,

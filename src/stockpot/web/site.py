@@ -6,7 +6,7 @@ from threading import Lock
 from stockpot.campaign.campaign import Campaign
 from stockpot.core.errors import FileTrouble
 from stockpot.web.library import Library
-from stockpot.web.links import new_key
+from stockpot.web.links import new_key, opens
 from stockpot.web.live import Broadcaster
 from stockpot.web.network import Network
 from stockpot.web.served import ServedCampaign, campaign_id
@@ -30,6 +30,23 @@ class Site:
             if id not in self._served and self.library and (path := self.library.paths().get(id)):
                 self._served[id] = ServedCampaign(Campaign.open(path), f"/t/{id}")
             return self._served.get(id)
+
+    def served_for(
+        self, key: str, id: str = "", *, anywhere: bool = False
+    ) -> ServedCampaign | None:
+        """The campaign that an address means.
+
+        An id follows from where a file is, so once that has moved the key must find it. With
+        `anywhere`, it does so even if another file has taken its place.
+        """
+        if not self.library:
+            return self.served()
+        named = self.served(id)
+        if named and named.campaign.path.is_file() and not anywhere:
+            return named
+        paths = sorted(self.library.paths().items(), key=lambda each: each[0] != id)
+        path = next((path for _, path in paths if key and opens(path, key)), None)
+        return self.served_at(path) if path else named
 
     def served_at(self, path: Path) -> ServedCampaign | None:
         """Opens the file afresh if the one that was held has since been moved or replaced."""

@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command, Download, Outcome, Result
 from stockpot.core.errors import Stale
-from stockpot.web import posts
+from stockpot.web import cookies, posts
 from stockpot.web.routes.session import (
     UPDATES_PAGES,
     GameMaster,
@@ -23,7 +23,6 @@ from stockpot.web.routes.session import (
     posted,
     request_id,
     revision,
-    seat,
 )
 from stockpot.web.served import Missing
 
@@ -95,12 +94,14 @@ def tap(session: Seated, form: Posted, request: Request) -> Response:
 
 @router.post("/links/renew")
 def renew(session: GameMaster, form: Posted, request: Request) -> Response:
-    (actor,) = session.served.links.renew(posts.text(form, "name"))
+    links = session.served.links
+    (actor,) = links.renew(posts.text(form, "link"))
     said = _said(session, f"{actor.name} has a new link. The old one no longer works.")
-    return seat(request, said, session.served, session.served.links.gm_key())
+    cookies.give(request, said, links.gm_key(), cookies.table_path(request))
+    return said
 
 
 @router.post("/links/assign")
 def assign(session: GameMaster, form: Posted) -> Response:
-    actor = session.served.links.assign(posts.text(form, "name"), posts.texts(form, "plays"))
-    return _said(session, f"Saved whom {actor.name} plays.")
+    link, plays = posts.text(form, "link"), posts.texts(form, "plays")
+    return _said(session, session.served.links.assign(link, plays))

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from stockpot.core.errors import FileTrouble, Forbidden, Refusal
+from stockpot.web import cookies
 from stockpot.web.render import render
 from stockpot.web.routes.session import Stranger
 from stockpot.web.served import Missing
@@ -33,6 +34,6 @@ async def answer(request: Request, error: Exception) -> Response:
         return JSONResponse({"error": message}, status, headers)
     in_a_page = request.method == "POST" or "stockpot-page" in request.headers
     template = "results/refused.html" if in_a_page else "refused.html"
-    reader, base = getattr(request.state, "reader", Reader()), getattr(request.state, "base", "")
+    reader, base = getattr(request.state, "reader", Reader()), cookies.seat_path(request)
     page = render(reader, template, message=message, status=status, base=base, error=error)
     return HTMLResponse(page, status, headers)

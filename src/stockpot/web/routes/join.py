@@ -1,16 +1,17 @@
 """Trading a link for a seat.
 
 A link holds its key after the `#`, which a browser never sends, so no proxy can log it. The
-page posts the key, and gets it back as a cookie that scripts cannot read.
+page posts the key, and gets it back as a cookie that scripts cannot read. The key alone says
+which campaign is meant, so a link outlasts moving the file.
 """
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from stockpot.web import posts
+from stockpot.web import cookies, posts
 from stockpot.web.links import same_key
 from stockpot.web.render import render
-from stockpot.web.routes.session import Posted, Stranger, admit, seat, site_of
+from stockpot.web.routes.session import Posted, admit, site_of
 from stockpot.web.served import ServedCampaign
 from stockpot.web.wording import Reader
 
@@ -18,7 +19,9 @@ router = APIRouter()
 
 
 def welcome(request: Request, served: ServedCampaign | None, key: str) -> Response:
-    return seat(request, JSONResponse({"go": f"{served.base if served else ''}/"}), served, key)
+    seated = Response()
+    path = cookies.give(request, seated, key, served.base if served else "")
+    return JSONResponse({"go": f"{path}/"}, headers={"Set-Cookie": seated.headers["set-cookie"]})
 
 
 @router.get("/join")
@@ -30,8 +33,6 @@ def join_page() -> Response:
 def join(form: Posted, request: Request) -> Response:
     site = site_of(request)
     key = site.redeem(posts.text(form, "key").rpartition("#")[2])
-    if site.library and "table" not in request.path_params:
-        if not same_key(key, site.key):
-            raise Stranger
+    if site.library and "table" not in request.path_params and same_key(key, site.key):
         return welcome(request, None, key)
-    return welcome(request, admit(request, key).served, key)
+    return welcome(request, admit(request, key, anywhere=True).served, key)

@@ -35,7 +35,7 @@ def _check(screen: str, actor: Actor) -> None:
 @router.get("/")
 def first_screen(session: Seated) -> Response:
     screen = "kitchen" if len(session.page().game.party) else "party"
-    return RedirectResponse(f"{session.served.base}/{screen}", 303)
+    return RedirectResponse(screen, 303)
 
 
 @router.get("/live/{screen}")

@@ -1,6 +1,7 @@
 """Who is asking, and about which campaign. Every route but joining depends on one of these."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from stockpot.core import limits
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command
 from stockpot.core.errors import Forbidden, Refusal
+from stockpot.web import cookies
 from stockpot.web.context import PageContext
 from stockpot.web.library import Library
 from stockpot.web.links import holder, same_key
@@ -21,7 +23,6 @@ from stockpot.web.wording import Reader
 SMALL_BODY = 256_000
 LARGE_BODY = limits.FILE_BYTES * 4 // 3 + SMALL_BODY
 """Room for the largest file as base64."""
-_YEAR = 365 * 24 * 60 * 60
 
 
 class Stranger(Refusal):
@@ -51,37 +52,17 @@ def site_of(request: Request) -> Site:
     return site
 
 
-def cookie_name(site: Site, served: ServedCampaign | None) -> str:
-    """Browsers share cookies between a computer's ports, so each server names its own."""
-    return f"stockpot-{served.id}" if served else f"stockpot-start-{site.network.port}"
-
-
-def seat(request: Request, response: Response, served: ServedCampaign | None, key: str) -> Response:
-    """Let this browser in from now on: to a table, or else to the start page."""
-    response.set_cookie(
-        cookie_name(site_of(request), served),
-        key,
-        max_age=_YEAR,
-        path=(served and served.base) or "/",
-        secure=request.headers.get("origin", "").startswith("https:"),
-        httponly=True,
-        samesite="lax",
-    )
-    return response
-
-
-def admit(request: Request, key: str | None = None) -> Session:
-    """The session of a key, by default the cookie's. A missing campaign looks like a wrong key."""
-    site = site_of(request)
-    if (served := site.served(request.path_params.get("table", ""))) is None:
+def admit(request: Request, key: str, *, anywhere: bool = False) -> Session:
+    """The session of a key. A missing campaign looks like a wrong key."""
+    site, table = site_of(request), request.path_params.get("table", "")
+    if (served := site.served_for(key, table, anywhere=anywhere)) is None:
         raise Stranger
-    key = request.cookies.get(cookie_name(site, served), "") if key is None else key
     # Trouble with the file is told with its path, which only the game master needs.
     request.state.hosts = (known := holder(served.latest.seats, key)) and known.is_gm
     snapshot = served.now()
     if (actor := holder(snapshot.seats, key)) is None:
         raise Stranger
-    request.state.base, request.state.reader = served.base, Reader(served.campaign.game_type, actor)
+    request.state.reader = Reader(served.campaign.game_type, actor)
     return Session(site, served, snapshot, key, actor)
 
 
@@ -93,7 +74,21 @@ def command_at(request: Request, session: Session, address: str) -> tuple[type[C
 
 
 def _by_cookie(request: Request) -> Session:
-    return admit(request)
+    if request.method == "GET" and "seat" not in request.path_params:
+        _trade_in(request)
+    return admit(request, cookies.key_of(request))
+
+
+def _trade_in(request: Request) -> None:
+    """Send a browser whose exposed cookie still works on to the same page, with a safe one."""
+    for key in cookies.exposed_keys(request):
+        with suppress(Stranger):
+            base, response = admit(request, key).served.base, Response()
+            page = request.url.path.removeprefix(cookies.table_path(request))
+            there = request.url.replace(path=cookies.give(request, response, key, base) + page)
+            headers = {"Set-Cookie": response.headers["set-cookie"]}
+            location = f"{there.path}?{there.query}".removesuffix("?")
+            raise HTTPException(303, headers=headers | {"Location": location})
 
 
 def _by_header(request: Request) -> Session:
@@ -102,15 +97,14 @@ def _by_header(request: Request) -> Session:
 
 
 def _game_master(request: Request) -> Session:
-    if not (session := admit(request)).actor.is_gm:
+    if not (session := _by_cookie(request)).actor.is_gm:
         raise Forbidden("Only the game master may do that.")
     return session
 
 
 def _owner(request: Request) -> Library:
     site = site_of(request)
-    given = request.cookies.get(cookie_name(site, None), "")
-    if site.library is None or not same_key(given, site.key):
+    if site.library is None or not same_key(cookies.key_of(request), site.key):
         raise Stranger
     request.state.hosts = True
     return site.library

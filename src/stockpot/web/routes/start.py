@@ -73,7 +73,7 @@ def _calc(request: Request, game: Manifest) -> tuple[type[Command], Reader]:
 @router.get("/start/calc/{rules}")
 def calc_form(_: Owned, rules: str, request: Request) -> Response:
     kind, reader = _calc(request, game := games.load(rules))
-    form, action = forms.build(kind, game.new(), {}, {}), f"/start/calc/{game.slug}"
+    form, action = forms.build(kind, game.new(), {}, {}), f"start/calc/{game.slug}"
     return HTMLResponse(render(reader, "dialogs/form.html", form=form, action=action))
 
 

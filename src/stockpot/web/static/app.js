@@ -1,5 +1,6 @@
 // What each kind of button does.
 import "./live.js";
+import "./seat.js";
 import { post, load } from "./forms.js";
 import { notice, toast } from "./dialog.js";
 import { toggleGroup } from "./shelves.js";

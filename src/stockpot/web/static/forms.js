@@ -40,7 +40,7 @@ export async function post(button) {
   const answer = await send(url, new URLSearchParams(pairs));
   if (!answer.ok) return toast(answer.content);
   closeDialog();
-  if (location.pathname !== go) location.assign(go);
+  if (location.pathname !== new URL(go, location).pathname) location.assign(go);
 }
 
 function showResult(form) {
