@@ -59,11 +59,11 @@ def test_no_key_reaches_another_server_on_the_computer(dbu, tmp_path, phones, ne
 
 def test_a_browser_from_0_1_0_keeps_its_seat_and_loses_its_exposed_cookie(saga, phones, neighbour):
     url, heard = neighbour
-    gm = phones(f"{saga.url}/")
+    gm = phones(url)
     old = {f"stockpot-{saga.table.id}": saga.key("gm"), "stockpot-start-8765": "stale"}
     gm.page.context.add_cookies([{"name": n, "value": v, "url": saga.url} for n, v in old.items()])
     gm.page.goto(url)
-    assert saga.key("gm") in heard[0]
+    assert saga.key("gm") in heard[-1]
     gm.page.goto(f"{saga.url}/invite")
     gm.sees("Revoke and replace")
     heard.clear()
