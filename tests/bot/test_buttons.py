@@ -157,3 +157,21 @@ async def test_the_table_is_shown_a_thing_once(saga):
     private = await saga.ann("plan", top=1)
     assert (await saga.ann.press(private, "Show")).public
     assert "already been shown" in (await saga.ann.press(private, "Show")).aside
+
+
+async def test_one_who_keeps_is_asked_only_among_qualities_that_act_on_eating(saga):
+    await saga.bo.press(await saga.ann("cook", ingredients="Rice", total=30), "Eat")
+    pot = "Pufferfish, Cloud Bean, Elder's Spring Water"
+    served = await saga.gm("meal serve", ingredients=pot)
+    asked = await saga.bo.press(await saga.bo.press(served, "Eat"), "Keep Rice")
+    assert asked.buttons == ["Full Recovery", "Awakening Quality"]
+    assert "gains a stack" in (await saga.bo.press(asked, "Awakening")).public
+    assert waiting(saga, "Turnip").meal == "Rice"
+
+
+async def test_an_encounter_asks_first_while_a_meal_waits(saga):
+    await saga.ann.press(await saga.ann("cook", ingredients="Rice", total=30), "Eat")
+    asked = await saga.gm("encounter start")
+    assert "Still on the table for Turnip, Oboe and Toffee: Rice." in asked.aside
+    assert not saga.view().scene.round
+    assert "An encounter starts" in (await saga.gm.press(asked, "Go ahead")).public

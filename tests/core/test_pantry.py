@@ -52,3 +52,9 @@ def test_a_full_table_loses_its_oldest_meal_and_says_so(potatoes):
     potatoes("meal serve Egg", *["meal serve Rice --from Oboe"] * 19)
     assert "Meal from a stranger is thrown out" in potatoes.says("meal serve Rice")
     assert len(potatoes("status")["meals"]) == 20
+
+
+def test_a_meal_that_everyone_here_has_had_is_the_first_to_make_room(five_star):
+    five_star("party add Wren", "party add Pip", "party away Pip", "meal serve Egg --from Ann")
+    five_star("meal serve Egg --from Bo", "eat Wren", *["meal serve Rice"] * 18)
+    assert "Meal from Bo is thrown out" in five_star.says("meal serve Rice")

@@ -34,7 +34,7 @@ def test_each_eats_a_meal_once(endless):
     endless("eat Mina")
     assert "Mina already had" in endless.refuses("eat Mina")
     assert endless("eat")["summary"] == "Oboe ate Rice."
-    assert "already had" in endless.refuses("eat")
+    assert "no meal on the table" in endless.refuses("eat")
 
 
 def test_each_eater_picks_exactly_one_quality(endless):
@@ -74,7 +74,7 @@ def test_a_second_meal_needs_keep_or_replace_and_always_relieves_hunger(endless)
     assert "--keep or --replace" in endless.refuses("eat")
     endless("eat Mina --keep", "eat Oboe --replace")
     mina, oboe = endless("encounter start")["characters"]
-    assert (mina["modifiers"], mina["hunger"], mina["unlocked_potential"]) == ({"soak": 3}, 0, 0)
+    assert (mina["modifiers"], mina["hunger"], mina["unlocked_potential"]) == ({"soak": 3}, 0, 1)
     assert (oboe["modifiers"], oboe["unlocked_potential"]) == ({"saving_throws": 3}, 1)
 
 

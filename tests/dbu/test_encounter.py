@@ -22,17 +22,40 @@ def pools(table):
     return mina["life"], mina["ki"]
 
 
-def test_an_untouched_meal_holds_up_the_start(endless):
-    cook(endless, "Rice")
-    assert "Nobody has eaten Rice" in endless.refuses("encounter start")
-    assert endless("discard", "encounter start")["unfed"] == ["Mina", "Oboe"]
+def test_an_untouched_meal_outlasts_an_encounter(endless):
+    cook(endless, "dairy:2")
+    assert endless("encounter start")["unfed"] == ["Mina", "Oboe"]
+    eaters = endless("encounter end", "eat")["eaters"]
+    assert [eater["name"] for eater in eaters] == ["Mina", "Oboe"]
 
 
-def test_starting_names_the_unfed_and_throws_out_leftovers(endless):
+@pytest.mark.parametrize("step", ["start", "fought"])
+def test_starting_names_those_whom_a_meal_waits_for(endless, step):
     cook(endless, "Rice")
-    notes = endless("eat Mina", "encounter start")["notes"]
-    assert notes == ["Going in unfed: Oboe.", "Leftovers thrown out: Rice."]
-    assert endless("status")["meals"] == []
+    notes = endless("eat Mina", f"encounter {step}")["notes"]
+    assert notes == ["Going in unfed: Oboe.", "Still on the table for Oboe: Rice."]
+
+
+def test_one_who_sits_out_still_has_their_share(endless):
+    cook(endless, "Rice")
+    assert endless("eat Mina", "encounter start Mina")["notes"] == []
+    assert endless("eat Oboe")["summary"] == "Oboe ate Rice."
+
+
+def test_another_form_keeps_the_last_ones_max_ki_and_surgency(endless):
+    endless("encounter start", "transform Mina --tier-boost 1 --max-ki 400 --surgency 9")
+    mina = endless("transform Mina --tier-boost 2")["character"]
+    assert (mina["tier"], mina["max_ki"]) == (5, 400)
+    assert endless("surge Mina ki")["ki"] == 400 // 4 + 9
+    assert endless("transform Mina --tier-boost 1 --max-ki 300")["character"]["max_ki"] == 300
+    assert endless("transform Mina --tier-boost 2 --afresh")["character"]["max_ki"] == 158
+
+
+def test_ki_cannot_be_overspent_but_damage_can_pass_zero(endless):
+    endless("rules set track-pools on", "party set Mina --max-life 100")
+    assert "has 158 Ki, and cannot spend 159" in endless.refuses("adjust Mina --ki -159")
+    endless("adjust Mina --ki -158 --life -500")
+    assert pools(endless) == (0, 0)
 
 
 def test_benefits_end_with_the_encounter(endless):

@@ -90,26 +90,32 @@ def _dbu_effect(k, groups):
     )
 
 
-def _dbu_homebrew(k, groups):
+def _dbu_homebrew(k, groups, harmful):
     def entry(name):
         return {"name": name, "effects": [_dbu_effect(k, groups) for _ in range(2)]}
 
     wilts = {"name": "Wilts", "effects": [{"kind": "fresh", "minutes": 90, "f": 1}]}
     bitter = {"kind": "modifier", "stat": k.one(["soak", "max_life"]), "amount": "-F(bT)"}
+    qualities = {"odd": entry("Odd"), "strange": entry("Strange"), "wilts": wilts}
+    if harmful:
+        sickens = {"kind": "modifier", "stat": "combat_rolls", "amount": "-1(T)"}
+        qualities["foul"] = {"name": "Foul", "effects": [sickens]}
+        for slug in ("odd", "foul", *k.some(["strange"], 1)):
+            qualities[slug]["harmful"] = True
     return {
-        "qualities": {"odd": entry("Odd"), "strange": entry("Strange"), "wilts": wilts},
+        "qualities": qualities,
         "bonuses": {"quaint": entry("Quaint"), "rustic": entry("Rustic") | {"some_grade_of": 2}},
         "groups": {k.one(groups): {"effects": [bitter]}} if k.maybe(0.3) else {},
     }
 
 
-def dbu_kitchen(seed):
+def dbu_kitchen(seed, *, harmful=False):
     k = Kitchen("dbu", seed)
     groups = k.some(k.game.rules.groups, 3 if k.crowded else 4, 2)
     k.kinds = 3 if k.crowded else 6
     house = ["whole_meal_grade", "round_before_tier", "exact_recipes"]
     layer = {"house_rules": {rule: k.maybe(0.2) for rule in house}}
-    homebrew = _dbu_homebrew(k, groups) if k.maybe(0.5) else {}
+    homebrew = _dbu_homebrew(k, groups, harmful) if harmful or k.maybe(0.5) else {}
     k.game.put(Settings(layer=layer | homebrew))
     rules, races = k.game.rules, ["saiyan", "namekian", "android", "majin", "earthling"]
     for name in ["Ada", "Bo", "Cy"][: k.one([1, 2, 3])]:
@@ -135,6 +141,9 @@ def dbu_kitchen(seed):
     if k.maybe(0.3):
         k.attempt("meal serve", ingredients=[f"{k.one(groups)}:2"])
         k.attempt("eat")
+    if harmful and k.maybe(0.5):
+        k.attempt("meal serve", ingredients=[f"{k.one(groups)}:1:{k.one(['odd', 'foul'])}"])
+        k.attempt("eat", who=["Ada"], replace=True)
     qualities = [q for q in rules.qualities if "versatile" not in q and "portions" not in q]
     qualities += [*homebrew.get("qualities", ())] * 3
     tries = iter(range(200))

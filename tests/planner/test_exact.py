@@ -105,7 +105,7 @@ def dbu_score(rules, character, benefits, weights):
 def dbu_gain(rules, eater, benefits, weights):
     fed, said = eating.eat(rules, eater, benefits)
     return (
-        dbu_score(rules, fed, benefits, weights)
+        dbu_score(rules, fed, fed.waiting, weights)
         - dbu_score(rules, eater, eater.waiting, weights)
         + weights["hunger_relief"] * (eater.hunger - fed.hunger)
         + weights["unlocked_potential"] * (fed.unlocked_potential - eater.unlocked_potential)
@@ -137,6 +137,13 @@ def dbu_best(kitchen, question):
 @pytest.mark.parametrize("seed", range(60))
 def test_dbu_plans_are_the_best_of_every_spread(seed):
     kitchen = dbu_kitchen(seed)
+    question = kitchen.question([*LABELS, "hunger_relief", "counter_dice", "full_recovery"])
+    assert_same(kitchen, question, dbu_best(kitchen, question))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_dbu_plans_count_harmful_qualities_in_the_pot_and_already_eaten(seed):
+    kitchen = dbu_kitchen(seed, harmful=True)
     question = kitchen.question([*LABELS, "hunger_relief", "counter_dice", "full_recovery"])
     assert_same(kitchen, question, dbu_best(kitchen, question))
 

@@ -44,7 +44,8 @@ class Dispatcher:
             game, kind = self._at(address)
             if game:
                 runner = Runner(context, game, kind)
-                return Reply(runner.give(kind.parse(options.values(kind, given, runner.view))))
+                command = kind.parse(options.values(kind, given, runner.view))
+                return Reply(runner.ask_first(command) or runner.give(command))
             context.params = params(kind)
             command = kind.parse(options.values(kind, given, lambda: context.campaign.view()))
             send = context.announce if kind.audience == "table" else context.say

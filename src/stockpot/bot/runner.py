@@ -9,7 +9,7 @@ from stockpot.bot.posts import Button, Message
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, ONLOOKER, Actor
-from stockpot.core.command import Change, Command, Download, Outcome
+from stockpot.core.command import Change, Command, Download, Outcome, caution
 from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.commands.plan import Plan, Plans
 from stockpot.core.errors import Refusal
@@ -40,6 +40,13 @@ class Runner:
         if isinstance(command, Change | HistoryCommand) and not command.is_dry_run:
             return self._change(command, typed)
         return self._query(command, self.actor, private=True)
+
+    def ask_first(self, command: Command) -> list[Message] | None:
+        """The question to put in private before a change goes ahead, if it has one."""
+        if isinstance(command, Change) and (asked := caution(command, self.view())):
+            self.context.check_seated()
+            return self.context.say([Paragraph(asked)], [Button.of("Go ahead anyway", command)])
+        return None
 
     def share(self, command: Command) -> list[Message]:
         """Ask again with only what players know, so that the answer cannot hold a secret."""

@@ -222,6 +222,10 @@ class Change(GameCommand[G]):
         """One that can be a dry run rolls no dice, so it is simply tried."""
         return super().check(game) if self.field_for("dry_run") else None
 
+    def caution(self, game: G) -> str | None:
+        """What a page or a chat says before it asks whether to go ahead."""
+        return None
+
     @abstractmethod
     def run(self, game: G) -> Outcome: ...
 
@@ -232,6 +236,15 @@ class Change(GameCommand[G]):
         if faces and self.value_for("total") is not None:
             raise Refusal("Give the faces or the total, not both.")
         return faces
+
+
+def caution(command: Command, view: AnyGame) -> str | None:
+    """What to ask first of a change that would go ahead. Running one gives any refusal."""
+    try:
+        command.authorise(view)
+        return command.caution(view) if isinstance(command, Change) else None
+    except Refusal:
+        return None
 
 
 UNSAVED = "This is only a trial: nothing is saved."

@@ -198,6 +198,10 @@ class Game(State[P], Generic[P, C, S, M]):
         """How long being newly obtained matters to this ingredient."""
         return 0
 
+    def meal_minutes(self) -> int | None:
+        """How long a meal that is served now stays good. None is for ever."""
+        return None
+
     def changes(self, before: C) -> list[str]:
         """What a player should notice of what a roll has just cost this character."""
         return []

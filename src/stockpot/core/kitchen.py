@@ -52,15 +52,31 @@ def plate(
     return game.meal_type(name=name, cook=cook.name, contents=contents, known=known, secret=secret)
 
 
+def clear_finished(game: AnyGame) -> None:
+    """Clear away each meal that the whole party has had."""
+    for meal in game.meals:
+        if meal.eaten_by and all(character.id in meal.eaten_by for character in game.party):
+            game.remove(meal)
+
+
+def _make_room(game: AnyGame) -> list[str]:
+    """Only a meal that would stay for ever is thrown out: first, one that nobody here awaits."""
+    clear_finished(game)
+    lasting = [meal for meal in game.meals if meal.minutes_left is None]
+    surplus = sorted(lasting, key=lambda meal: bool(yet_to_eat(game, meal)))[: 1 - limits.MEALS]
+    for meal in surplus:
+        game.remove(meal)
+    if len(game.meals) >= limits.LIST:
+        raise Refusal(
+            f"The table holds {limits.LIST} meals, which is the most.",
+            Fix("Use ", Cmd("eat"), " or ", Cmd("discard"), " first."),
+        )
+    return [f"The table was full, so {meal.name} is thrown out." for meal in surplus]
+
+
 def set_on_table(game: Game[Any, Any, Any, M], meal: M) -> tuple[M, list[str]]:
     """Serve a meal, clearing away finished ones. Also says what was thrown out to make room."""
-    for old in game.meals:
-        if all(character.id in old.eaten_by for character in game.party):
-            game.remove(old)
-    spoiled = list(game.meals)[: 1 - limits.MEALS]
-    for old in spoiled:
-        game.remove(old)
-    notes = [f"The table was full, so {old.name} is thrown out." for old in spoiled]
+    notes, meal = _make_room(game), meal.but(minutes_left=game.meal_minutes())
     secrets = [stock.secret or 0 for stock in _hidden_stock(game, meal)]
     if secrets and meal.secret is None:
         meal = meal.but(secret=max(secrets), known=type(meal.contents)())

@@ -23,7 +23,7 @@ ROWS = 50_000
 ROW = 1_000_000
 """Characters of JSON in one character, ingredient or meal."""
 MEALS = 20
-"""Meals on the table. One more pushes the oldest off."""
+"""Meals on the table that never spoil. One more pushes the oldest off."""
 FRESH_MINUTES = 24 * 60
 """The longest that anything can count as fresh, so older lots can be merged."""
 FILE_BYTES = 20_000_000

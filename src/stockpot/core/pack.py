@@ -121,8 +121,18 @@ def about(text: str) -> Any:
     return Field(description=text)
 
 
+class Otherwise(NamedTuple):
+    """What holds while a house rule is off."""
+
+    text: str
+
+
 class HouseRules(Value):
-    unlimited_pantry: Annotated[bool, about("Cook with anything in the catalogue; spend nothing.")]
+    unlimited_pantry: Annotated[
+        bool,
+        about("Cook with anything in the catalogue; spend nothing."),
+        Otherwise("A pot takes only what the pantry holds, and spends it."),
+    ]
 
 
 class Pack(Value):
@@ -166,6 +176,18 @@ class Pack(Value):
     def setting_flaws(self) -> Iterator[Flaw]:
         """The flaws outside the sections of entries."""
         yield from ()
+
+    def dead_ends(self) -> Iterator[Flaw]:
+        """The numbers that would make a command impossible.
+
+        They are refused when they are set. A campaign that has one already still opens.
+        """
+        yield from ()
+
+    def check_dead_ends(self, before: "Pack") -> None:
+        for flaw in self.dead_ends():
+            if flaw not in before.dead_ends():
+                raise Refusal(flaw.cause)
 
     def flaws(self) -> Iterator[Flaw]:
         yield from self.setting_flaws()

@@ -79,6 +79,15 @@ class Stock(Row):
         """What is left after losing an opened item and then the oldest, fresh or not."""
         return self.take(uses, now=0, fresh_minutes=-1)[0]
 
+    def redated(self, now: int, minutes: int) -> Self:
+        """With each lot's time moved by `minutes`. One that is later than `now` counts as now."""
+        times = [
+            None if lot.obtained is None else min(now, lot.obtained) + minutes for lot in self.lots
+        ]
+        if times == [lot.obtained for lot in self.lots]:
+            return self
+        return self.but(lots=[lot.but(obtained=t) for lot, t in zip(self.lots, times, strict=True)])
+
     def reportioned(self, servings: int) -> Self:
         """The same items, now good for `servings` uses each."""
         if servings == self.servings:

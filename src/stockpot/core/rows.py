@@ -80,6 +80,8 @@ class Meal(Row):
     """The difficulty of assessing it, while some of it is hidden."""
     known: Contents | None = None
     """The contents as players see them, while some are hidden."""
+    minutes_left: int | None = None
+    """Game time until it spoils, in a game where meals do."""
 
     def as_known(self) -> Self:
         return self if self.known is None else self.but(contents=self.known, secret=0)

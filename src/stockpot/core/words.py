@@ -87,3 +87,9 @@ def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
     for key, value in pairs:
         groups.setdefault(key, []).append(value)
     return groups
+
+
+def duration(minutes: int) -> str:
+    """`2 hours and 30 minutes`."""
+    parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    return listing(count(number, unit) for number, unit in parts if number)

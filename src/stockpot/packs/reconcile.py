@@ -89,7 +89,7 @@ def _check_packs(game: AnyGame, after: Pack, authors: dict[Key, str]) -> None:
 def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
     """Keep each changed number that a character depends on, as the table's own setting."""
     settings = game.settings
-    if not (reason := _objection(game, settings, [])):
+    if not (reason := _objection(game, before, settings, [])):
         return []
     pins: list[Pin] = [
         (section, field, value)
@@ -97,22 +97,22 @@ def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
         for field, value in getattr(before, section)
         if value != getattr(getattr(game.rules, section), field)
     ]
-    if _objection(game, settings, pins):
+    if _objection(game, before, settings, pins):
         raise Refusal(reason)
     notes: list[str] = []
     for pin in pins.copy():
         rest = [other for other in pins if other != pin]
-        if reason := _objection(game, settings, rest):
+        if reason := _objection(game, before, settings, rest):
             name, value = pin[1].replace("_", "-"), setting(pin[2])
             reset = Cmd("rules reset", name)
             notes.append(Phrase(f"Kept {name} at {value} until ", reset, ". Otherwise: ", reason))
         else:
             pins = rest
-    _objection(game, settings, pins)
+    _objection(game, before, settings, pins)
     return notes
 
 
-def _objection(game: AnyGame, settings: Settings, pins: list[Pin]) -> str:
+def _objection(game: AnyGame, before: Pack, settings: Settings, pins: list[Pin]) -> str:
     """Apply these settings, and say why the campaign cannot stand under them, if it cannot."""
     if game.settings != settings:
         game.put(settings)
@@ -120,6 +120,7 @@ def _objection(game: AnyGame, settings: Settings, pins: list[Pin]) -> str:
         game.set_rule(*pin)
     try:
         game.check_state()
+        game.rules.check_dead_ends(before)
     except Refusal as refusal:
         return refusal.message
     return ""

@@ -130,6 +130,7 @@ def _rule_flaws(game: AnyGame, rules: Pack, layer: Layer, broken: set[Spot]) -> 
     """What the game's rules forbid. A link to a misshapen entry is not reported a second time."""
     excused = {str(slug) for _, slug in broken}
     yield from (flaw for flaw in rules.setting_flaws() if _within(layer, flaw.spot))
+    yield from (flaw for flaw in rules.dead_ends() if _within(layer, flaw.spot))
     yield from _booleans_as_numbers(layer.get("numbers", {}), rules.numbers, ("numbers",))
     for title, slug in entries(game, layer):
         if (title, slug) in broken:

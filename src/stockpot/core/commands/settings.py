@@ -10,7 +10,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold, match, split
-from stockpot.core.pack import Entry
+from stockpot.core.pack import Entry, Otherwise
 from stockpot.core.phrases import see
 from stockpot.core.rows import Settings
 from stockpot.core.values import Name, Text, Value
@@ -28,24 +28,36 @@ class Rule(Value):
     shown: str
     changed: bool
     help: str
+    meaning: str
+    """What holds at this value."""
+
+    def says(self) -> str:
+        if_on = f" If on: {self.help}" if self.value is False else ""
+        return f"{self.shown}{' (changed)' if self.changed else ''}: {self.meaning}{if_on}"
 
     @property
     def field(self) -> str:
         return self.name.replace("-", "_")
 
 
+def _rule(game: AnyGame, section: str, field: str, value: object) -> Rule:
+    declared = type(getattr(game.rules, section)).model_fields[field]
+    help = declared.description or ""
+    off = [each.text for each in declared.metadata if isinstance(each, Otherwise)]
+    return Rule(
+        name=field.replace("_", "-"),
+        section=section,
+        value=value,
+        shown=setting(value),
+        changed=field in game.settings.layer.get(section, {}),
+        help=help,
+        meaning=off[0] if value is False else help,
+    )
+
+
 def rules_of(game: AnyGame) -> list[Rule]:
     return [
-        Rule(
-            name=field.replace("_", "-"),
-            section=section,
-            value=value,
-            shown=setting(value),
-            changed=field in game.settings.layer.get(section, {}),
-            help=type(getattr(game.rules, section)).model_fields[field].description or "",
-        )
-        for section in _SECTIONS
-        for field, value in getattr(game.rules, section)
+        _rule(game, s, field, value) for s in _SECTIONS for field, value in getattr(game.rules, s)
     ]
 
 
@@ -67,10 +79,12 @@ class _ChangesRule(Change):
         return self.run(game.fork())
 
     def run(self, game: AnyGame) -> Outcome:
-        rule = _find(game, self.rule)
+        before, rule = game.rules, _find(game, self.rule)
         self.apply(game, rule)
         game.check_state()
-        return Outcome(summary=f"{rule.name} is {_find(game, rule.name).shown}.", notes=[rule.help])
+        game.rules.check_dead_ends(before)
+        rule = _find(game, rule.name)
+        return Outcome(summary=f"{rule.name} is {rule.shown}.", notes=[rule.meaning])
 
 
 class Rules(Result):
@@ -79,9 +93,7 @@ class Rules(Result):
     def blocks(self) -> Blocks:
         for section, found in groupby(self.rules, lambda rule: rule.section):
             yield Heading(heading(section))
-            yield Table(
-                [(r.name, f"{r.shown}{' (changed)' if r.changed else ''}: {r.help}") for r in found]
-            )
+            yield Table([(rule.name, rule.says()) for rule in found])
 
 
 class ListRules(Query):

@@ -24,6 +24,8 @@ class Served(Value):
     cook: str
     hidden: bool
     yet_to_eat: list[str]
+    minutes_left: int | None
+    """Game time until it spoils, in a game where meals do."""
 
     @classmethod
     def of(cls, game: AnyGame, meal: Meal, **own: Any) -> Self:
@@ -44,6 +46,8 @@ class Served(Value):
             yield Paragraph(f"Yet to eat: {words.listing(self.yet_to_eat)}.")
         else:
             yield Paragraph("Everyone here has had it.", "quiet")
+        if self.minutes_left is not None:
+            yield Paragraph(f"It spoils in {words.duration(self.minutes_left)}.", "quiet")
 
 
 class Situation(Result):

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from stockpot.core import kitchen, topics, words
+from stockpot.core import clock, kitchen, topics, words
 from stockpot.core.command import Change, Outcome
 from stockpot.core.commands.encounter import check_running
 from stockpot.core.errors import Refusal
@@ -43,12 +43,16 @@ class Wait(Change):
     minutes: Annotated[Count, Ask("How many minutes pass.", positional=True)]
 
     def run(self, game: AnyGame) -> Outcome:
-        now = game.put(game.scene.but(clock=game.scene.clock + self.minutes)).clock
-        return Outcome(summary=f"{words.count(self.minutes, 'minute')} later: {words.clock(now)}.")
+        notes = clock.move(game, self.minutes)
+        summary = f"{words.count(self.minutes, 'minute')} later: {words.clock(game.scene.clock)}."
+        return Outcome(summary=summary, notes=notes)
 
 
 class SetClock(Change):
-    """Correct the game clock or the encounter's round. Nothing recovers or ticks."""
+    """Correct the game clock or the encounter's round. Nothing recovers or ticks.
+
+    Stock and meals age when the clock is set forward, and keep their age when it is set back.
+    """
 
     path = "clock set"
     title = "Set the clock"
@@ -66,8 +70,7 @@ class SetClock(Change):
 
     def run(self, game: AnyGame) -> Outcome:
         self.check(game)
-        scene = game.scene
-        clock = scene.clock if self.minutes is None else self.minutes
-        scene = game.put(scene.but(clock=clock, round=self.round or scene.round))
+        notes = [] if self.minutes is None else clock.move(game, self.minutes - game.scene.clock)
+        scene = game.put(game.scene.but(round=self.round or game.scene.round))
         in_round = f", round {scene.round}" if scene.round else ""
-        return Outcome(summary=f"It is now {words.clock(clock)}{in_round}.")
+        return Outcome(summary=f"It is now {words.clock(scene.clock)}{in_round}.", notes=notes)

@@ -26,6 +26,7 @@ def check(game: Game, row: Row) -> None:
             _check_contents(benefits.contents)
         standing(game.rules, row)
     elif isinstance(row, Meal):
+        within("minutes_left", row.minutes_left, 1)
         _check_contents(row.contents)
         _check_contents(row.known)
     elif isinstance(row, Recipe):

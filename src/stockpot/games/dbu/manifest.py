@@ -1,5 +1,6 @@
 """All that the rest of Stockpot knows of this game."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -9,6 +10,8 @@ from stockpot.core.rows import Row
 from stockpot.present.blocks import Paragraph
 
 if TYPE_CHECKING:
+    from stockpot.core.past import Conversion
+
     from .rules.game import Game
 
 
@@ -39,6 +42,11 @@ class _Dbu(Manifest["Game"]):
         from .prompts import EatingPrompts
 
         return EatingPrompts()
+
+    def conversions(self) -> "Mapping[str, Conversion]":
+        from .upgrade import CONVERSIONS
+
+        return CONVERSIONS
 
     def check_row(self, game: "Game", row: Row) -> None:
         from .audit import check

@@ -6,6 +6,7 @@ from stockpot.core.manifest import Pages
 
 from . import wording
 from .rules import effects as fx
+from .rules.eating import acting
 from .rules.figures import Figure, joined, value
 from .rules.rows import Contents
 from .rules.stats import FAMILIES, LABELS
@@ -40,4 +41,4 @@ def has_chosen_ingredient(contents: Contents) -> bool:
 
 
 _HELPERS = {"has_chosen_ingredient": has_chosen_ingredient, "merged": merged, "tone": tone}
-PAGES = Pages(_ICONS, _HELPERS | {"LABELS": LABELS, "say": wording})
+PAGES = Pages(_ICONS, _HELPERS | {"LABELS": LABELS, "acting_on_eating": acting, "say": wording})

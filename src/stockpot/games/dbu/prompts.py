@@ -15,6 +15,8 @@ class EatingPrompts(Prompts[Game]):
             return None
         meal = kitchen.find_meal(game, command.meal)
         eaters = [eater for eater in kitchen.diners(game, meal, command.who) if not eater.fighting]
+        if any(eater.waiting and eater.waiting.choices for eater in eaters):
+            return None
         held = {eater.name: eater.waiting.meal for eater in eaters if eater.waiting}
         if held and not (command.keep or command.replace):
             return Question(
@@ -24,8 +26,7 @@ class EatingPrompts(Prompts[Game]):
                     f"Take {meal.name}": command.but(replace=True),
                 },
             )
-        if eaters and meal.contents.qualities and not command.quality:
-            qualities = meal.contents.qualities
+        if not command.quality and (qualities := command.to_pick(meal, meal.contents, eaters)):
             said = (
                 f"{q.name}: {'; '.join(e.says(game.rules) for e in q.effects)}" for q in qualities
             )
@@ -41,6 +42,6 @@ class EatingPrompts(Prompts[Game]):
         return {
             f"{eater.name}: {quality.name}": Choose(who=eater.name, quality=quality.slug)
             for eater in game.party
-            if eater.name in eaters and eater.waiting and eater.waiting.undecided
-            for quality in eater.waiting.contents.qualities
+            if eater.name in eaters and eater.waiting
+            for quality in eater.waiting.choices
         }

@@ -35,6 +35,8 @@ def _rows(found: Sequence[Figure]) -> list[tuple[str, str, str]]:
 def totals(held: Totals) -> Blocks:
     if held.figures:
         yield Table(_rows(held.figures))
+    if held.harmful:
+        yield Paragraph(f"Harmful: {listing(held.harmful)}.", "bad")
     if held.states:
         yield Paragraph(f"States: {listing(held.states)}.")
     yield from (Paragraph(each.says()) for each in held.counters)
@@ -83,6 +85,8 @@ def contents(meal: Contents) -> Blocks:
         rows.append(("Recipe Bonus", listing(boon.name for boon in meal.bonuses)))
     if meal.qualities:
         rows.append(("Quality", listing((boon.name for boon in meal.qualities), "or")))
+    if meal.harmful:
+        rows.append(("Harmful", f"{listing(boon.name for boon in meal.harmful)}, for every eater"))
     if rows:
         yield Table([*rows, ("Hunger", f"{-meal.relief:+}")])
 

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
 from stockpot.campaign.kinds import HistoryCommand
-from stockpot.core.command import Change, Command, Download, Outcome, Result
+from stockpot.core.command import Change, Command, Download, Outcome, Result, caution
 from stockpot.core.errors import Stale
 from stockpot.web import cookies, posts
 from stockpot.web.routes.session import (
@@ -53,6 +53,11 @@ async def do(session: Seated, address: str, request: Request) -> Response:
 
     def work() -> Response:
         command, expect = posts.read(kind, form), revision(posts.text(form, "_expect"))
+        if "_anyway" not in form and (asked := caution(command, campaign.view(session.actor))):
+            page, sent = session.page(kind), form.multi_items()
+            return HTMLResponse(
+                page.render("dialogs/anyway.html", kind=kind, asked=asked, sent=sent)
+            )
         try:
             result = campaign.run(
                 command, session.actor, request=request_id(request), expect=expect

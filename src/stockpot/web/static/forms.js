@@ -23,7 +23,7 @@ function show({ ok, content, go }, form) {
   if (!content) return;
   const done = "done" in content.dataset;
   if (done && form && !("keep" in form.dataset)) form.reset();
-  if (result && !done) return result.replaceChildren(content);
+  if (result && !done && !content.matches("[data-asks]")) return result.replaceChildren(content);
   if (!content.matches(".toast")) return openDialog(content);
   closeDialog();
   toast(content);

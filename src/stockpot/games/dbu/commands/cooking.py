@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from stockpot.core import kitchen, pot
+from stockpot.core import clock, kitchen, pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.values import Many, Name, Text
@@ -68,15 +68,18 @@ class Cook(core.Cook[Game], Goals):
         portions = cooking.chosen_first(pot.fill(game, typed, spend=True), self.simple)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.recipes(cook)))
         report = self.attempt(game, cook, made, check.target(rules, len(portions)))
-        game.put(game.scene.but(clock=game.scene.clock + rules.numbers.cooking_minutes))
+        spoiled = clock.move(game, rules.numbers.cooking_minutes)
         if not report["success"]:
-            notes = ["The ingredients are lost, and there is nothing to eat."]
+            notes = ["The ingredients are lost, and there is nothing to eat.", *spoiled]
             return Cooked(**report, notes=notes, meal=None, contents=None)
         made, notes = kitchen.set_on_table(game, made)
         if (stocked := game.put(cooking.with_leftovers(rules, cook))).snacks > cook.snacks:
             notes.append(f"{cook.name} keeps leftovers. Snack items: {stocked.snacks}.")
         return Cooked(
-            **report, notes=notes + advice, meal=made.id, contents=made.as_known().contents
+            **report,
+            notes=spoiled + notes + advice,
+            meal=made.id,
+            contents=made.as_known().contents,
         )
 
 

@@ -1,5 +1,6 @@
 """Eating a Meal, and picking its quality."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from stockpot.core import kitchen
@@ -18,7 +19,7 @@ from .. import wording
 from ..rules import eating
 from ..rules.figures import brief
 from ..rules.game import Game
-from ..rules.rows import Benefits, Character, Contents, Meal
+from ..rules.rows import Benefits, Boon, Character, Contents, Meal
 from ..rules.totals import Totals, totals
 
 _CHOOSE = Fix("Use ", Cmd("choose"), ".")
@@ -52,14 +53,20 @@ def _diner(game: Game, before: Character, after: Character, *, kept: bool = Fals
     )
 
 
-def _options(contents: Contents) -> str:
-    return listing((quality.name for quality in contents.qualities), "or")
+def _options(qualities: Sequence[Boon]) -> str:
+    return listing(dict.fromkeys(quality.name for quality in qualities), "or")
+
+
+def check_picked(characters: Sequence[Character]) -> None:
+    if undecided := [c.name for c in characters if c.waiting and c.waiting.choices]:
+        raise Refusal(f"{listing(undecided)} must first pick a quality.", _CHOOSE)
 
 
 class Eat(core.Eat[Game]):
     """Eat a Meal: Hunger eases now, and its benefits wait for the next encounter.
 
-    Eaters who pick different qualities eat one at a time.
+    Eaters who pick different qualities eat one at a time. One who keeps an earlier Meal still
+    gets what one quality does on eating, such as Full Recovery's refill.
     """
 
     example = {"who": ["Mina"]}
@@ -71,6 +78,17 @@ class Eat(core.Eat[Game]):
     def _keeps(self, eater: Character) -> bool:
         return self.keep and eater.waiting is not None
 
+    def to_pick(self, meal: Meal, picked: Contents, eaters: Sequence[Character]) -> list[Boon]:
+        """The qualities that one of these eaters must still choose among."""
+        # What is hidden is tasted first, and its quality picked afterwards with `choose`.
+        if meal.secret is not None:
+            return []
+        each = (
+            eating.left_to_keeper(e, meal.contents, picked) if self._keeps(e) else picked.qualities
+            for e in eaters
+        )
+        return max((qualities for qualities in each if len(qualities) > 1), key=len, default=[])
+
     def check(self, game: Game) -> tuple[Meal, Contents, list[Character]]:
         if self.keep and self.replace:
             raise Refusal(not_both("keep", "replace"))
@@ -80,6 +98,7 @@ class Eat(core.Eat[Game]):
         if not eaters or (self.who and len(eaters) < len(asked)):
             fighting = listing(eater.name for eater in asked if eater.fighting)
             raise Refusal(f"{fighting} cannot eat a Meal in an encounter.", END_FIRST)
+        check_picked(eaters)
         if self.quality and meal.secret is not None and not meal.contents.qualities:
             raise Refusal(
                 f"No quality is known in {meal.name}.",
@@ -92,12 +111,10 @@ class Eat(core.Eat[Game]):
     def _check_decided(self, meal: Meal, contents: Contents, eaters: list[Character]) -> None:
         """A default never makes a player's choice for them."""
         undecided: list[str] = []
-        # What is hidden is tasted first, and its quality picked afterwards with `choose`.
-        several = len(contents.qualities) > 1 and meal.secret is None
-        if several and not all(map(self._keeps, eaters)):
+        if several := self.to_pick(meal, contents, eaters):
             undecided.append(
                 Phrase(
-                    f"Each eater takes one of {_options(contents)}: choose a ", Opt("quality"), "."
+                    f"Each eater takes one of {_options(several)}: choose a ", Opt("quality"), "."
                 )
             )
         waiting = [f"{eater.name} ({eater.waiting.meal})" for eater in eaters if eater.waiting]
@@ -110,17 +127,19 @@ class Eat(core.Eat[Game]):
     def run(self, game: Game) -> Eaten:
         meal, contents, eaters = self.check(game)
         kitchen.mark_eaten(game, meal, eaters)
+        kitchen.clear_finished(game)
         benefits = Benefits(meal=meal.name, contents=contents)
-        diners, notes = [], kitchen.revelation(meal)
+        diners, notes, choices = [], kitchen.revelation(meal), list[Boon]()
         for eater in eaters:
             if kept := self._keeps(eater):
-                fed = eating.relieve(eater, contents.relief)
+                fed, happened = eating.keep(game.rules, eater, meal.contents, contents)
             else:
                 fed, happened = eating.eat(game.rules, eater, benefits)
-                notes += happened
+            notes += happened
+            choices += fed.waiting.choices if fed.waiting else []
             diners.append(_diner(game, eater, game.put(fed), kept=kept))
-        if benefits.undecided and not all(diner.kept for diner in diners):
-            notes.append(Phrase(f"Each eater now takes {_options(contents)}.", _CHOOSE))
+        if choices:
+            notes.append(Phrase(f"Each eater now takes {_options(choices)}.", _CHOOSE))
         summary = f"{listing(eater.name for eater in eaters)} ate {meal.name}."
         return Eaten(summary=summary, notes=notes, eaters=diners)
 
@@ -134,19 +153,18 @@ class Choose(Deed[Game]):
 
     quality: Annotated[Name, Ask("The quality to take.", "offered")]
 
-    def check(self, game: Game) -> tuple[Character, Benefits]:
+    def check(self, game: Game) -> tuple[Character, Boon]:
         eater = game.character(self.who)
-        if not eater.waiting or not eater.waiting.undecided:
+        if not eater.waiting or not eater.waiting.choices:
             raise Refusal(f"{eater.name} has no quality left to pick.")
-        contents = eating.pick_quality(game.rules, eater.waiting.contents, self.quality)
-        return eater, eater.waiting.but(contents=contents)
+        return eater, eating.pick(game.rules, eater.waiting.choices, self.quality)
 
     def run(self, game: Game) -> Eaten:
-        eater, benefits = self.check(game)
-        chosen = benefits.contents.qualities
-        fed, notes = eating.take_effect(game.rules, eater.but(waiting=benefits), chosen)
-        diner = _diner(game, eater, game.put(fed))
-        return Eaten(summary=f"{eater.name} takes {chosen[0].name}.", notes=notes, eaters=[diner])
+        eater, chosen = self.check(game)
+        fed, notes = eating.choose(game.rules, eater, chosen)
+        kept = bool(eater.waiting and eater.waiting.tasted)
+        diner = _diner(game, eater, game.put(fed), kept=kept)
+        return Eaten(summary=f"{eater.name} takes {chosen.name}.", notes=notes, eaters=[diner])
 
 
 def _gains(eater: Diner) -> str:
@@ -156,6 +174,7 @@ def _gains(eater: Diner) -> str:
     said = [
         f"Keeps {wording.meal_name(held)}" if eater.kept else "",
         named or "No change to any number",
+        f"Harmful: {listing(held.harmful)}" if held.harmful else "",
         *(f"{counter.name} x{counter.of}" for counter in held.counters),
         *dict.fromkeys(map(wording.line, blocked)),
     ]

@@ -7,9 +7,7 @@ from pydantic import Field
 
 from stockpot.core.command import Outcome
 from stockpot.core.commands import encounter as core
-from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces, WhoAll
-from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.values import Value
 from stockpot.core.words import listing
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
@@ -22,6 +20,7 @@ from ..rules.lines import lines
 from ..rules.pools import Recovery
 from ..rules.rows import Character
 from ..rules.totals import Standing, standing, totals
+from .eating import check_picked
 
 
 class NewRound(Outcome):
@@ -68,11 +67,19 @@ class Ended(Outcome):
                 yield Table(rows)
 
 
-def _check_decided(entering: Sequence[Character]) -> None:
-    if undecided := [c.name for c in entering if c.waiting and c.waiting.undecided]:
-        raise Refusal(
-            f"{listing(undecided)} must first pick a quality.", Fix("Use ", Cmd("choose"), ".")
-        )
+def _missing_out(game: Game, entering: Sequence[Character]) -> str | None:
+    """Who would go in unfed, though a Meal on the table waits for them."""
+    unfed = [character for character in entering if not character.waiting]
+    missed = [(c.name, m.name) for c in unfed for m in game.meals if c.id not in m.eaten_by]
+    if not missed:
+        return None
+    names, meals = (list(dict.fromkeys(each)) for each in zip(*missed, strict=True))
+    return f"Still on the table for {listing(names)}: {listing(meals, most=3)}."
+
+
+def _caution(game: Game, entering: Sequence[Character]) -> str | None:
+    missed = _missing_out(game, entering)
+    return missed and f"{missed} They would go in unfed."
 
 
 def _next_round(game: Game) -> list[Recovery]:
@@ -89,9 +96,10 @@ def _entered(
     game: Game, entering: Sequence[Character], summary: str, recoveries: list[Recovery]
 ) -> Entered:
     unfed = [character.name for character in entering if not character.waiting]
+    notes = [f"Going in unfed: {listing(unfed)}.", _missing_out(game, entering)] if unfed else []
     return Entered(
         summary=summary,
-        notes=[f"Going in unfed: {listing(unfed)}."] if unfed else [],
+        notes=list(filter(None, notes)),
         round=game.scene.round,
         recoveries=recoveries,
         characters=[standing(game.rules, game.party[character.id]) for character in entering],
@@ -106,23 +114,18 @@ class Start(core.Start[Game]):
 
     def check(self, game: Game) -> list[Character]:
         entering = super().check(game)
-        if untouched := [f"{meal.name} (#{meal.id})" for meal in game.meals if not meal.eaten_by]:
-            fix = Fix("Use ", Cmd("eat"), " or ", Cmd("discard"), " first.")
-            raise Refusal(f"Nobody has eaten {listing(untouched)}.", fix)
-        _check_decided(entering)
+        check_picked(entering)
         return entering
+
+    def caution(self, game: Game) -> str | None:
+        return _caution(game, self.check(game))
 
     def run(self, game: Game) -> Entered:
         entering = self.check(game)
-        leftovers = [m.name for m in game.meals if len(m.eaten_by) < len(game.party)]
-        for meal in game.meals:
-            game.remove(meal)
         for character in entering:
             game.put(encounter.enter(game.rules, character))
         summary = f"An encounter starts for {listing(c.name for c in entering)}."
-        result = _entered(game, entering, summary, _next_round(game))
-        thrown_out = [f"Leftovers thrown out: {listing(leftovers)}."] if leftovers else []
-        return result.but(notes=result.notes + thrown_out)
+        return _entered(game, entering, summary, _next_round(game))
 
 
 class Join(core.Join[Game]):
@@ -132,8 +135,11 @@ class Join(core.Join[Game]):
 
     def check(self, game: Game) -> list[Character]:
         entering = super().check(game)
-        _check_decided(entering)
+        check_picked(entering)
         return entering
+
+    def caution(self, game: Game) -> str | None:
+        return _caution(game, self.check(game))
 
     def run(self, game: Game) -> Entered:
         entering = self.check(game)
@@ -192,6 +198,9 @@ class Fought(core.Step[Game]):
 
     def check(self, game: Game) -> list[Character]:
         return Start(who=self.who).check(game)
+
+    def caution(self, game: Game) -> str | None:
+        return _caution(game, self.check(game))
 
     def run(self, game: Game) -> Ended:
         started = Start(who=self.who).run(game)

@@ -15,7 +15,10 @@ from .status import Changed, changed
 
 
 class Transform(Deed[Game]):
-    """Transform, until they revert or the encounter ends. Every (T) amount follows."""
+    """Transform, until they revert or the encounter ends. Every (T) amount follows.
+
+    After another form, that form's Max Ki and Surgency stay unless new ones are given.
+    """
 
     path = "transform"
     example = {"who": "Mina", "tier_boost": 1}
@@ -25,6 +28,7 @@ class Transform(Deed[Game]):
         Positive | None, Ask("Their Max Ki in this form, before food.", label="Max Ki")
     ] = None
     surgency: Annotated[Score | None, Ask("Their Surgency in this form, before food.")] = None
+    afresh: Annotated[bool, Ask("Drop the last form's Max Ki and Surgency.")] = False
 
     def check(self, game: Game) -> Character:
         if self.tier_boost > (most := game.rules.numbers.max_tier_boost):
@@ -33,7 +37,8 @@ class Transform(Deed[Game]):
 
     def run(self, game: Game) -> Changed:
         before = self.check(game)
-        form = Form(**self.given(*Form.model_fields))
+        last = before.form if before.form and not self.afresh else Form()
+        form = last.but(**self.given(*Form.model_fields))
         after = pools.carry(game.rules, before, before.but(form=None if form == Form() else form))
         return changed(game, after, f"{after.name} transforms: Tier {tiers(game.rules, after).T}.")
 

@@ -168,6 +168,8 @@ class Adjust(party.Adjust[Game]):
                 f"{character.name} has no Max Life yet.",
                 Fix("Give it with ", Cmd("party set"), "."),
             )
+        if (held := standing(game.rules, character).ki or 0) < -self.ki:
+            raise Refusal(f"{character.name} has {held} Ki, and cannot spend {-self.ki}.")
         return character
 
     def run(self, game: Game) -> Outcome:

@@ -25,7 +25,8 @@ def of_quality(game: Game, slug: str) -> Shares:
     if not boon.effects:
         return Shares("It changes how an ingredient is used, which is the same for every eater.")
     shares = [_share(rules, eater, plain, plain.but(qualities=[boon])) for eater in game.party]
-    return Shares(f"In the next encounter, for an eater who picks it{_of(quality, pot)}:", shares)
+    who = "every eater" if quality.harmful else "an eater who picks it"
+    return Shares(f"In the next encounter, for {who}{_of(quality, pot)}:", shares)
 
 
 def of_bonus(game: Game, slug: str) -> Shares:

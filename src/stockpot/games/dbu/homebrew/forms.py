@@ -40,10 +40,13 @@ class WriteQuality(_WithEffects):
     section = "qualities"
     noun = "quality"
     group: Annotated[Name | None, Ask("The only Food Group that may have it.", "groups")] = None
+    harmful: Annotated[
+        bool, Ask("Every eater gets it, beside their pick and whichever Meal they keep.")
+    ] = False
 
     def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
         group = self.group and pick(self.group, game.rules.groups, "group")
-        return {"group": group, **super().fields(game, layer)}
+        return {"group": group, "harmful": self.harmful or None, **super().fields(game, layer)}
 
     def shares(self, game: Game, slug: str) -> Shares:
         return forecast.of_quality(game, slug)

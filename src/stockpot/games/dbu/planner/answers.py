@@ -22,7 +22,7 @@ from .worth import Worth
 
 
 def _gain(rules: Pack, eater: Character, benefits: Benefits) -> Gain:
-    fed = eating.relieve(eater, benefits.contents.relief)
+    fed, benefits = eating.relieve(eater, benefits.contents.relief), eating.held(eater, benefits)
     undone = [
         Line(stat=n.stat, source="", amount=-n.amount)
         for n in lines(rules, eater, eater.waiting)
@@ -31,6 +31,7 @@ def _gain(rules: Pack, eater: Character, benefits: Benefits) -> Gain:
     difference = lines(rules, fed, benefits) + undone
     said = [changes] if (changes := figures.brief(figures.figures(difference))) else []
     said += [f"{counter.name} x{counter.of}" for counter in counters(rules, fed, benefits)]
+    said += [f"harmful {boon.name}" for boon in benefits.contents.harmful]
     if fed.hunger < eater.hunger:
         said.append(f"Hunger {fed.hunger - eater.hunger}")
     quality = next(iter(benefits.contents.qualities), None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations, product
+from math import inf
 from typing import NamedTuple
 
 from stockpot.core.pot import Portion
@@ -13,8 +14,11 @@ from ..rules.lines import course_f
 from ..rules.rows import Contents
 from .books import Book, Books, Spread
 from .features import Features, Slot
-from .tables import REMEMBERED, Part, Slugs, Tables
+from .tables import REMEMBERED, Part, Slugs, Tables, harm_key
 from .trends import Trends
+
+_OPEN_HARMS = 6
+"""With more harmful qualities that might help, a bound costs too much to work out."""
 
 
 class _Raise(NamedTuple):
@@ -44,6 +48,7 @@ class Bounds:
         self._lifts = cache(self._list_lifts)
         self._part = cache(self._make_part)
         self._bonus_sets = cache(self._list_bonus_sets)
+        self._harm_sets = cache(self._list_harm_sets)
         self._best = lru_cache(REMEMBERED)(self._best_picks)
 
     def ceiling(self, book: Book, spread: Spread, slots: Sequence[Slot], relief: int) -> float:
@@ -59,10 +64,25 @@ class Bounds:
         parts = tuple(
             [self._part(s.group, s.portions, s.bits & own | shared, lifts) for s in slots]
         )
+        sure, open = certain & features.harms.mask, offered & ~certain & features.mixed_harms
+        if open.bit_count() > _OPEN_HARMS:
+            return inf
         offered, forced = offered & features.qualities.mask, bool(certain & features.qualities.mask)
         return max(
-            [self._best(each, relief, parts, offered, forced) for each in self._bonus_sets(book)]
+            [
+                self._best(each + harms, relief, parts, offered, forced)
+                for each in self._bonus_sets(book)
+                for harms in self._harm_sets(sure, open)
+            ]
         )
+
+    def _list_harm_sets(self, sure: int, open: int) -> list[Slugs]:
+        """The harmful qualities that are sure, with and without each that is open."""
+        bits = self._features.harm_bits.items()
+        ways = [
+            [(key,), ()] if bit & open else [(key,)] for key, bit in bits if bit & (sure | open)
+        ]
+        return [sum(way, ()) for way in product(*ways)]
 
     def _best_picks(
         self, bonuses: Slugs, relief: int, parts: tuple[Part, ...], offered: int, forced: bool
@@ -127,6 +147,7 @@ class Bounds:
             for c in contents.courses
         )
         bonuses = tuple(sorted(boon.slug for boon in contents.bonuses))
+        bonuses += tuple(sorted(harm_key(boon.slug) for boon in contents.harmful))
         slugs = {quality.slug for quality in contents.qualities}
         picks = [n for n, quality in enumerate(tables.qualities, 1) if quality.slug in slugs] or [0]
         gains = tables.gains(bonuses, contents.relief, parts).take(picks, axis=1)

@@ -53,7 +53,7 @@ class Branches:
         grade = features.grade.mask
         return Interest(
             helps=needed | grade | features.quality_interest,
-            hurts=barred | (0 if self._trends.higher_f_helps else grade),
+            hurts=barred | features.harms.mask | (0 if self._trends.higher_f_helps else grade),
         )
 
     def _narrowed(self, interest: Interest, slot: Slot) -> Interest:

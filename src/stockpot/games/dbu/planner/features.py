@@ -12,7 +12,7 @@ from stockpot.core.pot import Portion
 
 from ..rules import meal
 from ..rules.pack import Pack
-from .tables import Tables
+from .tables import Tables, harm_key
 from .trends import Trends
 
 _RUN = 10
@@ -75,9 +75,15 @@ class Features:
         """By the index that tables give them."""
         self._matched = Field(self.qualities.end, picks * len(tables.eaters))
         """For each eater, the picks that some quality here is at least as good as."""
-        self._safe = 1 << self._matched.end
+        self.harms = Field(self._matched.end, len(tables.harms))
+        self.harm_bits = {key: self.harms.at_least(n) for n, key in enumerate(tables.harms, 1)}
+        self.mixed_harms = sum(
+            bit for key, bit in self.harm_bits.items() if not trends.only_hurts(tables.harms[key])
+        )
+        """The harmful qualities that could add to the goal."""
+        self._safe = 1 << self.harms.end
         """No eater is forced to take a drawback."""
-        self.quality_interest = self._matched.mask | self._safe
+        self.quality_interest = self._matched.mask | self._safe | self.mixed_harms
         self._matches_none = sum(
             1 << self._matched.start + e * picks for e in range(len(tables.eaters))
         )
@@ -104,7 +110,7 @@ class Features:
             run(meal.grade(self._rules, portion)) | run(ingredient.grade) << self.shelf_grade.start
         )
         for slug in ingredient.qualities:
-            bits |= self._quality_bits.get(slug, 0)
+            bits |= self._quality_bits.get(slug, 0) | self.harm_bits.get(harm_key(slug), 0)
         if ingredient.versatile_as:
             bits |= self.stand_ins[ingredient.versatile_as].at_least(1)
         return bits

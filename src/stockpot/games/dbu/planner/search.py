@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from stockpot.core.planning import Budget, PlanRequest, Ranking, exceeds
 from stockpot.core.pot import Portion
 
-from ..rules import check, meal
+from ..rules import check, eating, meal
 from ..rules.game import Game
 from ..rules.rows import Character, Recipe
 from .books import Book, Books, Spread
@@ -73,12 +73,17 @@ class Search:
         rules = self._rules = game.rules
         self._request, self._budget, self.worth = request, budget, Worth(rules, request.goal)
         stocked = {slug for stock in request.stocks for slug in stock.ingredient.qualities}
-        offered = (
-            meal.boon(rules, slug, q) for slug, q in rules.qualities.items() if slug in stocked
+        self._qualities, harms = meal.quality_boons(
+            rules, (q for q in rules.qualities if q in stocked)
         )
-        self._qualities = [boon for boon in offered if boon.effects]
-        tables = Tables(self.worth, request.eaters, self._qualities)
-        self._trends = Trends(self.worth, [*map(tables.bonus, set(bonuses))], self._qualities)
+        tables = Tables(self.worth, request.eaters, self._qualities, harms)
+        suffered = [boon for eater in request.eaters for boon in eating.suffered(eater)]
+        harms = harms + [
+            boon for n, boon in enumerate(suffered) if boon not in harms + suffered[:n]
+        ]
+        self._trends = Trends(
+            self.worth, [*map(tables.bonus, set(bonuses))], self._qualities, harms
+        )
         features = Features(rules, tables, self._trends)
         self._chances = {cook.id: self._list_chances(cook) for cook in request.cooks}
         self._fillings = Fillings(

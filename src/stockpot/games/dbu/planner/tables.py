@@ -31,6 +31,11 @@ REMEMBERED = 10_000
 _TOTALS = ("max_life", "max_ki", "surgency")
 
 
+def harm_key(slug: str) -> str:
+    """Tables list a harmful quality among the bonuses, under a key that no bonus can have."""
+    return f"\n{slug}"
+
+
 class Part(NamedTuple):
     """One Food Group of a Meal that may be only partly decided."""
 
@@ -42,10 +47,15 @@ class Part(NamedTuple):
 
 class Tables:
     def __init__(
-        self, worth: Worth, eaters: Sequence[Character], qualities: Sequence[Boon]
+        self,
+        worth: Worth,
+        eaters: Sequence[Character],
+        qualities: Sequence[Boon],
+        harms: Sequence[Boon],
     ) -> None:
         self.worth, self.rules, self.eaters = worth, worth.rules, eaters
         self.qualities = qualities
+        self.harms = {harm_key(boon.slug): boon for boon in harms}
         self._picks: list[list[Boon]] = [[], *([quality] for quality in qualities)]
         self._traits = [sources(self.rules, eater, ()) for eater in eaters]
         needs = (e for eater in eaters for e in trait_effects(self.rules, eater, fx.NeedsGroup))
@@ -66,7 +76,13 @@ class Tables:
         self._shares = cache(self._list_shares)
 
     def _bonus(self, slug: str) -> Boon:
-        return meal.boon(self.rules, slug, self.rules.bonuses[slug])
+        return self.harms.get(slug) or meal.boon(self.rules, slug, self.rules.bonuses[slug])
+
+    def _held(self, eater: Character, bonuses: Slugs, pick: list[Boon]) -> list[Boon]:
+        """What an eater would hold, with any harm from an earlier Meal."""
+        plain = [self.bonus(slug) for slug in bonuses if slug not in self.harms]
+        harms = [self.harms[slug] for slug in bonuses if slug in self.harms]
+        return plain + pick + eating.harms(eater, harms)
 
     def _gains(self, bonuses: Slugs, relief: int, parts: tuple[Part, ...]) -> Table:
         """The most that each eater could gain with each quality. Exact if every F is decided."""
@@ -106,28 +122,34 @@ class Tables:
         fed_table: Table = np.array(rows) + self._sheets
         return fed_table
 
-    def _together(self, boons: Sequence[Boon]) -> Table:
-        bearing, worth = boon_sources(boons), self.worth
-        return np.array(
-            [
-                self._row(
-                    modifier_lines(self.rules, eater, bearing),
-                    worth.of_counters(eater, bearing, {}) + worth.of_eating(eater, boons),
-                )
-                for eater in self.eaters
-            ]
+    def _together(self, eater: Character, eaten: list[Boon], held: list[Boon]) -> list[float]:
+        bearing, worth = boon_sources(held), self.worth
+        return self._row(
+            modifier_lines(self.rules, eater, bearing),
+            worth.of_counters(eater, bearing, {}) + worth.of_eating(eater, eaten),
         )
 
     def _tabulate_alone(self, slug: str) -> Table:
-        return self._together([self.bonus(slug)])[:, None]
+        boons = [self.bonus(slug)]
+        return np.array([[self._together(eater, boons, boons)] for eater in self.eaters])
 
     def _tabulate_boons(self, bonuses: Slugs) -> Table:
-        joint = tuple(slug for slug in bonuses if counts_once(self.bonus(slug)))
+        joint = tuple(
+            slug for slug in bonuses if slug in self.harms or counts_once(self.bonus(slug))
+        )
         if joint != bonuses:
             apart = [self._alone(slug) for slug in bonuses if slug not in joint]
             return sum(apart, self._boons(joint))
-        jointly = [self._together([*map(self.bonus, joint), *pick]) for pick in self._picks]
-        return np.stack(jointly, axis=1)
+        boons = [*map(self.bonus, joint)]
+        return np.array(
+            [
+                [
+                    self._together(e, boons + pick, self._held(e, joint, pick))
+                    for pick in self._picks
+                ]
+                for e in self.eaters
+            ]
+        )
 
     def _tabulate_part(
         self, part: Part, bonuses: Slugs, present: frozenset[str]
@@ -167,10 +189,17 @@ class Tables:
         self, eater: int, group: str, f: int, bonuses: Slugs, pick: int, present: frozenset[str]
     ) -> list[float]:
         effects = self.rules.groups[group].effects
-        course = Course(group=group, name=group, portions=1, f=f, working="", effects=effects)
-        bearing = self._traits[eater] + boon_sources(
-            [*map(self.bonus, bonuses), *self._picks[pick]]
+        course = Course(
+            group=group,
+            name=group,
+            portions=1,
+            f=f,
+            working="",
+            effects=effects,
+            round_before_tier=self.rules.house_rules.round_before_tier,
         )
+        held = self._held(self.eaters[eater], bonuses, self._picks[pick])
+        bearing = self._traits[eater] + boon_sources(held)
         return self._row(
             course_lines(self.rules, self.eaters[eater], course, list(present), bearing)
         )
@@ -178,20 +207,23 @@ class Tables:
     def _list_shares(self, bonuses: Slugs) -> list[tuple[int, str, Table]]:
         """Each fraction that counts: its total, its size, and a point's worth with each quality."""
         held = [
-            Counter(
-                (share.stat, share.amount)
-                for _, effects in boon_sources([*map(self.bonus, bonuses), *pick])
-                for share in fx.of_kind(fx.FractionOfTotal, effects)
-            )
-            for pick in self._picks
+            [
+                Counter(
+                    (share.stat, share.amount)
+                    for _, effects in boon_sources(self._held(eater, bonuses, pick))
+                    for share in fx.of_kind(fx.FractionOfTotal, effects)
+                )
+                for pick in self._picks
+            ]
+            for eater in self.eaters
         ]
         return [
             (
                 _TOTALS.index(stat),
                 text,
-                self._given[stat] * [n[stat, text] * float(point) for n in held],
+                self._given[stat] * [[n[stat, text] * float(point) for n in own] for own in held],
             )
-            for stat, text in dict.fromkeys(key for times in held for key in times)
+            for stat, text in dict.fromkeys(key for own in held for times in own for key in times)
             if (point := self.worth.point[stat])
         ]
 

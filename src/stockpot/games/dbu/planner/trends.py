@@ -23,12 +23,18 @@ def counts_once(boon: Boon) -> bool:
 
 
 class Trends:
-    def __init__(self, worth: Worth, bonuses: Sequence[Boon], qualities: Sequence[Boon]) -> None:
+    def __init__(
+        self,
+        worth: Worth,
+        bonuses: Sequence[Boon],
+        qualities: Sequence[Boon],
+        harms: Sequence[Boon],
+    ) -> None:
         self._point = worth.point
-        self._bonuses = bonuses
-        self._shared = {share.stat for share in self._shares(bonuses)}
+        self._unpicked = [*bonuses, *harms]
+        self._shared = {share.stat for share in self._shares(self._unpicked)}
         self._steady = all(
-            self._one_cut([*bonuses, *one]) for one in [[], *([q] for q in qualities)]
+            self._one_cut([*self._unpicked, *one]) for one in [[], *([q] for q in qualities)]
         )
         groups = worth.rules.groups.values()
         self.higher_f_helps = all(self._helps(e) for group in groups for e in group.effects)
@@ -68,6 +74,20 @@ class Trends:
                 return self._point["unlocked_potential"] >= 0
         return effect.kind in ("reminder", "state")
 
+    def only_hurts(self, harm: Boon) -> bool:
+        """Whether a Meal is never worth more for having this harmful quality."""
+        return all(map(self._hurts, effects_in(harm)))
+
+    def _hurts(self, effect: Any) -> bool:
+        match effect:
+            case fx.Modifier():
+                return self._steady and self._point[effect.stat] * amount(effect.amount).sign <= 0
+            case fx.FractionOfTotal():
+                return self._point[effect.stat] * share_of(effect.amount, _WHOLE) <= 0
+            case fx.Multiply():
+                return self.higher_f_helps and effect.times <= 1
+        return effect.kind in ("reminder", "state")
+
     def stands_alone(self, quality: Boon) -> bool:
         """Whether a quality is worth the same to an eater in every Meal."""
         effects = effects_in(quality)
@@ -75,5 +95,5 @@ class Trends:
             fx.of_kind(fx.Multiply, effects)
             or self._shares([quality])
             or any(e.stat in self._shared for e in fx.of_kind(fx.Modifier, effects))
-            or (counts_once(quality) and any(map(counts_once, self._bonuses)))
+            or (counts_once(quality) and any(map(counts_once, self._unpicked)))
         )

@@ -67,4 +67,5 @@ class Worth:
         """Eating a Meal in place of any that is waiting, against not eating it."""
         fed = eating.relieve(eater, benefits.contents.relief)
         at_once = self.of_relief(eater, fed) + self.of_eating(eater, benefits.boons)
-        return at_once + self.in_encounter(fed, benefits) - self.in_encounter(eater, eater.waiting)
+        held = eating.held(eater, benefits)
+        return at_once + self.in_encounter(fed, held) - self.in_encounter(eater, eater.waiting)

@@ -15,13 +15,18 @@ def pick_quality(rules: Pack, contents: Contents, typed: str | None) -> Contents
     """The contents with only the named quality left in them."""
     if typed is None:
         return contents
+    fix = (
+        "" if contents.qualities else Fix("It has none to pick, so leave out ", Opt("quality"), ".")
+    )
+    return contents.but(qualities=[pick(rules, contents.qualities, typed, fix)])
+
+
+def pick(rules: Pack, qualities: Sequence[Boon], typed: str, fix: str = "") -> Boon:
     options = {
         n: (q.name, q.slug, *(rules.qualities[q.slug].aliases if q.slug in rules.qualities else ()))
-        for n, q in enumerate(contents.qualities)
+        for n, q in enumerate(qualities)
     }
-    fix = "" if options else Fix("It has none to pick, so leave out ", Opt("quality"), ".")
-    chosen = contents.qualities[match(typed, options, "quality in this Meal", fix)]
-    return contents.but(qualities=[chosen])
+    return qualities[match(typed, options, "quality in this Meal", fix)]
 
 
 def relieve(eater: Character, relief: int) -> Character:
@@ -46,7 +51,63 @@ def take_effect(
     return eater, notes
 
 
+def suffered(eater: Character) -> list[Boon]:
+    """The harmful qualities that wait for their next encounter."""
+    return eater.waiting.contents.harmful if eater.waiting else []
+
+
+def harms(eater: Character, more: Sequence[Boon]) -> list[Boon]:
+    """No Meal removes a harmful quality, and none counts twice."""
+    held = suffered(eater)
+    return held + [boon for boon in more if all(boon.slug != old.slug for old in held)]
+
+
+def held(eater: Character, benefits: Benefits) -> Benefits:
+    """A Meal's benefits, as this eater would hold them."""
+    contents = benefits.contents
+    return benefits.but(contents=contents.but(harmful=harms(eater, contents.harmful)))
+
+
 def eat(rules: Pack, eater: Character, benefits: Benefits) -> tuple[Character, list[str]]:
     """Eat a Meal and hold its benefits in place of any others."""
-    fed = relieve(eater, benefits.contents.relief).but(waiting=benefits)
+    fed = relieve(eater, benefits.contents.relief).but(waiting=held(eater, benefits))
     return take_effect(rules, fed, benefits.boons)
+
+
+def acting(eater: Character, qualities: Sequence[Boon]) -> list[Boon]:
+    """The qualities that would do something for this eater on eating."""
+    return [
+        quality
+        for quality in qualities
+        if fx.of_kind(fx.Restore, quality.effects)
+        or any(eater.unlocked_potential < e.limit for e in fx.of_kind(fx.Unlock, quality.effects))
+    ]
+
+
+def left_to_keeper(eater: Character, offered: Contents, picked: Contents) -> list[Boon]:
+    """What one who keeps an earlier Meal may take one of. A pick counts if it acts on eating."""
+    return acting(eater, picked.qualities) or acting(eater, offered.qualities)
+
+
+def keep(
+    rules: Pack, eater: Character, offered: Contents, picked: Contents
+) -> tuple[Character, list[str]]:
+    """Eat a Meal but keep the benefits that wait. It still harms, and acts on eating."""
+    assert eater.waiting
+    qualities = left_to_keeper(eater, offered, picked)
+    taken, tasted = ([], qualities) if len(qualities) > 1 else (qualities, [])
+    contents = eater.waiting.contents.but(harmful=harms(eater, offered.harmful))
+    fed = relieve(eater, offered.relief).but(
+        waiting=eater.waiting.but(contents=contents, tasted=tasted)
+    )
+    return take_effect(rules, fed, offered.bonuses + taken + offered.harmful)
+
+
+def choose(rules: Pack, eater: Character, quality: Boon) -> tuple[Character, list[str]]:
+    """Make the pick that a hidden Meal left open."""
+    assert eater.waiting
+    contents = eater.waiting.contents
+    if eater.waiting.undecided:
+        contents = contents.but(qualities=[quality])
+    decided = eater.but(waiting=eater.waiting.but(contents=contents, tasted=[]))
+    return take_effect(rules, decided, [quality])

@@ -41,9 +41,9 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
 
     def choices(self, source: str) -> list[str]:
         if source == "offered":
-            held = [c.waiting.contents for c in self.party if c.waiting and c.waiting.undecided]
-            meals = [meal.contents for meal in self.meals] + held
-            return list(dict.fromkeys(q.name for contents in meals for q in contents.qualities))
+            held = [c.waiting.choices for c in self.party if c.waiting]
+            meals = [meal.contents.qualities for meal in self.meals] + held
+            return list(dict.fromkeys(q.name for qualities in meals for q in qualities))
         if source == "counters":
             found = (counters(self.rules, c, c.in_force) for c in self.party)
             return list(dict.fromkeys(counter.name for each in found for counter in each))
@@ -83,6 +83,9 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
 
     def fresh_minutes(self, ingredient: Ingredient) -> int:
         return max((e.minutes for e in self.rules.effects_of(ingredient, fx.Fresh)), default=0)
+
+    def meal_minutes(self) -> int:
+        return self.rules.numbers.meal_minutes
 
     def facts(self, ingredient: Ingredient) -> list[Fact]:
         return [Fact("grade", str(ingredient.grade)), *map(Fact, self._extras(ingredient))]

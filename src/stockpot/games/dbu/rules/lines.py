@@ -79,7 +79,7 @@ def course_lines(
 ) -> Iterator[Line]:
     """One Food Group's bonus in a Meal of `groups`: rounded, then multiplied, or blocked."""
     f, scale = course_f(rules, eater, course), tiers(rules, eater)
-    round_first = rules.house_rules.round_before_tier
+    round_first = course.round_before_tier
     factors = [
         (effect.times, name)
         for name, effects in bearing

@@ -1,6 +1,6 @@
 """The resolver's first stage: from a pot to what the Meal holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from stockpot.core import kitchen
 from stockpot.core.pot import Portion
@@ -40,6 +40,13 @@ def boon(rules: Pack, slug: str, entry: Quality | RecipeBonus) -> Boon:
     return Boon(slug=slug, name=entry.name, effects=effects, states=states)
 
 
+def quality_boons(rules: Pack, slugs: Iterable[str]) -> tuple[list[Boon], list[Boon]]:
+    """Of the qualities that do something to an eater: those to pick from, and the harmful."""
+    boons = [b for slug in slugs if (b := boon(rules, slug, rules.qualities[slug])).effects]
+    harmful = [b for b in boons if rules.qualities[b.slug].harmful]
+    return [b for b in boons if b not in harmful], harmful
+
+
 def applying(rules: Pack, pot: Sequence[Portion], known: Sequence[Recipe]) -> list[Recipe]:
     ingredients = [portion.ingredient for portion in pot]
     return [recipe for recipe in known if recipes.applies(rules, recipe, ingredients)]
@@ -48,14 +55,15 @@ def applying(rules: Pack, pot: Sequence[Portion], known: Sequence[Recipe]) -> li
 def summarise(rules: Pack, pot: Sequence[Portion], applied: Sequence[Recipe]) -> Contents:
     """A pot with the recipes that apply to it. Simplicity's chosen ingredient is the first."""
     qualities = dict.fromkeys(slug for portion in pot for slug in portion.ingredient.qualities)
-    offered = (boon(rules, slug, rules.qualities[slug]) for slug in qualities)
+    offered, harmful = quality_boons(rules, qualities)
     bonuses = dict.fromkeys(recipe.bonus for recipe in applied)
     groups = dict.fromkeys(portion.ingredient.group for portion in pot)
     return Contents(
         ingredients=[portion.ingredient.name for portion in pot],
         relief=relief(rules, len(pot)),
         courses=[_course(rules, group, pot, applied) for group in groups],
-        qualities=[quality for quality in offered if quality.effects],
+        qualities=offered,
+        harmful=harmful,
         bonuses=[boon(rules, slug, rules.bonuses[slug]) for slug in bonuses],
     )
 
@@ -101,4 +109,5 @@ def _course(rules: Pack, group: str, pot: Sequence[Portion], applied: Sequence[R
         working=", ".join(step for step, taken in steps.items() if taken),
         local_f={race: food_grade(rules, best, portions, n, floor) for race, n in raises.items()},
         effects=rules.groups[group].effects,
+        round_before_tier=rules.house_rules.round_before_tier,
     )

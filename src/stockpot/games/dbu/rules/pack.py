@@ -71,11 +71,16 @@ class Quality(Effective):
     effects: Many[fx.MealEffect]
     group: Name | None = None
     """The only Food Group that may have it."""
+    harmful: bool = False
+    """Whether every eater gets it, beside their pick and whichever Meal they keep."""
     barred = (fx.Local, fx.ChosenF)
 
     def links(self) -> Iterator[Link]:
         yield from super().links()
         yield from links("group", [self.group], "groups")
+
+    def says(self, rules: "Pack") -> list[str]:
+        return ["harmful, so every eater gets it"] * self.harmful + super().says(rules)
 
 
 class RecipeBonus(Effective):
@@ -203,6 +208,11 @@ class Pack(core.Pack):
 
     def goals(self) -> Mapping[str, Entry]:
         return _goals()
+
+    def dead_ends(self) -> Iterator[Flaw]:
+        if (ranks := self.numbers.snack_ranks) > (most := self.numbers.max_ranks):
+            cause = f"Nobody could ever Snack: snack-ranks {ranks} is above max-ranks {most}."
+            yield from (Flaw(("numbers", key), cause) for key in ("snack_ranks", "max_ranks"))
 
     def setting_flaws(self) -> Iterator[Flaw]:
         for field in ("life_surge", "snack_maneuver", "snack_item"):

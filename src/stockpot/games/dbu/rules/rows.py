@@ -24,6 +24,8 @@ class Course(Value):
     local_f: dict[str, int] = {}
     """F for each race that a Local Recipe raises it for."""
     effects: list[GroupEffect]
+    round_before_tier: bool = False
+    """The house rule, as it stood when the Meal was cooked."""
 
 
 class Boon(Value):
@@ -40,37 +42,52 @@ class Contents(core.Contents):
     courses: list[Course] = []
     qualities: list[Boon] = []
     """Those that an eater picks one of."""
+    harmful: list[Boon] = []
+    """The qualities that every eater gets."""
     bonuses: list[Boon] = []
 
     def links(self, rules: Pack) -> Iterator[Link]:
         """A Meal holds its effects by value, but words them from the rules."""
         for race in (race for course in self.courses for race in course.local_f):
             yield from rules.race_links(race)
-        for boon in (*self.qualities, *self.bonuses):
+        for boon in (*self.qualities, *self.harmful, *self.bonuses):
             yield from (link for effect in boon.effects for link in effect.links())
 
 
 class Meal(core.Meal):
     contents: Contents
     known: Contents | None = None
+    minutes_left: int | None = 24 * 60
+    """A Meal that was saved without one has a day."""
 
     def usages(self, rules: Pack) -> Iterator[Usage]:
         return (Usage(self.name, c.links(rules)) for c in (self.contents, self.known) if c)
 
 
 class Benefits(Value):
-    """A Meal as one eater holds it. Of its qualities, only the one picked remains."""
+    """A Meal as one eater holds it. Of its qualities to pick from, only the one picked remains.
+
+    Its harmful qualities are those of every Meal that they have had since their last encounter.
+    """
 
     meal: str
     contents: Contents
+    tasted: list[Boon] = []
+    """Qualities of a hidden Meal that was eaten after it, of which one is yet to act."""
 
     @property
     def undecided(self) -> bool:
         return len(self.contents.qualities) > 1
 
     @property
+    def choices(self) -> list[Boon]:
+        """The qualities that the eater has yet to pick one of."""
+        return self.contents.qualities if self.undecided else self.tasted
+
+    @property
     def boons(self) -> list[Boon]:
-        return self.contents.bonuses + ([] if self.undecided else self.contents.qualities)
+        picked = [] if self.undecided else self.contents.qualities
+        return self.contents.bonuses + picked + self.contents.harmful
 
 
 class Fight(Value):
@@ -133,6 +150,7 @@ class Character(core.Character):
         yield Usage(self.name, links("talents", self.talents, "talents"))
         for benefits in filter(None, (self.waiting, self.in_force)):
             yield Usage(benefits.meal, benefits.contents.links(rules))
+            yield Usage(benefits.meal, Contents(qualities=benefits.tasted).links(rules))
 
 
 class Stock(pantry.Stock):

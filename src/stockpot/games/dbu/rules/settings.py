@@ -6,8 +6,8 @@ from pydantic import Field
 
 from stockpot.core import pack as core
 from stockpot.core.dice import DiceText
-from stockpot.core.pack import about
-from stockpot.core.values import Bonus, Count, Many, Name, Score, Small, Value
+from stockpot.core.pack import Otherwise, about
+from stockpot.core.values import Bonus, Count, Many, Name, Positive, Score, Small, Value
 
 from . import effects as fx
 from .amounts import AmountText
@@ -16,11 +16,31 @@ Few = Annotated[int, Field(ge=1, le=10)]
 
 
 class HouseRules(core.HouseRules):
-    track_pools: Annotated[bool, about("Hold current Life and Ki.")]
-    whole_meal_grade: Annotated[bool, about("Every group starts from the Meal's highest grade.")]
-    round_before_tier: Annotated[bool, about("Round half of F up before multiplying by bT.")]
-    ranks_come_singly: Annotated[bool, about("The nth shortest recipe lists at most n groups.")]
-    exact_recipes: Annotated[bool, about("A recipe applies only with no extra ingredients.")]
+    track_pools: Annotated[
+        bool,
+        about("Hold current Life and Ki."),
+        Otherwise("Life and Ki stay on the character sheets."),
+    ]
+    whole_meal_grade: Annotated[
+        bool,
+        about("Every group starts from the Meal's highest grade."),
+        Otherwise("Each group starts from its own highest grade."),
+    ]
+    round_before_tier: Annotated[
+        bool,
+        about("Round half of F up before multiplying by bT."),
+        Otherwise("Multiply F by bT, then halve it and round up."),
+    ]
+    ranks_come_singly: Annotated[
+        bool,
+        about("The nth shortest recipe lists at most n groups."),
+        Otherwise("Any recipe may list as many groups as its cook has ranks."),
+    ]
+    exact_recipes: Annotated[
+        bool,
+        about("A recipe applies only with no extra ingredients."),
+        Otherwise("A recipe applies with extra ingredients too."),
+    ]
 
 
 class Numbers(Value):
@@ -41,6 +61,7 @@ class Numbers(Value):
     difficulties: Annotated[Many[Name], about("The targets' names, from one ingredient up.")]
     f_cap: Annotated[Few, about("The highest F.")]
     cooking_minutes: Annotated[Score, about("Game time that cooking takes.")]
+    meal_minutes: Annotated[Positive, about("Game time until a Meal on the table spoils.")]
     ingredients_per_relief: Annotated[Small, about("Ingredients to a stack of Hunger relieved.")]
     hunger_per_encounter: Annotated[Score, about("Hunger gained after an encounter.")]
     first_ki: Annotated[Count, about("Max Ki at Power Level 1.")]

@@ -40,6 +40,8 @@ class Totals(Value):
     quality: str | None
     choices: list[str]
     """Qualities still to pick from. None of them is counted."""
+    harmful: list[str]
+    """Qualities that were no choice."""
     modifiers: dict[str, int]
     figures: list[Figure]
     max_life: int | None
@@ -149,7 +151,8 @@ def totals(rules: Pack, character: Character, benefits: Benefits | None) -> Tota
     return Totals(
         meal=benefits.meal if benefits else None,
         quality=qualities[0] if len(qualities) == 1 else None,
-        choices=qualities if len(qualities) > 1 else [],
+        choices=[quality.name for quality in benefits.choices] if benefits else [],
+        harmful=[quality.name for quality in benefits.contents.harmful] if benefits else [],
         modifiers=modifiers,
         figures=figures(found),
         max_life=on_sheet(rules, character, modifiers, "max_life"),

@@ -10,7 +10,7 @@ from stockpot.core.words import listing
 from ..rules import bonuses, eating, metabolism
 from ..rules.game import Game
 from ..rules.pack import SAVING
-from ..rules.rows import Character, Meal
+from ..rules.rows import Character, Contents, Meal
 from ..rules.totals import standing
 from .status import Roster
 
@@ -31,7 +31,7 @@ class Eat(core.Eat[Game]):
         meal = kitchen.find_meal(game, self.meal)
         eaters = kitchen.diners(game, meal, self.who)
         if not self.who:
-            _check_harmless(game, meal, eaters)
+            _check_harmless(meal, eaters)
         saving = [eater for eater in eaters if _must_save(game, meal, eater)]
         for eater in saving:
             metabolism.check_can_roll(game.rules, eater, SAVING)
@@ -47,7 +47,7 @@ class Eat(core.Eat[Game]):
         for before in eaters:
             eater = before
             if _must_save(game, meal, eater):
-                eater, said = self._save(game, eater, meal.contents.dc)
+                eater, said = self._save(game, eater, meal.contents)
                 notes.append(said)
             eater = eating.eat(rules, eater, meal.name, meal.contents, ruined=meal.ruined)
             notes += game.update(before, eater)
@@ -58,17 +58,17 @@ class Eat(core.Eat[Game]):
             characters=[standing(rules, game.party[eater.id]) for eater in eaters],
         )
 
-    def _save(self, game: Game, eater: Character, dc: int) -> tuple[Character, str]:
+    def _save(self, game: Game, eater: Character, contents: Contents) -> tuple[Character, str]:
+        dc, loss = contents.dc, contents.terms.failed_save_wellness
         eater, roll = metabolism.roll(game.rules, eater, SAVING, game.dice, self.total)
         said = f"{eater.name} rolls {roll.total} ({roll.working}) against {dc}"
         if roll.total >= dc:
             return eater, f"{said} and keeps it down."
-        loss = game.rules.numbers.failed_save_wellness
         sickened = eater.but(wellness=max(0, eater.wellness - loss))
         return sickened, f"{said} and loses {loss} Wellness."
 
 
-def _check_harmless(game: Game, meal: Meal, eaters: list[Character]) -> None:
+def _check_harmless(meal: Meal, eaters: list[Character]) -> None:
     """Nobody is made to take a risk by a default."""
     everyone = listing(eater.name for eater in eaters)
     if meal.ruined:
@@ -78,7 +78,7 @@ def _check_harmless(game: Game, meal: Meal, eaters: list[Character]) -> None:
         )
     if not meal.as_known().contents.ingredients:
         raise Refusal(f"Nobody knows how filling the meal is. Name who eats it, of {everyone}.")
-    fullness = eating.filling(game.rules, meal.contents)
+    fullness = eating.filling(meal.contents)
     if stuffed := [eater.name for eater in eaters if eating.would_stuff(eater, fullness)]:
         room = [eater.name for eater in eaters if eater.name not in stuffed]
         others = f" It fits {listing(room)}." if room else ""

@@ -33,7 +33,7 @@ def forecast(game: Game, cook: Character, portions: Sequence[Portion]) -> Foreca
     meal.check_kinds(rules, portions)
     name, contents = meal.resolve(rules, dishes, portions)
     eaters = [metabolism.act(rules, c) if c.id == cook.id else c for c in game.party]
-    fullness = eating.filling(rules, contents)
+    fullness = eating.filling(contents)
     notes = core.secrecy_notes(portions)
     if stuffed := [c.name for c in eaters if not c.away and eating.would_stuff(c, fullness)]:
         notes.append(f"This would leave {listing(stuffed)} Stuffed.")

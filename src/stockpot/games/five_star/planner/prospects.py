@@ -9,6 +9,7 @@ from math import gcd
 from typing import NamedTuple
 
 from ..rules import bonuses, eating, metabolism
+from ..rules.meal import terms
 from ..rules.pack import HEALTHY, UNHEALTHY, Status
 from ..rules.rows import Character, Contents
 from .items import slug_of
@@ -110,4 +111,9 @@ class Prospects:
 
     def _bare(self, heartiness: int, sign: int, statuses: frozenset[str]) -> Contents:
         given = {slug_of(slug): self._statuses[slug] for slug in sorted(statuses)}
-        return Contents(heartiness=heartiness, healthiness=sign, statuses=given)
+        return Contents(
+            heartiness=heartiness,
+            healthiness=sign,
+            statuses=given,
+            terms=terms(self._worth.rules, sign),
+        )

@@ -11,9 +11,9 @@ from .pack import HEALTHY, UNHEALTHY, Pack, Status
 from .rows import Character, Contents, Course, Timed
 
 
-def filling(rules: Pack, contents: Contents, *, ruined: bool = False) -> int:
+def filling(contents: Contents, *, ruined: bool = False) -> int:
     """The Fullness that a meal adds."""
-    return 0 if ruined and not rules.house_rules.ruined_meals_fill else max(0, contents.heartiness)
+    return 0 if ruined and not contents.terms.ruined_meals_fill else max(0, contents.heartiness)
 
 
 def would_stuff(eater: Character, fullness: int) -> bool:
@@ -46,8 +46,8 @@ def give_status(eater: Character, slug: str, status: Status, actions: int) -> Ch
     return eater.but(statuses=eater.statuses | {slug: Timed(status=status, left=actions)})
 
 
-def _course(rules: Pack, name: str, contents: Contents, amounts: dict[str, int]) -> Course:
-    converted = {skill: convert(rules, amount) for skill, amount in amounts.items()}
+def _course(name: str, contents: Contents, amounts: dict[str, int]) -> Course:
+    converted = {skill: convert(contents, amount) for skill, amount in amounts.items()}
     return Course(
         meal=name,
         amounts=amounts,
@@ -58,15 +58,15 @@ def _course(rules: Pack, name: str, contents: Contents, amounts: dict[str, int])
     )
 
 
-def _continue_run(rules: Pack, eater: Character, contents: Contents, spared: bool) -> Character:
+def _continue_run(eater: Character, contents: Contents, spared: bool) -> Character:
     sign = (contents.healthiness > 0) - (contents.healthiness < 0)
-    length = min(rules.numbers.meals_in_a_run, max(0, eater.run * sign) + 1)
-    eater = eater.but(run=sign * length)
-    if abs(eater.run) < rules.numbers.meals_in_a_run or (sign < 0 and spared):
+    needed, status = contents.terms.meals_in_a_run, contents.terms.run_status
+    eater = eater.but(run=sign * min(needed, max(0, eater.run * sign) + 1))
+    if status is None or abs(eater.run) < needed or (sign < 0 and spared):
         return eater
     gained, ended = (HEALTHY, UNHEALTHY) if sign > 0 else (UNHEALTHY, HEALTHY)
     eater = eater.but(statuses={k: timed for k, timed in eater.statuses.items() if k != ended})
-    return give_status(eater, gained, rules.statuses[gained], contents.heartiness)
+    return give_status(eater, gained, status, contents.heartiness)
 
 
 def eat(
@@ -77,11 +77,11 @@ def eat(
     amounts = contents.amounts(ruined=ruined, spared=spared)
     if amounts and contents.heartiness > 0:
         _check_room(eater, len(eater.courses), "meals")
-        eater = eater.but(courses=[*eater.courses, _course(rules, name, contents, amounts)])
+        eater = eater.but(courses=[*eater.courses, _course(name, contents, amounts)])
     for slug, status in contents.statuses.items():
         if not (spared if status.harmful else ruined):
             eater = give_status(eater, slug, status, contents.heartiness)
-    eater = fill(eater, filling(rules, contents, ruined=ruined))
+    eater = fill(eater, filling(contents, ruined=ruined))
     if ruined:
         return eater.but(run=min(0, eater.run))
-    return _continue_run(rules, eater, contents, spared)
+    return _continue_run(eater, contents, spared)

@@ -9,8 +9,8 @@ from stockpot.core.names import fold
 from stockpot.core.pot import Portion
 from stockpot.core.words import count
 
-from .pack import Ingredient, Pack
-from .rows import Contents
+from .pack import HEALTHY, UNHEALTHY, Ingredient, Pack
+from .rows import Contents, Terms
 
 Dishes = Mapping[str, Sequence[str]]
 """Each dish's ingredients, by its name."""
@@ -26,9 +26,20 @@ def amounts(rules: Pack, ingredient: Ingredient) -> list[tuple[str, int]]:
     return [(skill, amount) for slug, amount in listed.items() for skill in rules.members(slug)]
 
 
-def convert(rules: Pack, amount: int) -> tuple[int, int]:
+def terms(rules: Pack, healthiness: int) -> Terms:
+    run_status = rules.statuses[HEALTHY if healthiness > 0 else UNHEALTHY]
+    return Terms(
+        ruined_meals_fill=rules.house_rules.ruined_meals_fill,
+        bonus_per_advantage=rules.numbers.bonus_per_advantage,
+        meals_in_a_run=rules.numbers.meals_in_a_run,
+        failed_save_wellness=rules.numbers.failed_save_wellness,
+        run_status=run_status if healthiness else None,
+    )
+
+
+def convert(contents: Contents, amount: int) -> tuple[int, int]:
     """One meal's net amount on a skill, as Advantages and what stays flat."""
-    return divmod(amount, rules.numbers.bonus_per_advantage) if amount > 0 else (0, amount)
+    return divmod(amount, contents.terms.bonus_per_advantage) if amount > 0 else (0, amount)
 
 
 def check_kinds(rules: Pack, pot: Sequence[Portion]) -> None:
@@ -45,10 +56,12 @@ def summarise(rules: Pack, pot: Sequence[Portion]) -> Contents:
     each = [pair for ingredient in ingredients for pair in amounts(rules, ingredient)]
     given = [pair for ingredient in ingredients for pair in rules.statuses_of(ingredient).items()]
     starters = [i for i in ingredients if (i if i.bonuses else rules.groups[i.group]).starter]
+    healthiness = sum(ingredient.healthiness for ingredient in ingredients)
     return Contents(
         ingredients=[ingredient.name for ingredient in ingredients],
         dc=dc(rules, len(pot)),
-        healthiness=sum(ingredient.healthiness for ingredient in ingredients),
+        terms=terms(rules, healthiness),
+        healthiness=healthiness,
         heartiness=sum(ingredient.heartiness for ingredient in ingredients),
         gains=net(pair for pair in each if pair[1] > 0),
         losses=net(pair for pair in each if pair[1] < 0),
@@ -69,9 +82,9 @@ def near_misses(rules: Pack, dishes: Dishes, contents: Contents) -> list[str]:
     """An Advantage or a dish that one more portion would reach."""
     hints = [
         f"One more point of {rules.skill_name(skill)} and {amount:+} becomes "
-        f"{count(convert(rules, amount + 1)[0], 'Advantage')}."
+        f"{count(convert(contents, amount + 1)[0], 'Advantage')}."
         for skill, amount in contents.amounts().items()
-        if convert(rules, amount + 1)[0] > convert(rules, amount)[0]
+        if convert(contents, amount + 1)[0] > convert(contents, amount)[0]
     ]
     kinds = set(map(fold, contents.ingredients))
     for name, listed in dishes.items():

@@ -225,6 +225,15 @@ class Pack(core.Pack):
     def goals(self) -> Mapping[str, Entry]:
         return {**self.statuses, **self.rollable, **OTHER_GOALS}
 
+    def dead_ends(self) -> Iterator[Flaw]:
+        numbers = self.numbers
+        if (size := numbers.starter_size) > (most := numbers.max_size):
+            cause = f"No character could be added: starter-size {size} is above max-size {most}."
+            yield from (Flaw(("numbers", key), cause) for key in ("starter_size", "max_size"))
+        if not numbers.starter_wellness:
+            cause = "A new character could not roll: starter-wellness 0 is Incapacitated."
+            yield Flaw(("numbers", "starter_wellness"), cause)
+
     def as_defined(self, ingredient: Ingredient) -> Ingredient:
         """Its statuses by slug, without those that were made up at the table."""
         return ingredient.but(

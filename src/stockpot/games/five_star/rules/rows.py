@@ -6,9 +6,20 @@ from stockpot.core import pantry
 from stockpot.core import rows as core
 from stockpot.core.breakdown import net
 from stockpot.core.pack import Usage, links
-from stockpot.core.values import Value
+from stockpot.core.values import Score, Small, Value
 
 from .pack import Ingredient, Pack, Status
+
+
+class Terms(Value):
+    """The house rules and numbers that eating reads, as they stood when a meal was cooked."""
+
+    ruined_meals_fill: bool = False
+    bonus_per_advantage: Small = 3
+    meals_in_a_run: Small = 3
+    failed_save_wellness: Score = 1
+    run_status: Status | None = None
+    """Healthy or Unhealthy, for an eater whose run it completes."""
 
 
 class Contents(core.Contents):
@@ -21,6 +32,7 @@ class Contents(core.Contents):
     statuses: dict[str, Status] = {}
     starter: list[str] = []
     """The skills whose amounts rest on Stockpot's starter values."""
+    terms: Terms = Terms()
 
     def amounts(self, *, ruined: bool = False, spared: bool = False) -> dict[str, int]:
         """By skill. A ruined meal has no gains, and an eater who is spared has no losses."""
@@ -37,7 +49,8 @@ class Meal(core.Meal):
         """A meal holds its amounts and statuses by value, but needs the skills that they are on."""
         contents = self.contents
         yield Usage(self.name, links("gains", [*contents.gains, *contents.losses], "skills"))
-        yield from (Usage(self.name, status.links()) for status in contents.statuses.values())
+        statuses = filter(None, (*contents.statuses.values(), contents.terms.run_status))
+        yield from (Usage(self.name, status.links()) for status in statuses)
 
 
 class Course(Value):

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from stockpot.core import pack as core
 from stockpot.core.dice import DiceText, pool
-from stockpot.core.pack import about
+from stockpot.core.pack import Otherwise, about
 from stockpot.core.values import Score, Small, Value
 
 DIE = 6
@@ -22,10 +22,20 @@ SkillPool = Annotated[DiceText, AfterValidator(_of_d6)]
 
 
 class HouseRules(core.HouseRules):
-    ruined_meals_fill: Annotated[bool, about("A ruined meal still raises Fullness.")]
-    size_track: Annotated[bool, about("Track Size and apply its modifiers.")]
+    ruined_meals_fill: Annotated[
+        bool,
+        about("A ruined meal still raises Fullness."),
+        Otherwise("A ruined meal gives no Fullness."),
+    ]
+    size_track: Annotated[
+        bool,
+        about("Track Size and apply its modifiers."),
+        Otherwise("Size is not tracked, and changes no roll."),
+    ]
     starter_values_confirmed: Annotated[
-        bool, about("The group has checked Stockpot's starter values: stop marking them.")
+        bool,
+        about("The group has checked Stockpot's starter values: stop marking them."),
+        Otherwise("Stockpot's starter values are marked as unchecked."),
     ]
 
 

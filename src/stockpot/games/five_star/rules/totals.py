@@ -27,12 +27,13 @@ def plate(rules: Pack, contents: Contents, *, ruined: bool = False) -> Plate:
     return Plate(
         healthiness=contents.healthiness,
         heartiness=contents.heartiness,
-        gives=[_bonus(rules, skill, amount) for skill, amount in amounts.items()] + statuses,
+        gives=[_bonus(rules, contents, skill, amount) for skill, amount in amounts.items()]
+        + statuses,
     )
 
 
-def _bonus(rules: Pack, skill: str, amount: int) -> str:
-    advantages, flat = convert(rules, amount)
+def _bonus(rules: Pack, contents: Contents, skill: str, amount: int) -> str:
+    advantages, flat = convert(contents, amount)
     became = f" ({listing(parts(advantages, flat))})" if advantages else ""
     return f"{rules.skill_name(skill)} {amount:+}{became}"
 
