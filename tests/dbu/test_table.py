@@ -2,6 +2,8 @@
 
 import pytest
 
+from stockpot import games
+from stockpot.core import clock
 from tests.dbu.moves import cook, grades, seat
 
 
@@ -54,10 +56,11 @@ def test_setting_the_clock_back_keeps_the_age_of_stock(dbu):
     assert grades(dbu, "'River Trout'") == [2]
 
 
-def test_undoing_an_earlier_wait_keeps_nothing_fresh_for_days(dbu):
-    dbu("wait 4320", "pantry add 'River Trout'", "undo --only 1", "wait 61")
-    seat(dbu)
-    assert grades(dbu, "'River Trout'") == [2]
+def test_stock_that_was_saved_with_a_later_time_is_fresh_for_one_hour_only():
+    game = games.load("dbu").new()
+    game.add(game.new_stock(game.listed("River Trout")).added(1, obtained=4320, now=4320))
+    clock.move(game, 61)
+    assert game.pantry.named("River Trout").lots[0].age(game.scene.clock) == 61
 
 
 def test_meals_served_to_an_empty_party_all_stay(endless):
