@@ -56,6 +56,14 @@ async def test_a_hidden_meal_is_tasted_before_its_quality_is_picked(saga):
     assert "no quality left" in (await saga.bo.press(eaten, "Turnip: Delicious")).aside
 
 
+async def test_a_button_follows_its_character_through_a_rename(saga):
+    served = await saga.gm("meal serve", ingredients=TWO_QUALITIES, hidden=14)
+    eaten = await saga.bo.press(served, "Eat")
+    await saga.gm("party set", name="Turnip", rename="Radish")
+    await saga.gm("party set", name="Oboe", rename="Turnip")
+    assert "Radish takes Health" in (await saga.gm.press(eaten, "Turnip: Health")).public
+
+
 async def test_a_ruined_meal_is_eaten_only_by_those_who_say_so(camp):
     cooked = await camp.ann("cook", ingredients="Potato, Butter", total=1)
     asked = await camp.bo.press(cooked, "Eat")

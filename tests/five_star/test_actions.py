@@ -143,6 +143,6 @@ def test_kinds_are_drawn_by_weight():
     )
     place = rules.places["forest"].but(finds={"apple": 3, "melon": 1})
     found = sum(
-        (forage.finds(rules, place, [], one_die, random)[0] for _ in range(2000)), Counter()
+        (forage.finds(str.title, place, [], one_die, random)[0] for _ in range(2000)), Counter()
     )
     assert found["Apple"] / 2000 == pytest.approx(3 / 4, abs=0.04)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from hypothesis import strategies as st
 
-from stockpot import FileTrouble, Refusal, Upload, demo
+from stockpot import Refusal, Upload, demo
 from stockpot.campaign.commands.copies import ExportCampaign
 from stockpot.campaign.registry import commands
 from stockpot.campaign.restore import load
@@ -74,12 +74,7 @@ def imports_campaign(data):
         with campaign:
             for path in (*READING, "log", "undo", "status", "redo"):
                 assert present(campaign.run(commands(campaign.game_type)[path]()))
-        try:
-            check(campaign.path)
-        except FileTrouble as trouble:
-            # An edit may add a row that no step made, which `import` takes and `check` names.
-            _, *faults, _ = str(trouble).splitlines()
-            assert faults and all(fault.endswith("was made by no step.") for fault in faults)
+        check(campaign.path)
     return True
 
 

@@ -149,7 +149,7 @@ def fillings(table):
         game = campaign.view()
     return [
         (
-            stock.but(id=0, lots=[]),
+            stock.but(id=0, lots=[], source=None, former_names=[]),
             [(lot.uses, lot.age(game.scene.clock)) for lot in stock.lots]
             if game.fresh_minutes(stock.ingredient)
             else stock.uses,

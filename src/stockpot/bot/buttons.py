@@ -33,7 +33,8 @@ def press(context: Context, id: str, on_private: bool) -> Reply:
         raise Stale("The table has already been shown that.")
     button, game = post.buttons[int(number)], games.load(post.game)
     kind = commands(game)[button.path]
-    runner, command = Runner(context, game, kind), kind.parse(button.values)
+    runner = Runner(context, game, kind)
+    command = button.command(runner.view(), kind)
     if not button.shares:
         return _give(runner, command, button.revision, on_private)
     messages = runner.share(command)

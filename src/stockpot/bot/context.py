@@ -126,6 +126,9 @@ class Context(ExitStack):
             more = f"Only the first {MOST_BUTTONS} have buttons. For others, use "
             blocks = [*blocks, Paragraph(Phrase(more, Cmd(buttons[-1].path), "."), "quiet")]
             buttons = buttons[:MOST_BUTTONS]
+        if buttons and self.game and self.plays(self.game):
+            game, kinds = self.campaign.view(), commands(self.game)
+            buttons = [button.pinned(game, kinds[button.path]) for button in buttons]
         post = Post.of([self._worded(block, private) for block in blocks], buttons, private=private)
         if not post.buttons and not post.paged:
             return post.messages("")

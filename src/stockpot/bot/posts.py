@@ -1,10 +1,14 @@
 """What the bot answers with, and what its buttons stand for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
 from stockpot.bot import limits, markup
 from stockpot.core.command import Command, Download
+from stockpot.core.errors import Stale
+from stockpot.core.fields import params
+from stockpot.core.game import AnyGame
+from stockpot.core.rows import Character
 from stockpot.core.values import Value
 from stockpot.present.blocks import Block, Paragraph, Tone
 
@@ -24,11 +28,39 @@ class Button(Value):
     """If set, the button works only while the campaign is at this revision, and so only once."""
     shares: bool = False
     """Whether it asks a query again as a player, for the whole channel to see."""
+    characters: dict[str, int] = {}
+    """The id of each character whom `values` names, since the button may outlast the name."""
 
     @classmethod
     def of(cls, label: str, command: Command, revision: int | None = None) -> Self:
         values = command.model_dump(mode="json", exclude_unset=True)
         return cls(label=label, path=command.path, values=values, revision=revision)
+
+    def pinned(self, game: AnyGame, kind: type[Command]) -> Self:
+        named = {name: game.party.named(name) for _, name in self._names(kind)}
+        return self.but(characters={name: who.id for name, who in named.items() if who})
+
+    def command(self, game: AnyGame, kind: type[Command]) -> Command:
+        """With its characters under their present names."""
+
+        def present_name(name: str) -> str:
+            if name not in self.characters:
+                return name
+            if who := game.party.get(self.characters[name]):
+                return str(who.name)
+            raise Stale(f"{name} has left the party.")
+
+        values = dict(self.values)
+        for field in {field for field, _ in self._names(kind)}:
+            old = values[field]
+            values[field] = present_name(old) if isinstance(old, str) else [*map(present_name, old)]
+        return kind.parse(values)
+
+    def _names(self, kind: type[Command]) -> Iterator[tuple[str, str]]:
+        """Each name of a character, with its field."""
+        for field in (p.name for p in params(kind) if p.ask.names == Character.table):
+            value = self.values.get(field) or []
+            yield from ((field, name) for name in ([value] if isinstance(value, str) else value))
 
 
 class Post(Value):

@@ -152,7 +152,8 @@ def audited(document: Document) -> Dump:
     steps = list(_rewound(audit, len(document.steps), reversed(document.steps)))
     header = Header(audit.game.slug, document.seed, document.next_id)
     pot = Filling.parse(document.pot).model_dump_json() if document.pot else None
-    return Dump(header, standing, steps[::-1], pot)
+    opening = [key for key in audit.rows if key[0] != Settings.table]
+    return Dump(header, standing, steps[::-1], pot, opening)
 
 
 def audit_in_turn(present: Document, last: int, newest_first: Iterable[ExportedStep]) -> None:

@@ -66,16 +66,17 @@ def _in_rows(game: Manifest, whole: Dump) -> Iterator[str]:
 
 
 def _in_chain(whole: Dump) -> Iterator[str]:
-    """Taking back every step must find each row as that step left it, and end with none."""
+    """Taking back every step must find each row as that step left it, and end at the opening."""
     rows: dict[tuple[str, int], str | None] = {**whole.rows}
     for step, *_, changes in reversed(whole.steps):
         for (table, id), (before, after) in changes.items():
             if rows.get((table, id)) != after:
                 yield f"{table} {id} is not as step {step.number} left it."
             rows[table, id] = before
+    opening = set(whole.opening_rows)
     for (table, id), text in rows.items():
         # House rules can be chosen along with the campaign, before its first step.
-        if text is not None and table != Settings.table:
+        if text is not None and table != Settings.table and (table, id) not in opening:
             yield f"{table} {id} was made by no step."
 
 

@@ -16,13 +16,14 @@ class Dump(NamedTuple):
     rows: dict[Key, str]
     steps: list[WholeStep]
     pot: str | None
+    opening_rows: list[Key]
 
 
 def take(history: History) -> Dump:
     store = history.store
     rows = store.db.execute("SELECT kind, id, data FROM entities ORDER BY kind, id")
     present = {(table, id): data for table, id, data in rows}
-    return Dump(store.header(), present, history.whole(), store.pot())
+    return Dump(store.header(), present, history.whole(), store.pot(), store.opening_rows())
 
 
 def restore(dump: Dump, path: Path) -> None:
@@ -31,6 +32,8 @@ def restore(dump: Dump, path: Path) -> None:
         store.write(dump.rows, dump.header.next_id)
         if dump.pot:
             store.write_pot(dump.pot)
+        if dump.opening_rows:
+            store.write_opening_rows(dump.opening_rows)
         history = History(store)
         for step in dump.steps:
             history.record(step)

@@ -1,16 +1,18 @@
 """What the shared pot holds."""
 
+from collections import Counter
 from hashlib import sha256
 
-from stockpot.core import limits
 from stockpot.core.game import AnyGame
+from stockpot.core.refs import Finder
+from stockpot.core.rows import Ref
 from stockpot.core.values import Value
 
 
 class Added(Value):
     """One portion, and who put it in."""
 
-    name: str
+    ref: Ref
     by: str
 
 
@@ -18,14 +20,14 @@ class Filling(Value):
     version: int = 0
     portions: list[Added] = []
     cook: int | None = None
-    previous: list[str] = []
+    previous: list[Ref] = []
     """What it held when it was last cooked or emptied."""
     taps: list[str] = []
     """The latest request ids, so that a retried tap counts once."""
 
     @property
     def names(self) -> list[str]:
-        return [portion.name for portion in self.portions]
+        return [portion.ref.name for portion in self.portions]
 
     @property
     def seal(self) -> str:
@@ -33,15 +35,17 @@ class Filling(Value):
         return sha256(repr((self.version, self.names, self.cook)).encode()).hexdigest()[:16]
 
     def emptied(self) -> "Filling":
-        return self.but(portions=[], previous=self.names or self.previous)
+        held = [portion.ref for portion in self.portions]
+        return self.but(portions=[], previous=held or self.previous)
 
     def within(self, game: AnyGame) -> "Filling":
-        """Without what has since left the pantry, or a cook who has since left the table."""
-        left = {s.name: limits.PORTIONS if game.unlimited else s.uses for s in game.shelf()}
-        kept = []
+        """Under their present names, and without a portion or a cook that has since gone."""
+        finder, kept = Finder(game), []
+        taken: Counter[str] = Counter()
         for portion in self.portions:
-            if left.get(portion.name):
-                left[portion.name] -= 1
-                kept.append(portion)
+            stock = finder.stock(portion.ref)
+            if stock and (game.unlimited or taken[stock.name] < stock.uses):
+                taken[stock.name] += 1
+                kept.append(portion.but(ref=portion.ref.but(name=stock.name)))
         here = {character.id for character in game.everyone()}
         return self.but(portions=kept, cook=self.cook if self.cook in here else None)

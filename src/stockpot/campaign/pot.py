@@ -15,6 +15,7 @@ from stockpot.core.actor import ONLOOKER, Actor
 from stockpot.core.command import Command, Result
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
+from stockpot.core.refs import ref
 from stockpot.core.words import listing
 
 _TAPS_REMEMBERED = 100
@@ -35,7 +36,7 @@ class Pot:
     def add(self, name: str, actor: Actor, request: str | None = None) -> None:
         def add(filling: Filling, game: AnyGame) -> Filling:
             stock = pot.find(game, name)
-            takers = [portion.by for portion in filling.portions if portion.name == stock.name]
+            takers = [portion.by for portion in filling.portions if portion.ref.name == stock.name]
             if len(takers) >= stock.uses and not game.unlimited:
                 others = [taker for taker in dict.fromkeys(takers) if taker != actor.name]
                 raise Refusal(
@@ -44,7 +45,7 @@ class Pot:
                 )
             if len(filling.portions) >= limits.PORTIONS:
                 raise Refusal(f"The pot is full, at {limits.PORTIONS} portions.")
-            added = Added(name=stock.name, by=actor.name)
+            added = Added(ref=ref(game, stock.name), by=actor.name)
             return filling.but(portions=[*filling.portions, added])
 
         self._edit(add, request)
@@ -57,7 +58,9 @@ class Pot:
         self._edit(remove, request)
 
     def put_first(self, name: str) -> None:
-        self._edit(lambda f, _: f.but(portions=sorted(f.portions, key=lambda p: p.name != name)))
+        self._edit(
+            lambda f, _: f.but(portions=sorted(f.portions, key=lambda p: p.ref.name != name))
+        )
 
     def hand_to(self, cook: str) -> None:
         self._edit(lambda filling, game: filling.but(cook=game.present(cook).id))
@@ -73,7 +76,7 @@ class Pot:
         def fill(filling: Filling, game: AnyGame) -> Filling:
             drawn = pot.fill(game, names)
             return filling.emptied().but(
-                portions=[Added(name=p.ingredient.name, by=actor.name) for p in drawn],
+                portions=[Added(ref=ref(game, p.ingredient.name), by=actor.name) for p in drawn],
                 cook=game.present(cook).id if cook else filling.cook,
             )
 

@@ -1,5 +1,6 @@
 """The campaign's file: opening it, transactions, and its rows."""
 
+import json
 import os
 import sqlite3
 import time
@@ -214,6 +215,14 @@ class Store:
         """The shared pot's JSON, once it has been used."""
         found = self.db.execute("SELECT data FROM scratch WHERE name = 'pot'").fetchone()
         return str(found[0]) if found else None
+
+    def opening_rows(self) -> list[Key]:
+        """The rows that an import brought with no step that made them, so no undo removes them."""
+        found = self.db.execute("SELECT data FROM scratch WHERE name = 'opening'").fetchone()
+        return [(table, id) for table, id in json.loads(found[0])] if found else []
+
+    def write_opening_rows(self, keys: list[Key]) -> None:
+        self.db.execute("REPLACE INTO scratch VALUES ('opening', ?)", (json.dumps(keys),))
 
     def write_pot(self, data: str) -> None:
         self.db.execute("REPLACE INTO scratch VALUES ('pot', ?)", (data,))

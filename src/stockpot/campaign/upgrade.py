@@ -11,7 +11,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from stockpot import games
 from stockpot.campaign.document import Before, Document, ExportedStep
@@ -28,11 +28,29 @@ def _stock(past: Past, stock: Json) -> Json:
     return stock | {"source": slug} if slug else stock
 
 
+def _scene(past: Past, scene: Json) -> Json:
+    if "last_pot" in scene:
+        scene["last_pot"] = list(map(past.ref, scene["last_pot"]))
+    return scene
+
+
+def _meal(past: Past, meal: Json) -> Json:
+    served = meal["name"] == f"Meal from {meal['cook']}"
+    if not served and (cook := past.id_named("party", meal["cook"])):
+        meal["cook_id"] = cook
+    names = dict.fromkeys(meal["contents"].get("ingredients", ()))
+    return meal | {"made_of": list(map(past.ref, names))} if names else meal
+
+
 def _pot(past: Past, pot: Json) -> Json:
-    return pot
+    portions = [
+        {"ref": past.ref(portion["name"]), "by": portion["by"]}
+        for portion in pot.get("portions", ())
+    ]
+    return pot | {"portions": portions, "previous": list(map(past.ref, pot.get("previous", ())))}
 
 
-_SHARED: Mapping[str, Conversion] = {"pantry": _stock}
+_SHARED: Mapping[str, Conversion] = {"pantry": _stock, "scene": _scene, "meals": _meal}
 """By table. A game's own conversions come after these."""
 
 
@@ -78,7 +96,7 @@ class _Walk:
     def _converted(self, text: str, conversions: list[Conversion]) -> str:
         """What is damaged stays as it is, for `check` or `import` to name."""
         try:
-            row = json.loads(text)
+            row = from_json(text)
             for conversion in conversions:
                 row = conversion(self.past, row)
             return _text(row)

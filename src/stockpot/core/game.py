@@ -160,21 +160,16 @@ class Game(State[P], Generic[P, C, S, M]):
         )
         return [*self.pantry, *unheld]
 
-    def stock_of(self, slug: str) -> S:
-        """A catalogue's ingredient as the pantry has it, renamed or not, or else with no lots."""
-        entry = self.rules.ingredients[slug]
-        renamed = (stock for stock in self.pantry if stock.source == slug)
-        return self.pantry.named(entry.name) or next(renamed, None) or self.new_stock(entry, slug)
+    def stock_named(self, name: str) -> S | None:
+        """What has this very name, in the pantry or else in the catalogue, with no lots."""
+        if held := self.pantry.named(name):
+            return held
+        slug = self.slug_named(name)
+        return self.new_stock(self.rules.ingredients[slug], slug) if slug else None
 
     def listed(self, name: str) -> Any:
-        """The catalogue's ingredient that has exactly this name or alias, if there is one."""
+        """The catalogue's ingredient that a whole name or alias means, if there is one."""
         return self.rules.ingredients.get(self.catalogue_slug(name) or "")
-
-    def usual(self, name: str, group: str) -> Any:
-        """The ingredient known by exactly this name and group, for numbers that were left out."""
-        held = self.pantry.named(name)
-        known = held.ingredient if held else self.listed(name)
-        return known if known and known.group == group else None
 
     def new_stock(self, ingredient: Any, source: str | None = None) -> S:
         return self.stock_type(

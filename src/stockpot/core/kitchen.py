@@ -10,6 +10,7 @@ from stockpot.core.names import fold, match
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.pot import Portion
+from stockpot.core.refs import Finder, ref
 from stockpot.core.rows import Character, Contents, Meal
 from stockpot.core.words import listing, tally
 
@@ -49,7 +50,9 @@ def plate(
     known = None
     if secret is not None:
         name, known = resolve([portion.as_known() for portion in pot])
-    return game.meal_type(name=name, cook=cook.name, contents=contents, known=known, secret=secret)
+    return game.meal_type(
+        name=name, cook=cook.name, cook_id=cook.id, contents=contents, known=known, secret=secret
+    )
 
 
 def clear_finished(game: AnyGame) -> None:
@@ -77,6 +80,7 @@ def _make_room(game: AnyGame) -> list[str]:
 def set_on_table(game: Game[Any, Any, Any, M], meal: M) -> tuple[M, list[str]]:
     """Serve a meal, clearing away finished ones. Also says what was thrown out to make room."""
     notes, meal = _make_room(game), meal.but(minutes_left=game.meal_minutes())
+    meal = meal.but(made_of=[ref(game, name) for name in dict.fromkeys(meal.contents.ingredients)])
     secrets = [stock.secret or 0 for stock in _hidden_stock(game, meal)]
     if secrets and meal.secret is None:
         meal = meal.but(secret=max(secrets), known=type(meal.contents)())
@@ -85,7 +89,7 @@ def set_on_table(game: Game[Any, Any, Any, M], meal: M) -> tuple[M, list[str]]:
 
 
 def _hidden_stock(game: AnyGame, meal: Meal) -> list[Stock]:
-    held = (game.pantry.named(name) for name in dict.fromkeys(meal.contents.ingredients))
+    held = map(Finder(game).stock, meal.made_of)
     return [stock for stock in held if stock and stock.secret is not None]
 
 

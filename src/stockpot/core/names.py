@@ -48,7 +48,7 @@ def _whole_matches(typed: str, options: Options[K]) -> list[K]:
         wanted = key_of(typed)
         if found := [key for key, names in options.items() if wanted in map(key_of, names[part])]:
             # A name that several things bear, as meals may, means the first.
-            return found[:1] if key_of is identity else found
+            return found[:1] if (part, key_of) == (slice(1), identity) else found
     return []
 
 
@@ -67,6 +67,19 @@ def index(options: Options[K]) -> Callable[[str], K | None]:
     return lambda typed: exact(typed, by_fold.get(fold(typed), {}))
 
 
+def alike(name: str, options: Options[K]) -> list[str]:
+    """The other names that a new one could be taken for: loosely, by alias, or as its start."""
+    new = fold(name)
+    return [
+        names[0]
+        for names in options.values()
+        if identity(names[0]) != identity(name)
+        and (
+            new in map(fold, names) or fold(names[0]).startswith(new) or new == f"{fold(names[0])}s"
+        )
+    ]
+
+
 def close(typed: str, options: Options[K], cutoff: float = 0.6) -> list[str]:
     """The names that `typed` may be a slip for, best first."""
     from difflib import get_close_matches
@@ -77,15 +90,16 @@ def close(typed: str, options: Options[K], cutoff: float = 0.6) -> list[str]:
 
 def match(typed: str, options: Options[K], what: str, fix: str = "") -> K:
     """The one option that `typed` names. A near miss is a suggestion, never a guess."""
-    wanted = fold(typed)
-    begun = _whole_matches(typed, options) or [
+    wanted, whole = fold(typed), _whole_matches(typed, options)
+    begun = whole or [
         key for key, names in options.items() if wanted and fold(names[0]).startswith(wanted)
     ]
     if len(begun) == 1:
         return begun[0]
     if begun:
         choices = listing((options[key][0] for key in begun), "or")
-        raise Refusal(f"'{typed}' could be {choices}. Type more of the name.")
+        fix = "Type its name exactly." if whole else "Type more of the name."
+        raise Refusal(f"'{typed}' could be {choices}. {fix}")
     within = [names[0] for names in options.values() if wanted[2:] and wanted in fold(names[0])]
     hint = ""
     if suggestions := within or close(typed, options):

@@ -36,6 +36,7 @@ class Stock(Row):
     """The difficulty of assessing it, while its qualities or effects are hidden."""
     source: str | None = None
     """The slug of the catalogue's ingredient that it is, whatever it has been renamed."""
+    former_names: list[str] = []
 
     @property
     def name(self) -> str:
@@ -49,6 +50,18 @@ class Stock(Row):
     def uses(self) -> int:
         return sum(lot.uses for lot in self.lots)
 
+    @property
+    def public_former_names(self) -> list[str]:
+        """Renaming hidden stock disguises it."""
+        return self.former_names if self.secret is None else []
+
+    def holding(self, ingredient: Ingredient) -> Self:
+        """The same stock with other numbers, or under another name."""
+        former = [
+            n for n in (*self.former_names, self.name) if identity(n) != identity(ingredient.name)
+        ]
+        return self.but(ingredient=ingredient, former_names=former)
+
     def usages(self, rules: Any) -> Iterator[Usage]:
         yield Usage(self.name, self.ingredient.links())
 
@@ -58,7 +71,7 @@ class Stock(Row):
         by_time: Counter[int | None] = Counter()
         for lot in (*self.lots, Lot(uses=uses, obtained=obtained)):
             by_time[lot.obtained if lot.is_fresh(now, limits.FRESH_MINUTES) else None] += lot.uses
-        return self._holding(Lot(uses=n, obtained=time) for time, n in by_time.items())
+        return self._with_lots(Lot(uses=n, obtained=time) for time, n in by_time.items())
 
     def take(self, uses: int, now: int, fresh_minutes: int) -> tuple[Self, list[Lot]]:
         """What is left, and what was taken: oldest first, but opened and fresh items go ahead."""
@@ -73,7 +86,9 @@ class Stock(Row):
                 left[index] -= amount
                 uses -= amount
                 taken.append(self.lots[index].but(uses=amount))
-        return self._holding(lot.but(uses=n) for lot, n in zip(self.lots, left, strict=True)), taken
+        return self._with_lots(
+            lot.but(uses=n) for lot, n in zip(self.lots, left, strict=True)
+        ), taken
 
     def without(self, uses: int) -> Self:
         """What is left after losing an opened item and then the oldest, fresh or not."""
@@ -98,9 +113,11 @@ class Stock(Row):
     def as_known(self) -> Self:
         if self.secret is None:
             return self
-        return self.reportioned(1).but(ingredient=self.ingredient.masked(), secret=0)
+        return self.reportioned(1).but(
+            ingredient=self.ingredient.masked(), former_names=[], secret=0
+        )
 
-    def _holding(self, lots: Iterable[Lot]) -> Self:
+    def _with_lots(self, lots: Iterable[Lot]) -> Self:
         kept = (lot for lot in lots if lot.uses)
         oldest_first = sorted(kept, key=lambda lot: (lot.obtained is not None, lot.obtained))
         return self.but(lots=oldest_first)

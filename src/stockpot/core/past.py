@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
+from pydantic_core import from_json
+
 from stockpot.core import layers
 from stockpot.core.names import fold
 from stockpot.core.pack import Layer
@@ -20,8 +22,8 @@ class Past:
         self.reads: set[Hashable] = set()
         self._built_in = built_in
         self._tables: dict[str, dict[int, str]] = {}
-        self._stocks: dict[str, set[int]] = {}
-        self._stock_names: dict[int, str] = {}
+        self._ids: dict[tuple[str, str], set[int]] = {}
+        self._names: dict[Key, str] = {}
         self._rules: Layer | None = None
         self._slugs: dict[str, str] | None = None
         for key, text in rows.items():
@@ -56,9 +58,15 @@ class Past:
             self._slugs = {fold(entry["name"]): slug for slug, entry in listed.items()}
         return self._slugs.get(fold(name))
 
-    def stock_id(self, name: str) -> int | None:
-        self.reads.add(("stock named", fold(name)))
-        return min(self._stocks.get(fold(name), ()), default=None)
+    def id_named(self, table: str, name: str) -> int | None:
+        """In the party or the pantry."""
+        self.reads.add(named := (table, fold(name)))
+        return min(self._ids.get(named, ()), default=None)
+
+    def ref(self, name: str) -> Json:
+        """A `Ref` to the ingredient of this name."""
+        fields = {"name": name, "stock": self.id_named("pantry", name), "slug": self.slug(name)}
+        return {key: value for key, value in fields.items() if value is not None}
 
     def move(self, key: Key, text: str | None) -> list[Hashable]:
         """Put a row in place, or None for no row. Returns the reads that this outdates."""
@@ -72,17 +80,18 @@ class Past:
             self._rules = None
         if table == "packs":
             self._slugs = None
-        return [key, table, *(self._rename(id, text) if table == "pantry" else ())]
+        return [key, table, *(self._rename(key, text) if table in ("party", "pantry") else ())]
 
-    def _rename(self, id: int, text: str | None) -> list[Hashable]:
-        ingredient = parsed(text).get("ingredient")
-        new = fold(str(ingredient.get("name"))) if isinstance(ingredient, dict) else ""
-        if new == (old := self._stock_names.get(id, "")):
+    def _rename(self, key: Key, text: str | None) -> list[Hashable]:
+        (table, id), row = key, parsed(text)
+        named = row.get("ingredient", row)
+        new = fold(str(named.get("name", ""))) if isinstance(named, dict) else ""
+        if new == (old := self._names.get(key, "")):
             return []
-        self._stock_names[id] = new
-        self._stocks.get(old, set()).discard(id)
-        self._stocks.setdefault(new, set()).add(id)
-        return [("stock named", old), ("stock named", new)]
+        self._names[key] = new
+        self._ids.get((table, old), set()).discard(id)
+        self._ids.setdefault((table, new), set()).add(id)
+        return [(table, old), (table, new)]
 
     def _packs(self) -> list[Layer]:
         return [self._built_in, *(json.loads(pack["layer"]) for pack in self.rows("packs"))]
@@ -91,7 +100,7 @@ class Past:
 def parsed(text: str | None) -> Json:
     """Empty for a row that is missing or damaged."""
     try:
-        row = json.loads(text or "{}")
+        row = from_json(text or "{}")
     except ValueError:
         return {}
     return row if isinstance(row, dict) else {}

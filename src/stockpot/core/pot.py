@@ -35,6 +35,12 @@ class Portion(NamedTuple):
         return self if self.secret is None else self._replace(ingredient=self.ingredient.masked())
 
 
+def names_of(game: AnyGame, stock: Stock) -> list[str]:
+    """Its name, then the others that the actor may call it by."""
+    former = stock.former_names if game.actor.is_gm else stock.public_former_names
+    return [stock.name, *stock.ingredient.aliases, *former]
+
+
 def find(
     game: Game[Any, Any, S, Any], typed: str, *, held: bool = True, fix: str = _DESCRIBE_IT
 ) -> S:
@@ -45,7 +51,7 @@ def find(
             raise Refusal(f"The pantry has no {stock.name} left.", _RESTOCK)
         return stock
     stocks = game.shelf() if held else game.known_ingredients()
-    options = {n: (s.name, *s.ingredient.aliases) for n, s in enumerate(stocks)}
+    options = {n: names_of(game, stock) for n, stock in enumerate(stocks)}
     if not held and ":" in typed and exact(typed, options) is None:
         group, numbers = typed.split(":", 1)
         return game.new_stock(game.improvise(pick(group, game.rules.groups, "group"), numbers))
@@ -60,7 +66,7 @@ def read(game: AnyGame, typed: Sequence[str], *, held: bool = True) -> list[Stoc
     words, stock_named = iter(typed), cache(partial(find, game, held=held))
     for word in words:
         name, times = leading_count(word)
-        if times is None or game.pantry.named(word):
+        if times is None or game.stock_named(word):
             name, times = word, 1
         else:
             name = name or next(words, "")

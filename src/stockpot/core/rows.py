@@ -64,6 +64,16 @@ class Character(Named):
     def fighting(self) -> bool: ...
 
 
+class Ref(Value):
+    """One ingredient, held in a way that outlasts a rename."""
+
+    name: str
+    """What it was called, for when it is gone or has neither of the others."""
+    stock: int | None = None
+    slug: str | None = None
+    """In the catalogue."""
+
+
 class Contents(Value):
     """What a pot came to, by value, so that no later change of rules alters it."""
 
@@ -74,6 +84,9 @@ class Meal(Row):
     table = "meals"
     name: str
     cook: str
+    """Their name when they cooked it."""
+    cook_id: int | None = None
+    """None for a cook from outside the party."""
     contents: Contents
     eaten_by: list[int] = []
     secret: int | None = None
@@ -82,9 +95,11 @@ class Meal(Row):
     """The contents as players see them, while some are hidden."""
     minutes_left: int | None = None
     """Game time until it spoils, in a game where meals do."""
+    made_of: list[Ref] = []
+    """Each ingredient once. Revealing the meal reveals their stock."""
 
     def as_known(self) -> Self:
-        return self if self.known is None else self.but(contents=self.known, secret=0)
+        return self if self.known is None else self.but(contents=self.known, secret=0, made_of=[])
 
 
 class Scene(Row):
@@ -94,7 +109,7 @@ class Scene(Row):
     clock: int = 0
     round: int = 0
     """0 outside an encounter."""
-    last_pot: list[str] = []
+    last_pot: list[Ref] = []
     last_cook: int | None = None
 
 

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from stockpot.core import limits
-from stockpot.core.names import fold, slugify
+from stockpot.core.names import identity, slugify
 from stockpot.core.pack import Entry, Layer, Pack, Usage
 
 KEPT = "Kept"
@@ -84,10 +84,10 @@ class KeptEntries:
                 living = (
                     e for s, e in getattr(self.after, title).items() if (title, s) not in self.spare
                 )
-                taken[title] = {fold(name) for e in living for name in (e.name, *e.aliases)}
-            name = next(name for name in _names(entry.name) if fold(name) not in taken[title])
-            aliases = [alias for alias in entry.aliases if fold(alias) not in taken[title]]
-            taken[title].update(map(fold, (name, *aliases)))
+                taken[title] = {identity(name) for e in living for name in (e.name, *e.aliases)}
+            name = next(name for name in _names(entry.name) if identity(name) not in taken[title])
+            aliases = [alias for alias in entry.aliases if identity(alias) not in taken[title]]
+            taken[title].update(map(identity, (name, *aliases)))
             yield key, entry.but(name=name, aliases=aliases)
 
 

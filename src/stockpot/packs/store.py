@@ -8,7 +8,7 @@ import tomli_w
 from stockpot.core import layers, limits
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold, match, slugify
+from stockpot.core.names import fold, identity, match, slugify
 from stockpot.core.pack import Entry, Layer, names_in
 from stockpot.core.phrases import Cmd, Fix, Part, Phrase
 from stockpot.core.rows import Homebrew
@@ -34,15 +34,16 @@ def find(game: AnyGame, typed: str) -> Homebrew:
 
 def slug_for(section: Mapping[str, Entry]) -> Callable[[str], str]:
     """For each name, the slug of the entry that has it, or else one that no entry has."""
-    slugs = {fold(entry.name): slug for slug, entry in section.items()}
+    slugs = {identity(entry.name): slug for slug, entry in section.items()}
     taken = {fold(name) for names in names_in(section).values() for name in names}
 
     def slug(name: str) -> str:
-        if fold(name) not in slugs:
+        if identity(name) not in slugs:
             stem = slugify(name)[: limits.NAME - 8]
-            slugs[fold(name)] = free = next(s for s in numbered(stem, "-") if fold(s) not in taken)
+            free = next(s for s in numbered(stem, "-") if fold(s) not in taken)
+            slugs[identity(name)] = free
             taken.add(fold(free))
-        return slugs[fold(name)]
+        return slugs[identity(name)]
 
     return slug
 
@@ -64,7 +65,7 @@ def put_entries(game: AnyGame, pack_name: str, layer: Layer) -> list[str]:
 
 def put(game: AnyGame, source: ParsedPack) -> list[str]:
     """Add a pack on top, or replace the one of its name where it lies."""
-    if fold(source.name) == fold(KEPT):
+    if identity(source.name) == identity(KEPT):
         raise Refusal(f"The pack {KEPT} is Stockpot's own. Give this one another name.")
     before, held = game.rules, game.table(Homebrew).named(source.name)
     others = [pack for pack in game.packs if pack.id != KEPT_ID and pack is not held]

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from stockpot.core import layers, limits
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold
+from stockpot.core.names import fold, identity
 from stockpot.core.pack import Flaw, Layer, Pack, Spot
 from stockpot.packs.mistakes import SHOWN, Mistakes, close_keys, hint, translate
 from stockpot.packs.source import ParsedPack, check_size
@@ -112,13 +112,22 @@ def _duplicates(game: AnyGame, rules: Pack, layer: Layer, lent: Layer) -> Iterat
         keys = [key for key in keys if _within(layer, key) or not _within(lent, key)]
         usual = built_in(game)
         keys.sort(key=lambda key: (_within(layer, key), not _within(usual, key)))
-        holders: dict[str, tuple[str, str]] = {}
+        holders: dict[str, dict[tuple[str, str], str | None]] = {}
         for key in keys:
             entry = sections[key[0]][key[1]]
             names = [("name", entry.name), *(("aliases", alias) for alias in entry.aliases)]
             for field, name in (*names, ("", key[1])):
-                holder = holders.setdefault(fold(name), key)
-                if holder != key and _within(layer, key):
+                # Lookalikes are told apart by their own names. An alias would be lost among them.
+                own = identity(entry.name) if fold(name) == fold(entry.name) else None
+                rivals = holders.setdefault(fold(name), {})
+                clashes = (
+                    rival
+                    for rival, its in rivals.items()
+                    if rival != key and (not own or its in (own, None) or rival[1] == key[1])
+                )
+                holder = next(clashes, None)
+                rivals.setdefault(key, own)
+                if holder and _within(layer, key):
                     other = ".".join(holder)
                     fix = f"Choose another, or write [{other}] to change that one."
                     cause = f"'{name}' already means {other}. {fix}"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from stockpot.core.commands.pantry import Listing
 from stockpot.core.commands.preview import Forecast
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
+from stockpot.core.refs import to_cook
 from stockpot.web import forms
 from stockpot.web.network import Network
 from stockpot.web.render import macros, render
@@ -43,6 +45,8 @@ class PotPreview(NamedTuple):
     counts: dict[str, int]
     forecast: Forecast | None
     problem: str | None
+    again: list[str]
+    """What could be put back."""
 
 
 class PageContext:
@@ -136,7 +140,10 @@ class PageContext:
                 forecast = self.ask("preview", ingredients=filling.names, cook=cook and cook.name)
         except Refusal as refusal:
             problem = refusal.message
-        return PotPreview(filling, Counter(filling.names), forecast, problem)
+        again: list[str] = []
+        with suppress(Refusal):
+            again = to_cook(self.game, filling.previous or self.game.scene.last_pot)
+        return PotPreview(filling, Counter(filling.names), forecast, problem, again)
 
     # What the actor may do
 

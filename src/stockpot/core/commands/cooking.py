@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, Any, Generic, NamedTuple, Self
 
-from stockpot.core import kitchen, topics
+from stockpot.core import kitchen, refs, topics
 from stockpot.core.command import Change, G, Outcome
 from stockpot.core.commands.plan import Goals
 from stockpot.core.dice import Roll
@@ -126,12 +126,14 @@ class Cook(Goals[G], Change[G]):
         at_hand = (
             last and not last.away and game.actor.plays(last.id) and not game.cannot_cook(last)
         )
-        return game.scene.last_pot, self.cook or (last.name if last and at_hand else None)
+        names = refs.to_cook(game, game.scene.last_pot)
+        return names, self.cook or (last.name if last and at_hand else None)
 
     def attempt(self, game: G, cook: Character, meal: Meal, target: int) -> dict[str, Any]:
         """Make the check and remember the pot. Returns the fields of `Cooked` that this decides."""
         roll, names = game.roll_cooking(cook, self.total), meal.contents.ingredients
-        game.put(game.scene.but(last_pot=list(names), last_cook=cook.id))
+        last_pot = [refs.ref(game, name) for name in names]
+        game.put(game.scene.but(last_pot=last_pot, last_cook=cook.id))
         success = roll.total >= target
         verb = "cooks" if success else "ruins"
         return {

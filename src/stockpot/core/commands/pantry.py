@@ -1,7 +1,7 @@
 """Stocking the pantry. Each game adds the numbers that its ingredients have."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, cast
 
 from pydantic import Field
 
@@ -10,13 +10,13 @@ from stockpot.core.command import Change, G, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Rename
 from stockpot.core.game import AnyGame, Fact
-from stockpot.core.names import fold
+from stockpot.core.names import alike, exact, fold
 from stockpot.core.pack import Ingredient, pick
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase
-from stockpot.core.pot import STOCK_UP, find
+from stockpot.core.pot import STOCK_UP, find, names_of
 from stockpot.core.values import Count, Name, Positive, Score, Text, Value
-from stockpot.core.words import count
+from stockpot.core.words import count, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table
 
 Held = Annotated[Name, Ask("The ingredient.", "pantry", positional=True, role="subject")]
@@ -33,12 +33,25 @@ def restock(game: AnyGame, stock: Stock, items: int) -> Stock:
     return store(game, stock.added(items * stock.servings, now, now))
 
 
+def likenesses(game: AnyGame, name: str) -> list[str]:
+    """The known ingredients that one of this name could be taken for."""
+    return alike(name, {s.name: names_of(game, s) for s in game.known_ingredients()})
+
+
 class Describes(Change[G]):
     """A command whose fields describe an ingredient."""
 
-    @abstractmethod
     def define(self, game: G, name: str, group: str, base: Any) -> Ingredient:
-        """The ingredient that the fields describe, taking what they leave out from `base`."""
+        """The ingredient that the fields describe.
+
+        What they leave out is as in `base`, or else as in what is known by this very name.
+        """
+        known = game.stock_named(name)
+        return self.build(game, name, group, base or (known and known.ingredient))
+
+    @abstractmethod
+    def build(self, game: G, name: str, group: str, base: Any) -> Ingredient:
+        """From the fields and `base` alone. It is None for an ingredient that is new."""
 
 
 class AddIngredient(Describes[G]):
@@ -66,17 +79,29 @@ class AddIngredient(Describes[G]):
         stock, now = self._stock(game), game.scene.clock
         return stock.added(self.count * stock.servings, None if self.old else now, now)
 
-    def _stock(self, game: G) -> Stock:
-        if self.group is None:
+    def _known(self, game: G, group: str | None) -> Stock | None:
+        """What the name means, or None if it is new. With numbers, a name is taken as typed."""
+        stock: Stock | None = game.stock_named(self.name)
+        if stock or self.given(*type(self).model_fields.keys() - AddIngredient.model_fields.keys()):
+            return stock
+        if group is None:
             fix = Fix("If it is new, give its ", Opt("group"), " and numbers.")
-            stock: Stock = find(game, self.name, held=False, fix=fix)
-            wanted = self.define(game, stock.name, stock.ingredient.group, stock.ingredient)
-        else:
-            # With a group, the command is the whole description: the catalogue adds no surprises.
-            group = pick(self.group, game.rules.groups, "group")
-            held = game.pantry.named(self.name)
-            wanted = self.define(game, held.name if held else self.name, group, None)
-            stock = held or game.new_stock(wanted)
+            return cast(Stock, find(game, self.name, held=False, fix=fix))
+        known = {s.name: s for s in game.known_ingredients() if s.ingredient.group == group}
+        return known.get(exact(self.name, {n: names_of(game, s) for n, s in known.items()}) or "")
+
+    def _stock(self, game: G) -> Stock:
+        group = self.group and pick(self.group, game.rules.groups, "group")
+        if (stock := self._known(game, group)) is None:
+            if not group:
+                like = listing(likenesses(game, self.name), "or")
+                raise Refusal(
+                    f"{self.name} is new.",
+                    Fix("Give its ", Opt("group"), " too."),
+                    Fix(like and f"If you meant {like}, type the name in full."),
+                )
+            stock = game.new_stock(self.define(game, self.name, group, None))
+        wanted = self.define(game, stock.name, group or stock.ingredient.group, stock.ingredient)
         if wanted.same_as(stock.ingredient):
             return stock
         if stock.lots:
@@ -90,11 +115,14 @@ class AddIngredient(Describes[G]):
         stock = self.check(game)
         if self.hidden is not None:
             stock = stock.but(secret=self.hidden)
+        like = [] if stock.id or stock.source else likenesses(game, stock.name)
         stock = store(game, stock)
         described = f"{stock.name}: {game.describe(stock.ingredient)}."
         notes = [f"{described} {count(stock.uses, 'portion')} in the pantry."]
         if stock.secret is not None:
             notes.append(f"Hidden from players, at difficulty {stock.secret}.")
+        if like:
+            notes.append(f"It is a new ingredient, not the same as {listing(like, 'or')}.")
         added = f"Added {self.count}x" if self.count else "Noted the numbers of"
         return Outcome(summary=f"{added} {stock.name}.", notes=notes)
 
@@ -127,7 +155,7 @@ class SetIngredient(Describes[G]):
         group = pick(self.group or stock.ingredient.group, game.rules.groups, "group")
         ingredient = self.define(game, self.rename or stock.name, group, stock.ingredient)
         source = stock.source or game.slug_named(ingredient.name)
-        stock = stock.but(ingredient=ingredient, source=source)
+        stock = stock.holding(ingredient).but(source=source)
         stock = stock.reportioned(game.servings(ingredient))
         now = game.scene.clock
         if self.uses is not None and self.uses > stock.uses:

@@ -30,6 +30,8 @@ class Served(Value):
     @classmethod
     def of(cls, game: AnyGame, meal: Meal, **own: Any) -> Self:
         """A game's further fields are its meal's, unless they are given."""
+        if cook := game.party.get(meal.cook_id or 0):
+            meal = meal.but(cook=cook.name)
         return cls(
             **{key: value for key, value in meal if key in cls.model_fields} | own,
             hidden=meal.secret is not None,

@@ -17,4 +17,8 @@ def _meal(past: Past, meal: Json) -> Json:
     return meal
 
 
-CONVERSIONS = {"meals": _meal}
+def _dish(past: Past, dish: Json) -> Json:
+    return dish | {"ingredients": list(map(past.ref, dish["ingredients"]))}
+
+
+CONVERSIONS = {"meals": _meal, "dishes": _dish}

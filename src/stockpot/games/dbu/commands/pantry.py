@@ -30,9 +30,8 @@ class _Numbers(core.Describes[Game]):
         Name | None, Ask("The other group that it can stand in for in a recipe.", "groups")
     ] = None
 
-    def define(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
-        usual = base or game.usual(name, group)
-        grade = self.grade or (usual and usual.grade)
+    def build(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
+        grade = self.grade or (base and base.grade)
         if not grade:
             raise Refusal(f"{name} needs a Food Grade.", Fix("Give ", Opt("grade"), " 1, 2 or 3."))
         if base and self.qualities is None:

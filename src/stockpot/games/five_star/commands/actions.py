@@ -11,6 +11,7 @@ from stockpot.core.commands.pantry import restock
 from stockpot.core.dice import Roll
 from stockpot.core.fields import Ask, Faces, Total, WhoAll
 from stockpot.core.pack import pick
+from stockpot.core.refs import Finder
 from stockpot.core.values import Bonus, Many, Name, Score
 from stockpot.core.words import count, listing
 from stockpot.present.blocks import Blocks, Paragraph
@@ -165,7 +166,10 @@ class Forage(Deed[Game]):
     def run(self, game: Game) -> Foraged:
         rules, (forager, place, named) = game.rules, self.check(game)
         after, roll = metabolism.roll(rules, forager, FORAGING, game.dice)
-        found, notes = forage.finds(rules, place, named, roll, game.dice.random)
+        finder = Finder(game)
+        found, notes = forage.finds(
+            lambda slug: finder.listed(slug).name, place, named, roll, game.dice.random
+        )
         for name, number in found.items():
             restock(game, pot.find(game, name, held=False), number)
         haul = listing(f"{number}x {name}" for name, number in found.items())

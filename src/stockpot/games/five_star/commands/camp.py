@@ -7,6 +7,7 @@ from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.names import match
+from stockpot.core.refs import ref
 from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text
 from stockpot.core.words import listing
@@ -71,11 +72,12 @@ class AddDish(Change[Game]):
         portions = pot.imagine(game, self.ingredients)
         check_kinds(game.rules, portions)
         kinds = dict.fromkeys(portion.ingredient.name for portion in portions)
-        return NamedDish(name=self.name, ingredients=list(kinds))
+        return NamedDish(name=self.name, ingredients=[ref(game, name) for name in kinds])
 
     def run(self, game: Game) -> Outcome:
         dish = game.add(self.check(game))
-        return Outcome(summary=f"A meal of {listing(dish.ingredients)} is now {dish.name}.")
+        kinds = listing(each.name for each in dish.ingredients)
+        return Outcome(summary=f"A meal of {kinds} is now {dish.name}.")
 
 
 class RemoveDish(Change[Game]):

@@ -46,16 +46,15 @@ class _Numbers(core.Describes[Game]):
         ),
     ] = None
 
-    def define(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
-        usual = base or game.usual(name, group)
+    def build(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
         fields: dict[str, Any] = {"group": group, **self.given(*_NUMBERS)}
-        if lacking := [Opt(field) for field in _NUMBERS if field not in fields and not usual]:
+        if lacking := [Opt(field) for field in _NUMBERS if field not in fields and not base]:
             raise Refusal(f"{name} is not in the catalogue, so give ", all_of(lacking), ".")
         for field, typed in self.given("bonuses", "statuses", "harmful").items():
             read = game.bonuses_named if field == "bonuses" else game.statuses_named
             fields[field] = read([text for text in typed if fold(text) != "none"])
         if base is None:
-            return game.ingredient(name, {f: getattr(usual, f, None) for f in _NUMBERS} | fields)
+            return game.ingredient(name, fields)
         ingredient = game.ingredient(name, dict(base) | fields)
         return ingredient if ingredient.same_as(base) else ingredient.but(starter=False)
 

@@ -87,9 +87,10 @@ def _status(game: Game, layer: Layer, name: str) -> str:
 
 def _find(game: Game, layer: Layer, typed: str) -> str:
     """An ingredient that only the pantry knows joins the catalogue."""
-    ingredient = pot.find(game, typed, held=False).ingredient
-    if slug := game.catalogue_slug(ingredient.name):
-        return slug
+    stock = pot.find(game, typed, held=False)
+    if stock.source and stock.source in game.rules.ingredients:
+        return stock.source
+    ingredient = stock.ingredient
     statuses = [_status(game, layer, name) for name in ingredient.statuses]
     return add_entry(game, layer, "ingredients", written(ingredient) | {"statuses": statuses})
 

@@ -1,14 +1,14 @@
 """What the dice of a Perception roll find in a place."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.words import listing
 
-from .pack import Pack, Place
+from .pack import Place
 
 
 def check_named(place: Place, named: Sequence[str], dice: int) -> None:
@@ -19,9 +19,11 @@ def check_named(place: Place, named: Sequence[str], dice: int) -> None:
         raise Refusal(f"Each die finds something different. Name {listing(repeated)} only once.")
 
 
-def _kinds(rules: Pack, place: Place, named: Sequence[str], dice: int, random: Random) -> list[str]:
+def _kinds(
+    name_of: Callable[[str], str], place: Place, named: Sequence[str], dice: int, random: Random
+) -> list[str]:
     """One for each die, by weight. A kind repeats only once all have turned up."""
-    weights = {rules.ingredients[slug].name: weight for slug, weight in place.finds.items()}
+    weights = {name_of(slug): weight for slug, weight in place.finds.items()}
     kinds = list(named)
     while len(kinds) < dice:
         fewest = min(map(kinds.count, weights))
@@ -31,22 +33,25 @@ def _kinds(rules: Pack, place: Place, named: Sequence[str], dice: int, random: R
 
 
 def finds(
-    rules: Pack, place: Place, named: Sequence[str], roll: Roll, random: Random
+    name_of: Callable[[str], str], place: Place, named: Sequence[str], roll: Roll, random: Random
 ) -> tuple[Counter[str], list[str]]:
-    """How many of each ingredient, by name, and what the place's thresholds added."""
-    kinds = _kinds(rules, place, named, len(roll.faces), random)
+    """How many of each ingredient, by name, and what the place's thresholds added.
+
+    `name_of` gives what the table calls the catalogue's ingredient of a slug.
+    """
+    kinds = _kinds(name_of, place, named, len(roll.faces), random)
     lowest = roll.faces.index(min(roll.faces))
     extra: Counter[str] = Counter()
     notes = []
     reached = (step for step in place.thresholds if roll.total >= step.total)
     for step in sorted(reached, key=lambda step: step.total):
         if step.upgrade:
-            better = rules.ingredients[step.upgrade].name
+            better = name_of(step.upgrade)
             notes.append(f"Reaching {step.total} turns {kinds[lowest]} into {better}.")
             kinds[lowest] = better
         for slug, number in step.add.items():
-            extra[rules.ingredients[slug].name] += number
-            notes.append(f"Reaching {step.total} adds {number}x {rules.ingredients[slug].name}.")
+            extra[name_of(slug)] += number
+            notes.append(f"Reaching {step.total} adds {number}x {name_of(slug)}.")
     found: Counter[str] = Counter()
     for kind, face in zip(kinds, roll.faces, strict=True):
         found[kind] += face

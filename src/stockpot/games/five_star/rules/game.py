@@ -7,10 +7,11 @@ from stockpot.core import game as core
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.game import END_FIRST, Fact
-from stockpot.core.names import fold, known_or_new, split
+from stockpot.core.names import index, known_or_new, split
 from stockpot.core.odds import Odds, odds_of
 from stockpot.core.pack import names_in, pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
+from stockpot.core.refs import Finder
 from stockpot.core.words import signed
 
 from . import bonuses, metabolism
@@ -37,11 +38,23 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
 
     def dishes(self) -> Dishes:
         """The table's own names come first, newest first, so they win."""
-        own = {dish.name: dish.ingredients for dish in list(self.table(NamedDish))[::-1]}
-        taken = set(map(fold, own))
-        listed = self.rules.dishes.values()
-        return own | {
-            dish.name: dish.ingredients for dish in listed if fold(dish.name) not in taken
+        finder, own = Finder(self), self.table(NamedDish)
+        dishes = {dish.name: list(map(finder.name, dish.ingredients)) for dish in list(own)[::-1]}
+        stocked = index({s.name: [s.name, *s.public_former_names] for s in self.pantry})
+
+        def present_name(written: str) -> str:
+            if held := self.pantry.named(written):
+                return held.name
+            if slug := self.slug_named(written):
+                stock = finder.listed(slug)
+                return stock.name if stock.secret is None else written
+            listed = self.listed(written)
+            return stocked(written) or (present_name(listed.name) if listed else written)
+
+        return dishes | {
+            dish.name: list(map(present_name, dish.ingredients))
+            for dish in self.rules.dishes.values()
+            if not own.named(dish.name)
         }
 
     def cannot_use_kit(self) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from stockpot.core import kitchen
 from stockpot.core.breakdown import net
 from stockpot.core.errors import Refusal
-from stockpot.core.names import fold
+from stockpot.core.names import identity
 from stockpot.core.pot import Portion
 from stockpot.core.words import count
 
@@ -73,8 +73,8 @@ def summarise(rules: Pack, pot: Sequence[Portion]) -> Contents:
 def resolve(rules: Pack, dishes: Dishes, pot: Sequence[Portion]) -> tuple[str, Contents]:
     """The name and contents of what a pot makes."""
     contents = summarise(rules, pot)
-    kinds = set(map(fold, contents.ingredients))
-    named = (name for name, listed in dishes.items() if set(map(fold, listed)) == kinds)
+    kinds = set(map(identity, contents.ingredients))
+    named = (name for name, listed in dishes.items() if set(map(identity, listed)) == kinds)
     return next(named, kitchen.plain_name(contents.ingredients)), contents
 
 
@@ -86,9 +86,9 @@ def near_misses(rules: Pack, dishes: Dishes, contents: Contents) -> list[str]:
         for skill, amount in contents.amounts().items()
         if convert(contents, amount + 1)[0] > convert(contents, amount)[0]
     ]
-    kinds = set(map(fold, contents.ingredients))
+    kinds = set(map(identity, contents.ingredients))
     for name, listed in dishes.items():
-        lacking = [ingredient for ingredient in listed if fold(ingredient) not in kinds]
+        lacking = [ingredient for ingredient in listed if identity(ingredient) not in kinds]
         if len(lacking) == 1 and len(listed) == len(kinds) + 1:
             hints.append(f"Add {lacking[0]} and this is {name}.")
     return hints

@@ -118,4 +118,4 @@ class NamedDish(core.Named):
     """A dish that the table named for itself."""
 
     table = "dishes"
-    ingredients: list[str]
+    ingredients: list[core.Ref]

@@ -1,0 +1,46 @@
+"""From format 1 to 2: an export comes out as its file does, and all of history is converted."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from stockpot import Campaign, Upload
+from stockpot.campaign import dump
+from stockpot.campaign.restore import load
+from stockpot.checkup import check
+from stockpot.games import GAMES
+from tests.safety.saved_formats import FOLDER, give, saved
+
+
+def imported(name):
+    return load(Upload(name=name, data=(FOLDER / name).read_bytes()), Path("new.stockpot"))
+
+
+def contents(campaign):
+    with campaign.reading() as history:
+        whole = dump.take(history)
+    return json.loads(dump.written(whole._replace(pot=None))), json.loads(whole.pot)["portions"]
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_an_export_is_upgraded_as_its_file_is(rules):
+    with (
+        Campaign.open(shutil.copyfile(saved(rules, 1), "old.stockpot")) as opened,
+        imported(f"{rules}-export-1.json") as loaded,
+    ):
+        assert contents(loaded) == contents(opened)
+
+
+def test_a_row_is_converted_again_when_what_it_depends_on_changes():
+    """Roe is stocked in step 2 and cooked in 3. A pack lists it in 4, and 5 renames it Spawn."""
+    with imported("renamed-export-1.json") as campaign:
+        check(campaign.path)
+        seen = {}
+        for step in (3, 5, 4):
+            give(campaign, "undo", to=step)
+            game = campaign.view()
+            seen[step] = game.pantry[2].source, game.scene.last_pot[0].stock
+        assert seen == {3: (None, 2), 4: ("roe", 2), 5: (None, None)}
+    check(campaign.path)
