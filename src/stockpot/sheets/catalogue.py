@@ -7,7 +7,6 @@ from stockpot.core import topics
 from stockpot.core.command import G
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold
 from stockpot.core.pack import Layer
 from stockpot.core.values import Name
 from stockpot.packs.mistakes import Mistakes
@@ -69,9 +68,8 @@ class ImportCatalogue(ImportIngredients[G]):
         seen: dict[str, Record] = {}
         for record in batch.records:
             with batch.blame(record):
-                listed = game.listed(record.name)
-                named = listed if listed and fold(listed.name) == fold(record.name) else None
-                ingredient = layout.read(batch, record, named)
+                named = game.slug_named(layout.meant(record))
+                ingredient = layout.read(batch, record, catalogue.get(named or ""))
                 once(seen, slug := slug_of(ingredient.name), record)
                 if (old := catalogue.get(slug)) is None:
                     entry = added(record, ingredient.name, game.describe(ingredient))

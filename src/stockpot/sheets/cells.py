@@ -2,26 +2,38 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache
+from typing import TypeVar
 
+from stockpot.core import limits
 from stockpot.core.counts import TIMES
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact, fold
-from stockpot.core.pack import Entry, Pack, names_in
+from stockpot.core.names import exact, fold, identity
+from stockpot.core.pack import Entry, Pack, names_in, pick
+from stockpot.core.phrases import joined
 from stockpot.core.words import excerpt
 
-Cell = str | int | bool | list[str] | None
+Cell = str | int | bool | Fraction | Sequence[str | int] | None
 RowCells = Mapping[str, Cell]
 """One thing as a sheet shows it, by column key."""
 
+T = TypeVar("T")
+
+_FAULTS = 20
+"""Of one cell. Each costs a search for a near miss."""
 _DASHES = "-\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"
 
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([, '][0-9]{3})+(\.0+)?")
 _EITHER = re.compile(r"([+-]?[1-9][0-9]{0,2})[.,]000")
+_WEIGHT = re.compile(r"([0-9]{0,9}[.,]?[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,8}) ?%?")
+_FACES = re.compile(r"([0-9]{1,4})(?: ?(?:-|to|\.\.) ?([0-9]{1,4}))?")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{0,20})?([eE][+-]?[0-9]{1,2})?")
-_ITEM = re.compile(r"(?:\([^()]*\)|[^,;|\n\r\N{BULLET}])+")
+_BREAKS = ",;|\n\r\N{BULLET}"
+_ITEM = re.compile(rf' *"((?:[^"]|"")++)" *(?![^{_BREAKS}])|((?:\([^()]*\)|[^{_BREAKS}])+)')
 _JOINER = re.compile(r"[/+&]|\band\b", re.IGNORECASE)
 _ERROR = re.compile(r"'*#(N/A|[A-Z/0_]{3,12}[!?])")
 _YES = {"yes", "y", "true", "x", "1", *"✓✔✅☑☒"}
@@ -68,6 +80,27 @@ def quantity(cell: str) -> int:
     return whole(cell.strip(f"{TIMES} ") or cell)
 
 
+def weight(cell: str) -> int | Fraction:
+    """A whole number, or else a share such as `75%`, `0.75` or `3/4`."""
+    with suppress(Refusal):
+        return whole(cell)
+    if _EITHER.fullmatch(plain(cell)) or not (found := _WEIGHT.fullmatch(plain(cell))):
+        raise Refusal(f"'{excerpt(cell)}' is not a weight. Write it like 3 or 75%.")
+    return Fraction(found[1].replace(",", "."))
+
+
+def faces(cell: str) -> list[int]:
+    """The faces of a die in `4`, `1-3` or `1, 6`. `00` is 100."""
+    covered: list[int] = []
+    for item in items(plain(cell)):
+        found = _FACES.fullmatch(item)
+        ends = [100 if n == "00" else int(n) for n in found.groups(found[1])] if found else [1, 0]
+        if ends[0] > ends[1] or len(covered) + ends[1] - ends[0] >= limits.SMALL:
+            raise Refusal(f"'{excerpt(cell)}' is not a roll. Write it as text, like 4 or 1-3.")
+        covered += range(ends[0], ends[1] + 1)
+    return covered
+
+
 def yes_no(cell: str) -> bool:
     word = re.sub(r"[.,]0+$|\ufe0f|\.$", "", plain(cell)).casefold()
     if word not in _YES | _NO:
@@ -76,18 +109,48 @@ def yes_no(cell: str) -> bool:
 
 
 def items(cell: str) -> list[str]:
-    """A list. What stands in brackets stays with its item, commas and all."""
-    found = (item.strip() for item in _ITEM.findall(cell))
+    """A list. What stands in brackets or quotation marks stays whole, commas and all."""
+    found = (quoted.replace('""', '"') or bare.strip() for quoted, bare in _ITEM.findall(cell))
     return [item for item in found if fold(item) not in ("", "none", "na")]
 
 
-def entries(listed: Iterable[str], section: Mapping[str, Entry]) -> list[str]:
-    """The names in a list, with `A / B` and `A and B` split unless an entry has that name."""
-    found: list[str] = []
+def rejoined(listed: Iterable[str], is_name: Callable[[str], object]) -> list[str]:
+    """A list's items, with those that a name's own commas parted put together again."""
+    parts, names = list(listed), []
+    while parts:
+        size = next((n for n in (4, 3, 2) if parts[n - 1 :] and is_name(", ".join(parts[:n]))), 1)
+        names.append(", ".join(parts[:size]))
+        del parts[:size]
+    return names
+
+
+def names_whole(section: Mapping[str, Entry]) -> Callable[[str], bool]:
+    """Whether a text is the very name of an entry, so that `Goat, Milk` is not Goat Milk."""
+    return lambda text: any(identity(text) == identity(entry.name) for entry in section.values())
+
+
+def each(listed: Iterable[str], read: Callable[[str], T]) -> list[T]:
+    """Every item read, or one refusal that names all the bad ones."""
+    values, faults = [], []
     for item in listed:
-        joined = _JOINER.search(item) and exact(item, names_in(section)) is None
-        found += filter(None, map(str.strip, _JOINER.split(item) if joined else [item]))
-    return found
+        try:
+            values.append(read(item))
+        except Refusal as refusal:
+            faults.append(refusal.message)
+            if len(faults) == _FAULTS:
+                break
+    if faults:
+        raise Refusal(joined(" ", faults))
+    return values
+
+
+def entries(listed: Iterable[str], section: Mapping[str, Entry], what: str) -> list[str]:
+    """The slugs that a list names, with `A / B` and `A and B` split unless one has that name."""
+    found: list[str] = []
+    for item in rejoined(listed, names_whole(section)):
+        is_several = _JOINER.search(item) and exact(item, names_in(section)) is None
+        found += filter(None, map(str.strip, _JOINER.split(item) if is_several else [item]))
+    return each(found, lambda name: pick(name, section, what))
 
 
 def speller(rules: Pack) -> Callable[[str, str], str]:
@@ -102,14 +165,14 @@ def speller(rules: Pack) -> Callable[[str, str], str]:
     return spell
 
 
-def listable(name: str) -> str:
-    """A name without the punctuation that separates a list. It still matches."""
-    return re.sub(r"[,;()]", "", name)
+def _listed(item: str) -> str:
+    is_plain = not set(item) & set(f'{_BREAKS}"') and item.count("(") == item.count(")")
+    return item if is_plain else '"{}"'.format(item.replace('"', '""'))
 
 
 def written(cell: Cell) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     if isinstance(cell, list):
-        return "; ".join(cell)
+        return "; ".join(_listed(str(item)) for item in cell)
     return "" if cell is None else str(cell)

@@ -1,13 +1,14 @@
 """What every import shares: its options, the choice of sheet, and its report."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from stockpot.core.command import UNSAVED, Change, Command, G, Outcome, and_more
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun, Encoding, Upload
-from stockpot.core.names import fold, match
+from stockpot.core.names import fold, identity, match
 from stockpot.core.phrases import Fix, Opt, Phrase, joined
 from stockpot.core.text import decode
 from stockpot.core.values import Many, Text, Value
@@ -132,6 +133,10 @@ class Import(Change[G]):
     def take(self, game: G, batch: Batch) -> Iterable[Entry]:
         """Put the records into the game, each inside `batch.blame`."""
 
+    @abstractmethod
+    def known_names(self, game: G) -> Iterable[str]:
+        """The names that a new row's could be taken for."""
+
     def row_command(self) -> type[Command]:
         """The command that a row goes through, whose options stand for columns."""
         return Command
@@ -144,6 +149,7 @@ class Import(Change[G]):
         batch = Batch(columns.known, columns.fills, self.row_command())
         grids, encoding = self._grids(columns, batch)
         passed_over = self._read(grids, columns, batch)
+        before = list(self.known_names(game))
         entries = list(self.take(game, batch))
         batch.check()
         if not entries:
@@ -153,6 +159,7 @@ class Import(Change[G]):
         parts = listing(f"{n:,} {change}" for change, n in tally.items() if n)
         verb = "Would import" if self.dry_run else "Imported"
         notes = [*batch.doubts, *batch.remarks(), *batch.notes, *batch.left_out_note()]
+        notes += _likenesses([e.name for e in entries if e.change == "added"], before)
         if passed_over:
             fix = Fix("Name one with ", Opt("sheet"), ".")
             notes.append(Phrase(f"Sheets left out: {listing(passed_over)}.", fix))
@@ -228,6 +235,25 @@ class Import(Change[G]):
                 Fix("Name each sheet that you want with ", Opt("sheet"), "."),
             )
         return tied[:1]
+
+
+def _likenesses(added: Sequence[str], before: Sequence[str]) -> Iterator[str]:
+    """A note on new names that differ from another only in accents, punctuation or a plural."""
+
+    def stem(name: str) -> str:
+        return re.sub("(e|y|ies?|es|s)$", "", fold(name))
+
+    first: dict[str, str] = {}
+    for name in (*before, *added):
+        first.setdefault(stem(name), name)
+    old = set(map(identity, before))
+    pairs = [
+        f"{name} from {other}"
+        for name in added
+        if identity(name) not in old and identity(other := first[stem(name)]) != identity(name)
+    ]
+    if pairs:
+        yield f"Names that look alike were kept apart: {listing(pairs)}."
 
 
 def _no_header(where: str, grid: Grid, header: HeaderRow | None, batch: Batch) -> Refusal:

@@ -1,7 +1,8 @@
 """An ingredient as a row, for the pantry and the catalogue alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
@@ -10,9 +11,10 @@ from stockpot.core.command import Command, G
 from stockpot.core.commands.pantry import AddIngredient
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
+from stockpot.core.names import index
 from stockpot.core.pack import Entry, Ingredient, Layer, pick
 from stockpot.core.values import Name
-from stockpot.sheets.cells import RowCells, speller
+from stockpot.sheets.cells import RowCells, items, speller
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
@@ -22,7 +24,8 @@ GROUP = Column("group", "Group", "Food Group, Category, Type, Kind, Food Type")
 
 
 def _aliases(cell: str) -> list[str]:
-    return [alias.strip() for alias in cell.split(";") if alias.strip()]
+    """Only a semicolon parts them, unless they are in quotation marks."""
+    return items(cell) if '"' in cell else [a.strip() for a in cell.split(";") if a.strip()]
 
 
 # Players can see a description, so a column of the game master's "Notes" is not taken for one.
@@ -68,20 +71,37 @@ class IngredientLayout(ABC, Generic[G, T]):
         group = self.spell("groups", ingredient.group)
         return {**vars(ingredient), "group": group, **self.cells(ingredient)}
 
-    def read(self, batch: Batch, record: Record, held: T | None = None) -> T:
-        """The ingredient that a row describes. What it leaves out stays as `held` has it."""
-        known, typed = held or self.game.listed(record.name), record.values.get(GROUP.key)
+    @cached_property
+    def _loosely(self) -> Callable[[str], Any]:
+        known = self.game.known_ingredients()
+        find = index({n: [s.name, *s.ingredient.aliases] for n, s in enumerate(known)})
+        return lambda name: None if (n := find(name)) is None else known[n].ingredient
+
+    def meant(self, record: Record) -> str:
+        """The name that a row means. With numbers of its own, that is the name as typed."""
+        typed = record.values.get(GROUP.key)
+        if record.given(*(column.key for column in self.numbers)):
+            return record.name
+        known = self._loosely(record.name)
+        fits = known and (not typed or pick(typed, self.game.rules.groups, "group") == known.group)
+        return known.name if fits else record.name
+
+    def read(self, batch: Batch, record: Record, known: T | None) -> T:
+        """The ingredient that a row describes. What it leaves out stays as `known` has it."""
+        typed = record.values.get(GROUP.key)
         record.check_named()
-        if not typed and not known:
-            raise Refusal("It is not in the catalogue. Give its Group and numbers.")
-        group = pick(typed, self.game.rules.groups, "group") if typed else known.group
+        if typed:
+            group = pick(typed, self.game.rules.groups, "group")
+        elif known:
+            group = known.group
+        else:
+            like = self._loosely(record.name)
+            hint = f" If you meant {like.name}, write that." if like else ""
+            raise Refusal(f"It is not in the catalogue. Give its Group and numbers.{hint}")
         usual = known if known and known.group == group else None
         command = self.command.parse({"name": record.name, **self.fields(batch, record, usual)})
-        # As in `pantry add`, a row with a group takes no qualities or effects from the catalogue.
-        base = held if typed else known
-        ingredient: Any = command.define(
-            self.game, base.name if base else command.name, group, base
-        )
+        name = known.name if known else command.name
+        ingredient: Any = command.define(self.game, name, group, known)
         if labels := record.given(*(column.key for column in LABELS)):
             checked = Entry.parse({"name": ingredient.name, **labels})
             ingredient = ingredient.but(**{key: getattr(checked, key) for key in labels})
@@ -93,6 +113,9 @@ class ImportIngredients(Import[G]):
     layout: ClassVar[type[IngredientLayout[Any]]]
 
     group: Annotated[Name | None, Ask("The food group of rows that give none.", "groups")] = None
+
+    def known_names(self, game: G) -> Iterable[str]:
+        return (stock.name for stock in game.known_ingredients())
 
     def row_command(self) -> type[Command]:
         return self.layout.command

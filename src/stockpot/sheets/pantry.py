@@ -20,7 +20,7 @@ from stockpot.sheets.cells import RowCells, quantity, whole, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
 from stockpot.sheets.importing import Entry, added, compared
-from stockpot.sheets.ingredients import GROUP, ImportIngredients, IngredientLayout
+from stockpot.sheets.ingredients import ImportIngredients, IngredientLayout
 from stockpot.sheets.records import Batch, Record
 
 
@@ -137,12 +137,13 @@ class ImportPantry(ImportIngredients[G]):
     def _tally(
         self, layout: IngredientLayout[G], batch: Batch, record: Record, tallies: dict[str, _Tally]
     ) -> _Tally:
-        game, key = layout.game, identity(record.name)
-        if not (record.given(GROUP.key) or key in tallies or game.pantry.keyed(key)):
-            key = identity(listed.name) if (listed := game.listed(record.name)) else key
-        held, earlier = game.pantry.keyed(key), tallies.get(key)
+        game, name = layout.game, layout.meant(record)
+        held, earlier = game.pantry.named(name), tallies.get(identity(name))
+        if earlier and identity(earlier.first.name) != identity(record.name):
+            raise Refusal(f"It and {earlier.first.where} both mean {name}. Spell them alike.")
         base = earlier.stock if earlier else held
-        ingredient = layout.read(batch, record, base.ingredient if base else None)
+        listed = game.rules.ingredients.get(game.slug_named(name) or "")
+        ingredient = layout.read(batch, record, base.ingredient if base else listed)
         if earlier and not ingredient.same_as(earlier.stock.ingredient):
             raise Refusal(
                 f"Its numbers differ from {earlier.first.where}'s. Rename one of the two."

@@ -1,7 +1,7 @@
 """The party as a sheet. A row goes through the game's own `party add` or `party set`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
@@ -76,6 +76,9 @@ class ImportParty(Import[G]):
 
     def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns()
+
+    def known_names(self, game: G) -> Iterable[str]:
+        return (character.name for character in game.party)
 
     def row_command(self) -> type[Command]:
         return self.layout.command

@@ -8,7 +8,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.names import exact, fold
 from stockpot.core.pack import names_in
 from stockpot.sheets import catalogue, pantry
-from stockpot.sheets.cells import RowCells, entries, items, listable, plain, whole
+from stockpot.sheets.cells import RowCells, entries, items, names_whole, plain, rejoined, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
@@ -35,7 +35,7 @@ class Layout(IngredientLayout[Game, Ingredient]):
     def cells(self, ingredient: Ingredient) -> RowCells:
         other = ingredient.versatile_as
         return {
-            "qualities": [listable(self.spell("qualities", slug)) for slug in ingredient.qualities],
+            "qualities": [self.spell("qualities", slug) for slug in ingredient.qualities],
             "versatile_as": other and self.spell("groups", other),
         }
 
@@ -44,15 +44,15 @@ class Layout(IngredientLayout[Game, Ingredient]):
         if usual and record.is_blank("grade") and record.given(GROUP.key):
             batch.remark(record, "No Grade, so the known one was taken.")
         qualities = []
-        for item in record.values.get("qualities") or ():
+        for item in rejoined(record.values.get("qualities") or (), names_whole(known)):
             found = _WITH_GROUP.fullmatch(plain(item)) if len(item) <= limits.TEXT else None
             if found and exact(item, names_in(known)) is None:
                 item, other = found[1], found[2] or found[3]
                 if fold(fields.setdefault("versatile_as", other)) != fold(other):
                     raise Refusal("It stands in for two other groups. Give only one.")
-            qualities += entries([item], known)
+            qualities.append(item)
         if record.given("qualities") or (record.is_blank("qualities") and record.given(GROUP.key)):
-            fields["qualities"] = qualities
+            fields["qualities"] = entries(qualities, known, "quality")
         return fields
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from stockpot.sheets import party as shared
-from stockpot.sheets.cells import RowCells, entries, items, listable, whole, yes_no
+from stockpot.sheets.cells import RowCells, entries, items, whole, yes_no
 from stockpot.sheets.columns import Column, prefixed
 
 from ..commands.party import AddCharacter, SetCharacter
@@ -54,7 +54,7 @@ class Layout(shared.PartyLayout[Game, Character]):
         most = sheet_totals(rules, character.but(form=None) if character.form else character)
         return vars(character) | {
             "race": self.spell("races", character.race),
-            "talents": [listable(self.spell("talents", slug)) for slug in character.talents],
+            "talents": [self.spell("talents", slug) for slug in character.talents],
             **{p: current(rules, getattr(character, p), most[f"max_{p}"]) for p in POOLS},
         }
 
@@ -73,7 +73,8 @@ class Layout(shared.PartyLayout[Game, Character]):
         fields: dict[str, Any] = {key: False for key in ("unnatural", "minion") if key in values}
         fields |= {key: value for key, value in values.items() if value not in (None, [])}
         if "talents" in fields:
-            return fields | {"talents": entries(values["talents"], self.game.rules.talents)}
+            talents = entries(values["talents"], self.game.rules.talents, "talent")
+            return fields | {"talents": talents}
         return fields | {"clear": ["talents"]} if "talents" in values else fields
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from stockpot.core import limits
 from stockpot.core.counts import with_count
-from stockpot.core.names import exact, split
+from stockpot.core.names import exact
 from stockpot.core.pack import names_in, pick
-from stockpot.sheets.cells import items
+from stockpot.sheets.cells import each, items, names_whole, rejoined
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added, compared, once
 from stockpot.sheets.records import Batch, Record
@@ -27,12 +27,17 @@ _COLUMNS = (
 
 def _groups(game: Game, listed: Sequence[str]) -> list[str]:
     """`2x Protein + Dairy`, minding the comma in `Fats, Oils and Sweets`."""
-    options = names_in(game.rules.groups)
-    groups: list[str] = []
-    parts = ", ".join(listed).split("+")
-    for part in split(parts, lambda text: exact(with_count(text)[0], options) is not None):
-        name, times = with_count(part)
-        groups += [name] * (1 if times is None else min(times, limits.LIST + 1))
+    section, groups = game.rules.groups, list[str]()
+    is_name = names_whole(section)
+    parts = [part.strip() for item in listed for part in item.split("+") if part.strip()]
+    whole = rejoined(parts, lambda text: exact(with_count(text, is_name)[0], names_in(section)))
+
+    def read(part: str) -> tuple[str, int | None]:
+        name, times = with_count(part, is_name)
+        return pick(name, section, "group"), times
+
+    for slug, times in each(whole, read):
+        groups += [slug] * (1 if times is None else min(times, limits.LIST + 1))
     return groups
 
 
@@ -48,6 +53,9 @@ class ImportRecipes(Import[Game]):
 
     def columns(self, game: Game) -> Sequence[Column]:
         return _COLUMNS
+
+    def known_names(self, game: Game) -> Iterator[str]:
+        return (recipe.name for recipe in game.table(Recipe))
 
     def row_command(self) -> type[AddRecipe]:
         return AddRecipe

@@ -1,11 +1,12 @@
 """Ingredients with Healthiness, Heartiness, and bonuses or statuses of their own."""
 
+import re
 from typing import Any
 
-from stockpot.core.names import slugify
-from stockpot.core.pack import Layer
+from stockpot.core.names import exact, slugify
+from stockpot.core.pack import Layer, names_in
 from stockpot.sheets import catalogue, pantry
-from stockpot.sheets.cells import RowCells, items, listable, plain, whole, yes_no
+from stockpot.sheets.cells import RowCells, each, items, names_whole, plain, rejoined, whole, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
@@ -32,15 +33,19 @@ class Layout(IngredientLayout[Game, Ingredient]):
     def cells(self, ingredient: Ingredient) -> RowCells:
         bonuses = ingredient.bonuses.items()
         return {
-            "bonuses": [f"{listable(self.spell('rollable', slug))} {n:+}" for slug, n in bonuses],
+            "bonuses": [f"{self._skill(slug)} {n:+}" for slug, n in bonuses],
             "statuses": self._statuses(ingredient.statuses),
             "harmful": self._statuses(ingredient.harmful),
             "starter": ingredient.starter or None,
         }
 
+    def _skill(self, slug: str) -> str:
+        """Its name, without the punctuation that a bonus cannot hold. It still matches."""
+        return re.sub(r"[,;()=:+-]", "", self.spell("rollable", slug))
+
     def _statuses(self, held: list[str]) -> list[str]:
         known = self.game.rules.statuses
-        return [listable(self.spell("statuses", name)) if name in known else name for name in held]
+        return [self.spell("statuses", name) if name in known else name for name in held]
 
     def fields(self, batch: Batch, record: Record, usual: Ingredient | None) -> dict[str, Any]:
         fields = record.given(*(column.key for column in _AMOUNTS))
@@ -56,6 +61,11 @@ class Layout(IngredientLayout[Game, Ingredient]):
         fields |= record.given(*(column.key for column in _LISTS))
         if "bonuses" in fields:
             fields["bonuses"] = [plain(bonus) for bonus in fields["bonuses"]]
+            each(fields["bonuses"], lambda bonus: self.game.bonuses_named([bonus]))
+        known = self.game.rules.statuses
+        for key in fields.keys() & {"statuses", "harmful"}:
+            names = rejoined(fields[key], names_whole(known))
+            fields[key] = [exact(name, names_in(known)) or name for name in names]
         return fields
 
     def finish(self, record: Record, ingredient: Ingredient) -> Ingredient:

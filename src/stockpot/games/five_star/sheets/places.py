@@ -1,18 +1,22 @@
 """Places to forage: a row a place with its finds in a list, or a row for each find."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from fractions import Fraction
+from math import lcm
 from typing import Any
 
+from stockpot.core import limits
 from stockpot.core.counts import with_count
 from stockpot.core.errors import Refusal
-from stockpot.core.names import fold, match
+from stockpot.core.names import identity, match
 from stockpot.core.pack import names_in
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.topics import Topic
 from stockpot.core.words import listing
 from stockpot.packs.store import slug_for
 from stockpot.sheets.catalogue import PACK, PackName, PendingEntries
-from stockpot.sheets.cells import items, whole
+from stockpot.sheets.cells import each, faces, items, rejoined, weight, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added
 from stockpot.sheets.records import Batch, Record
@@ -22,15 +26,18 @@ from ..rules.pack import Place
 from .pantry import Layout
 
 PLACE = Topic("Places to forage", "prep")
+_DICE = ", ".join(f"d{sides}, 1d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100))
 _COLUMNS = (
     Column("name", "Place", "Location, Area, Biome, Terrain, Region, Where, Name"),
     Column("finds", "Finds", "Find, Ingredients, Ingredient, Items, Item, Forage", items),
-    Column("weight", "Weight", "Chance, Odds, Frequency", whole),
-    Column("total", "Threshold", "Total, DC, Roll", whole),
+    Column("weight", "Weight", "Chance, Odds, Frequency, Probability, Percent, %", weight),
+    Column("roll", "Roll", f"Die, Die Roll, Range, {_DICE}", faces),
+    Column("total", "Threshold", "Total, DC", whole),
     Column("upgrade", "Upgrade", "Upgrade To, Upgrades"),
     Column("add", "Adds", "Add, Addition, Additions, Extra, Extras", items),
     Column("text", "Description"),
 )
+_SEVERAL_DICE = re.compile("[2-9][dD][0-9]")
 _SUGGESTIONS = 50
 """Looking for a near miss reads the whole catalogue, so only the first few slips get one."""
 
@@ -47,10 +54,16 @@ class _Finder:
     def _knows(self, name: str) -> bool:
         return bool(self._game.listed(name) or self._game.pantry.named(name))
 
+    def _is_whole(self, item: str) -> bool:
+        name = with_count(item, self._knows)[0]
+        return bool(self._game.slug_named(name) or self._game.pantry.named(name))
+
     def slug(self, record: Record, name: str) -> str:
-        if slug := self._game.catalogue_slug(name):
+        stock = self._game.pantry.named(name)
+        slug = (stock.source or "") if stock else self._game.catalogue_slug(name) or ""
+        if (slug := self._game.slug_named(name) or slug) in self._game.rules.ingredients:
             return slug
-        if stock := self._game.pantry.named(name):
+        if stock:
             self.names[slug := self._free_slug(stock.name)] = stock.name
             self._pending.add(record, self._layout.pack_entries(slug, stock.ingredient))
             return slug
@@ -59,12 +72,19 @@ class _Finder:
         fix = Fix("Add it first with ", Cmd("catalogue import"), ".")
         return match(name, options, "ingredient", fix)
 
-    def gather(self, record: Record, key: str, into: dict[str, int], usual: int) -> None:
-        for item in record.values.get(key) or ():
-            name, number = (item, None) if self._knows(item) else with_count(item)
-            if (slug := self.slug(record, name)) in into:
-                raise Refusal(f"{self.names[slug]} is listed twice for this place. Keep one.")
-            into[slug] = usual if number is None else number
+    def listed(self, record: Record, key: str) -> list[tuple[str, int | None]]:
+        """The slug of each ingredient in a cell, with its number if it has one."""
+
+        def read(item: str) -> tuple[str, int | None]:
+            name, number = with_count(item, self._knows)
+            return self.slug(record, name), number
+
+        cell = None if key in record.repeated else record.values.get(key)
+        return each(rejoined(cell or (), self._is_whole), read)
+
+    def once(self, slug: str, taken: Container[str]) -> None:
+        if slug in taken:
+            raise Refusal(f"{self.names[slug]} is listed twice for this place. Keep one.")
 
 
 class ImportPlaces(Import[Game]):
@@ -82,10 +102,13 @@ class ImportPlaces(Import[Game]):
     def columns(self, game: Game) -> Sequence[Column]:
         return _COLUMNS
 
+    def known_names(self, game: Game) -> Iterator[str]:
+        return (place.name for place in game.rules.places.values())
+
     def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
         pending, known = PendingEntries(batch), game.rules.places
         finder, slug_of = _Finder(game, pending), slug_for(known)
-        for first, fields in _gathered(batch, finder):
+        for first, fields in _gathered(batch, finder, self.known_names(game)):
             with batch.blame(first):
                 old = known.get(slug := slug_of(first.name))
                 kept = old.model_dump(include={"name", "aliases", "text"}) if old else {}
@@ -99,37 +122,82 @@ class ImportPlaces(Import[Game]):
         pending.save(game, self.pack)
 
 
-def _gathered(batch: Batch, finder: _Finder) -> Iterator[tuple[Record, dict[str, Any]]]:
+_Fields = dict[str, Any]
+
+
+def _gathered(
+    batch: Batch, finder: _Finder, known: Iterable[str]
+) -> Iterator[tuple[Record, _Fields]]:
     """Each sound place's first row and fields. A row with no place belongs to the one above."""
-    places: dict[str, tuple[Record, dict[str, Any]]] = {}
+    if any(c == "Roll" and _SEVERAL_DICE.search(ours) for ours, c in batch.columns.items()):
+        raise Refusal("The totals of several dice are not equally likely. Give a Weight instead.")
+    places: dict[str, tuple[Record, _Fields]] = {}
     unsound: set[str] = set()
-    key = ""
+    held = set(map(identity, known))
+    alone = held | {identity(record.name) for record in batch.records}
+    names: list[str] = []
     for record in batch.records:
-        key = fold(record.name) or key
+        names = _places_in(record, held, alone) or names
         try:
-            if not key:
+            if not names:
                 raise Refusal("It has no Place. Give one.")
-            _, fields = places.setdefault(key, (record, {"finds": {}, "thresholds": []}))
-            _read_row(record, fields, finder)
+            for name in names:
+                new = record._replace(name=name), {"finds": {}, "thresholds": []}
+                _read_row(record, places.setdefault(identity(name), new)[1], finder)
         except Refusal as refusal:
             batch.fault(record, refusal.message)
-            unsound.add(key)
+            unsound.update(map(identity, names))
     for key, (first, fields) in places.items():
-        if key not in unsound and not fields["finds"]:
-            batch.fault(first, "It has no Finds. List at least one ingredient.")
-        elif key not in unsound:
-            yield first, fields
+        if key not in unsound:
+            with batch.blame(first):
+                fields["finds"] = _whole_weights(fields["finds"])
+                yield first, fields
 
 
-def _read_row(record: Record, fields: dict[str, Any], finder: _Finder) -> None:
+def _places_in(record: Record, held: set[str], alone: set[str]) -> list[str]:
+    """The places in a row's cell. `Marsh, Lower` is one name, unless the sheet shows otherwise."""
+    parts = rejoined(items(record.name), lambda name: identity(name) in held)
+    is_by_ingredient = next(iter(record.values)) == "finds"
+    if is_by_ingredient or ";" in record.name or any(identity(part) in alone for part in parts):
+        return parts
+    return [record.name] if record.name else []
+
+
+def _read_row(record: Record, fields: _Fields, finder: _Finder) -> None:
     fields |= record.given("text")
-    finder.gather(record, "finds", fields["finds"], record.given("weight").get("weight", 1))
-    if not (step := record.given("total", "upgrade", "add")):
+    step, rolled = record.given("total", "upgrade", "add"), record.values.get("roll") or []
+    if step and "total" not in step and len(rolled) == 1:
+        step["total"], rolled = rolled[0], []
+    finds, usual = fields["finds"], record.given("weight").get("weight", len(rolled) or None)
+    for slug, number in finder.listed(record, "finds"):
+        if rolled and finds.get(slug):
+            finds[slug] += usual
+        else:
+            finder.once(slug, finds)
+            finds[slug] = usual if number is None else number
+    if not step:
         return
     if "total" not in step or len(step) == 1:
         raise Refusal("A threshold needs both a Threshold total and an Upgrade or Adds.")
     step["add"] = {}
-    finder.gather(record, "add", step["add"], 1)
+    for slug, number in finder.listed(record, "add"):
+        finder.once(slug, step["add"])
+        step["add"][slug] = 1 if number is None else number
     if "upgrade" in step:
         step["upgrade"] = finder.slug(record, step["upgrade"])
     fields["thresholds"].append(step)
+
+
+def _whole_weights(finds: dict[str, Any]) -> dict[str, int]:
+    """Shares become whole numbers in the same proportion, as nearly as a weight's limit allows."""
+    if not finds:
+        raise Refusal("It has no Finds. List at least one ingredient.")
+    if not any(isinstance(share, Fraction) for share in finds.values()):
+        return {slug: 1 if number is None else number for slug, number in finds.items()}
+    if not all(finds.values()):
+        raise Refusal("Some of its finds have a chance, and others none. Give each one.")
+    scale = min(
+        lcm(*(share.denominator for share in finds.values())),
+        Fraction(limits.SMALL, max(finds.values())),
+    )
+    return {slug: max(1, round(share * scale)) for slug, share in finds.items()}
