@@ -23,6 +23,8 @@ class Column(NamedTuple):
     read: Callable[[str], Cell] = str
     optional: bool = False
     """Whether an export leaves it out when it would be empty."""
+    spans: bool = False
+    """Whether it names a thing that usually takes several rows."""
 
     @property
     def names(self) -> list[str]:

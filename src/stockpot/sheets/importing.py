@@ -261,7 +261,7 @@ def _no_header(where: str, grid: Grid, header: HeaderRow | None, batch: Batch) -
     if header:
         headings = [excerpt(c) for n, c in enumerate(header.cells) if c and n not in header.columns]
         cause = f"{where} has no {naming} column."
-        add = Fix(f"Head one {naming}.")
+        add = Fix("Add one.")
     else:
         widest = max((cells for _, cells in grid.lines[:5]), key=lambda row: sum(map(bool, row)))
         headings = [excerpt(cell) for cell in widest if cell]
@@ -270,5 +270,7 @@ def _no_header(where: str, grid: Grid, header: HeaderRow | None, batch: Batch) -
         add = Fix(f"Add a row of headings such as {', '.join(c.title for c in batch.known[:3])}.")
     like = f", like {headings[0]}={naming}." if header and headings else "."
     mapping = Fix(f"Or say which of yours is the {naming} with ", Opt("map"), like)
-    message = joined("\n", [Phrase(cause, add, mapping), *batch.doubts])
+    fill = Fix("If all rows have the same, give it with ", Opt("fill"), f" {naming}=...")
+    shared = [fill] if batch.known[0].spans else []
+    message = joined("\n", [Phrase(cause, add, mapping, *shared), *batch.doubts])
     return Unmapped(message, left_out=headings, known=batch.known)

@@ -28,7 +28,7 @@ from .pantry import Layout
 PLACE = Topic("Places to forage", "prep")
 _DICE = ", ".join(f"d{sides}, 1d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100))
 _COLUMNS = (
-    Column("name", "Place", "Location, Area, Biome, Terrain, Region, Where, Name"),
+    Column("name", "Place", "Location, Area, Biome, Terrain, Region, Where, Name", spans=True),
     Column("finds", "Finds", "Find, Ingredients, Ingredient, Items, Item, Forage", items),
     Column("weight", "Weight", "Chance, Odds, Frequency, Probability, Percent, %", weight),
     Column("roll", "Roll", f"Die, Die Roll, Range, {_DICE}", faces),
@@ -117,7 +117,8 @@ class ImportPlaces(Import[Game]):
                     yield Entry(row=first.row, name=place.name, change="unchanged")
                     continue
                 pending.add(first, {"places": {slug: place.model_dump(exclude_defaults=True)}})
-                entry = added(first, place.name, listing(finder.names[s] for s in place.finds))
+                finds = (finder.names[s] + f" x{n}" * (n > 1) for s, n in place.finds.items())
+                entry = added(first, place.name, listing(finds))
                 yield entry.but(change="updated") if old else entry
         pending.save(game, self.pack)
 
@@ -142,8 +143,9 @@ def _gathered(
             if not names:
                 raise Refusal("It has no Place. Give one.")
             for name in names:
-                new = record._replace(name=name), {"finds": {}, "thresholds": []}
-                _read_row(record, places.setdefault(identity(name), new)[1], finder)
+                empty: _Fields = {"finds": {}, "thresholds": []}
+                _, fields = places.setdefault(identity(name), (record._replace(name=name), empty))
+                _read_row(record, fields, finder)
         except Refusal as refusal:
             batch.fault(record, refusal.message)
             unsound.update(map(identity, names))
