@@ -123,7 +123,7 @@ async def test_the_next_steps_go_to_the_new_game_master_and_not_the_table(empty)
 
 async def test_a_bad_value_is_named_by_its_option(saga):
     refused = await saga.gm("meal serve", ingredients="Rice", from_="?")
-    assert refused.aside == "“from” is not valid (needs at least one letter or digit)."
+    assert refused.aside == "“from” needs at least one letter or digit."
     refused = await saga.gm("meal serve", ingredients="Rice", from_="x" * 500)
     assert refused.aside.startswith("“from” should be at most")
 

@@ -33,6 +33,13 @@ EXAMPLES = int(os.getenv("STOCKPOT_REQUESTS", "4"))
 """Of valid requests, and of invalid ones, to each address. Raise it for a long hunt."""
 
 
+def without_tuples(node):
+    """Schemathesis turns `prefixItems` into a form that its own validator then rejects."""
+    if members := node.pop("prefixItems", None):
+        node["items"] = {"anyOf": members}
+    return node
+
+
 def use_real_names(case, game, random):
     """No made-up name would get past the first look-up and reach the rules."""
     kind = commands(game.info)[case.operation.path.removeprefix("/api/").replace("/", " ")]
@@ -67,7 +74,8 @@ def test_no_request_gets_a_traceback_or_an_answer_that_is_not_described(rules, t
     with hosting(campaign.path) as site, requests.Session() as session:
         session.trust_env = False
         keys = [site.key("gm"), site.key("gm"), site.key(game.choices("party")[0])]
-        schema = schemathesis.openapi.from_dict(site.seated("gm").get("/api/openapi.json").json())
+        described = site.seated("gm").get("/api/openapi.json").json(object_hook=without_tuples)
+        schema = schemathesis.openapi.from_dict(described)
         operations = [found.ok() for found in schema.get_all_operations()]
         assert len(operations) == len(commands(campaign.game_type))
         for operation, mode in product(operations, GenerationMode):

@@ -19,7 +19,7 @@ def check_running(game: AnyGame) -> None:
         )
 
 
-class Step(Change[G]):
+class EncounterChange(Change[G]):
     """A step in an encounter. Unless it says otherwise, one must be running."""
 
     about = topics.ENCOUNTER
@@ -29,7 +29,7 @@ class Step(Change[G]):
         check_running(game)
 
 
-class Start(Step[G]):
+class Start(EncounterChange[G]):
     path = "encounter start"
     title = "Start encounter"
 
@@ -42,7 +42,7 @@ class Start(Step[G]):
         return game.named_or_everyone(self.who)
 
 
-class Join(Step[G]):
+class Join(EncounterChange[G]):
     path = "encounter join"
     title = "Join encounter"
     players = True
@@ -61,12 +61,12 @@ class Join(Step[G]):
         return joining
 
 
-class Round(Step[G]):
+class Round(EncounterChange[G]):
     path = "encounter round"
     title = "Next round"
 
 
-class End(Step[G]):
+class End(EncounterChange[G]):
     path = "encounter end"
     title = "End encounter"
 

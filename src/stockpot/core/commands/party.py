@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from stockpot.core import topics
 from stockpot.core.command import Change, G, Outcome, Query
-from stockpot.core.commands.deed import Deed
+from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Rename, Role, Who, params
 from stockpot.core.game import END_FIRST, AnyGame
@@ -69,7 +69,7 @@ class ListParty(Query[G]):
     about = topics.PARTY
 
 
-class Adjust(Deed[G]):
+class Adjust(CharacterChange[G]):
     path = "adjust"
     title = "Damage or heal"
 
@@ -90,7 +90,7 @@ def _out_of_combat(game: AnyGame, name: str) -> Character:
     return character
 
 
-class Away(Deed):
+class Away(CharacterChange):
     """Mark a character absent: "everyone" leaves them out until they are back."""
 
     path = "party away"
@@ -111,7 +111,7 @@ class Away(Deed):
         return Outcome(summary=f"{game.put(self.check(game).but(away=True)).name} is away.")
 
 
-class Back(Deed):
+class Back(CharacterChange):
     """Bring an absent character back."""
 
     path = "party back"

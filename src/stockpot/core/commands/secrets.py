@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from stockpot.core import kitchen, topics
 from stockpot.core.command import Change, Outcome
-from stockpot.core.commands.deed import Deed
+from stockpot.core.commands.character import CharacterChange
 from stockpot.core.commands.pantry import Held, store
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
@@ -106,7 +106,7 @@ class Assessed(Outcome):
     roll: Roll
 
 
-class Assess(Deed):
+class Assess(CharacterChange):
     """Make a Cooking check to learn what is hidden in an ingredient or a meal."""
 
     path = "assess"

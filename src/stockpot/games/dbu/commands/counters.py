@@ -4,7 +4,7 @@ from typing import Annotated
 
 from stockpot.core.command import Outcome
 from stockpot.core.commands import party
-from stockpot.core.commands.deed import Deed
+from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.names import match
@@ -29,7 +29,7 @@ class Used(Outcome):
     counter: Counter
 
 
-class Use(Deed[Game]):
+class Use(CharacterChange[Game]):
     """Spend a Gourmet stack, this round's Sugar Rush, or any other counter from food."""
 
     path = "use"

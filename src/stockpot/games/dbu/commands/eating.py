@@ -6,7 +6,7 @@ from typing import Annotated
 from stockpot.core import kitchen
 from stockpot.core.command import Outcome
 from stockpot.core.commands import cooking as core
-from stockpot.core.commands.deed import Deed
+from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.game import END_FIRST
@@ -144,7 +144,7 @@ class Eat(core.Eat[Game]):
         return Eaten(summary=summary, notes=notes, eaters=diners)
 
 
-class Choose(Deed[Game]):
+class Choose(CharacterChange[Game]):
     """Pick a quality of a Meal whose contents were hidden until it was eaten."""
 
     path = "choose"

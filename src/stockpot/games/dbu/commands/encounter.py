@@ -186,7 +186,7 @@ class End(core.End[Game]):
         return Ended(summary=summary, characters=[_aftermath(game, c) for c in core.fighters(game)])
 
 
-class Fought(core.Step[Game]):
+class Fought(core.EncounterChange[Game]):
     """Record a whole encounter that was played elsewhere: its start and its end."""
 
     path = "encounter fought"

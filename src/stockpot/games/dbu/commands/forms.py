@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from stockpot.core.commands.deed import Deed
+from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.values import Positive, Score
@@ -14,7 +14,7 @@ from ..rules.rows import Character, Form
 from .status import Changed, changed
 
 
-class Transform(Deed[Game]):
+class Transform(CharacterChange[Game]):
     """Transform, until they revert or the encounter ends. Every (T) amount follows.
 
     After another form, that form's Max Ki and Surgency stay unless new ones are given.
@@ -43,7 +43,7 @@ class Transform(Deed[Game]):
         return changed(game, after, f"{after.name} transforms: Tier {tiers(game.rules, after).T}.")
 
 
-class Revert(Deed[Game]):
+class Revert(CharacterChange[Game]):
     """End a transformation."""
 
     path = "revert"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from stockpot.core import breakdown
 from stockpot.core.command import Outcome
 from stockpot.core.commands import party
-from stockpot.core.commands.deed import Deed
+from stockpot.core.commands.character import CharacterChange
 from stockpot.core.dice import Pool
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces
@@ -38,14 +38,14 @@ class Regained(Outcome):
 
 
 def _regain(
-    game: Game, character: Character, deed: str, parts: list[tuple[str, int]], *which: str
+    game: Game, character: Character, action: str, parts: list[tuple[str, int]], *which: str
 ) -> Regained:
     total = max(0, sum(amount for _, amount in parts))
     amounts = {pool: total if pool in which else 0 for pool in pools.POOLS}
     character = game.put(pools.regain(game.rules, character, **amounts))
     regained = " and ".join(f"{total} {pool.title()}" for pool in which)
     return Regained(
-        summary=f"{character.name} {deed} and regains {regained}.",
+        summary=f"{character.name} {action} and regains {regained}.",
         notes=pools.report(game.rules, character),
         life=amounts["life"],
         ki=amounts["ki"],
@@ -58,7 +58,7 @@ def _rolled(game: Game, source: str, dice: Pool) -> tuple[str, int]:
     return (f"{source} ({roll.working})" if dice.sides else source), roll.total
 
 
-class Surge(Deed[Game]):
+class Surge(CharacterChange[Game]):
     """Use the Surge Maneuver, with every food bonus and penalty.
 
     Real dice go in this order: the Surge's own, then those from food.
@@ -100,7 +100,7 @@ class Surge(Deed[Game]):
         return _regain(game, spent, "Surges", parts, self.pool)
 
 
-class Snack(Deed[Game]):
+class Snack(CharacterChange[Game]):
     """Use the Snack Maneuver, or eat a Snack item by itself.
 
     With Leftover Planner, each further Maneuver spends a Snack item.

@@ -29,12 +29,12 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def recipes(self, cook: Character) -> list[Recipe]:
         return self.table(Recipe).owned_by(cook.id)
 
-    def fighter(self, name: str, deed: str) -> tuple[Character, Fight]:
+    def fighter(self, name: str, action: str) -> tuple[Character, Fight]:
         character = self.present(name)
         if character.fight is None:
             fix = "encounter join" if self.scene.round else "encounter start"
             raise Refusal(
-                f"{character.name} can {deed} only in an encounter.",
+                f"{character.name} can {action} only in an encounter.",
                 Fix("Use ", Cmd(fix), " first."),
             )
         return character, character.fight

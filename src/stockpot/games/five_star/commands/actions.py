@@ -6,7 +6,7 @@ from pydantic import Field
 
 from stockpot.core import limits, pot
 from stockpot.core.command import Change, Outcome
-from stockpot.core.commands.deed import Deed
+from stockpot.core.commands.character import CharacterChange
 from stockpot.core.commands.pantry import restock
 from stockpot.core.dice import Roll
 from stockpot.core.fields import Ask, Faces, Total, WhoAll
@@ -42,7 +42,7 @@ class Rolled(Outcome):
         yield from map(Paragraph, self.notes)
 
 
-class RollSkill(Deed[Game]):
+class RollSkill(CharacterChange[Game]):
     """Roll a skill with the bonuses in force. It counts as an action."""
 
     path = "roll"
@@ -136,7 +136,7 @@ class Foraged(Outcome):
         yield from map(Paragraph, self.notes)
 
 
-class Forage(Deed[Game]):
+class Forage(CharacterChange[Game]):
     """Roll Perception to forage. Each die finds as many of one ingredient as it shows."""
 
     path = "forage"

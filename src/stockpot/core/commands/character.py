@@ -4,7 +4,7 @@ from stockpot.core.command import Change, G
 from stockpot.core.fields import Who
 
 
-class Deed(Change[G]):
+class CharacterChange(Change[G]):
     """What one character does, in front of the whole table."""
 
     audience = "table"
