@@ -10,6 +10,8 @@ from simcord.builders import ChannelHandle
 from stockpot import Campaign
 from stockpot.bot import cache
 from tests.bot.server import Person, Server
+from tests.safety.files import sql
+from tests.safety.test_damage import NO_SUCH_QUALITY
 
 
 async def thread_in(server, channel):
@@ -150,3 +152,10 @@ async def test_help_explains_one_command_with_an_example_to_type(saga):
     said = (await saga.ann("help", command="calc")).aside
     assert "RACE:POWER-LEVEL" in said
     assert "/dbu calc ingredients:protein:2, protein:1 bonus:gym-food eater:saiyan:10" in said
+
+
+async def test_a_damaged_row_is_named_without_the_files_path(saga):
+    sql(saga.path, NO_SUCH_QUALITY)
+    said = (await saga.gm("pantry list")).aside
+    assert "holds a damaged row. pantry " in said and "stockpot check" in said
+    assert saga.path.name not in said

@@ -1,7 +1,7 @@
 """The campaigns that were used last, kept open."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Lock
 
@@ -28,15 +28,24 @@ class CampaignCache:
         with self._lock:
             campaign = self._idle.pop(key, None)
         campaign = campaign or Campaign.open(path)
-        try:
-            yield campaign
-        finally:
-            with self._lock:
-                if twin := self._idle.pop(key, None):
-                    twin.close()
-                self._idle[key] = campaign
-                if len(self._idle) > KEPT_OPEN:
-                    self._idle.pop(next(iter(self._idle))).close()
+        with ExitStack() as afterwards:
+            afterwards.callback(self._keep, key, campaign)
+            try:
+                with campaign.diagnosing():
+                    yield campaign
+            except FileTrouble:
+                # Opening it afresh is the cure if another campaign was copied over it.
+                afterwards.pop_all()
+                campaign.close()
+                raise
+
+    def _keep(self, key: tuple[Path, int], campaign: Campaign) -> None:
+        with self._lock:
+            if twin := self._idle.pop(key, None):
+                twin.close()
+            self._idle[key] = campaign
+            if len(self._idle) > KEPT_OPEN:
+                self._idle.pop(next(iter(self._idle))).close()
 
     def close(self) -> None:
         with self._lock:

@@ -11,7 +11,7 @@ from stockpot.bot.posts import Reply, private_reply
 from stockpot.bot.runner import Runner
 from stockpot.bot.store import BotStore
 from stockpot.core.command import Command
-from stockpot.core.errors import FileTrouble, Refusal
+from stockpot.core.errors import Damaged, FileTrouble, Refusal
 from stockpot.core.fields import params
 from stockpot.core.manifest import Manifest
 from stockpot.present import present
@@ -77,6 +77,11 @@ class Dispatcher:
         except FileTrouble as trouble:
             # Its message names a path on the host's machine, which is not for a server to see.
             log.error("Server %s: %s", caller.server, trouble)
+            if isinstance(trouble, Damaged):
+                return private_reply(
+                    f"The campaign's file holds a damaged row. {trouble.what} "
+                    "Ask whoever runs the bot to run stockpot check."
+                )
             return private_reply(
                 "The campaign's file cannot be used just now. Try again, or tell whoever runs "
                 "the bot: its log has the cause."

@@ -1,7 +1,6 @@
 """Connecting to Discord, with each way that can fail put in plain words."""
 
 import asyncio
-import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -62,6 +61,5 @@ def serve(secret: str, store: BotStore, on_login: Callable[[str], None]) -> None
             on_login(_invite(bot))
             await bot.connect()
 
-    logging.basicConfig(format="%(asctime)s %(message)s")
     with _explained(secret):
         asyncio.run(run())

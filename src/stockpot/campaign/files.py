@@ -21,7 +21,9 @@ class Taken(Refusal):
 
 
 def campaigns_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob(f"*{SUFFIX}") if path.is_file())
+    """Not the hidden companions that a system leaves beside one, such as macOS's `._saga`."""
+    found = (path for path in folder.glob(f"*{SUFFIX}") if not path.name.startswith((".", "~$")))
+    return sorted(path for path in found if path.is_file())
 
 
 def free_path(folder: Path, stem: str, separator: str = "-") -> Path:

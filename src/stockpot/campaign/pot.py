@@ -27,7 +27,7 @@ class Pot:
         self._lock = RLock()
 
     def stored(self) -> Filling:
-        with self._lock, self._campaign.reading():
+        with self._campaign.reading():
             return self._load()
 
     def look(self) -> Filling:
@@ -96,7 +96,7 @@ class Pot:
             if left is None:
                 return self._repeat(command, actor, request)
             try:
-                command = command.but(ingredients=taken.names, again=False)
+                command = command.but(ingredients=taken.names, again=False, best=False)
                 return self._campaign.run(command, actor, request=request)
             except Refusal:
                 with self._campaign.writing():
@@ -106,7 +106,7 @@ class Pot:
 
     def _repeat(self, command: Command, actor: Actor, request: str | None) -> Result:
         """With nothing to cook, only a request that has already been answered gets through."""
-        nothing = command.but(ingredients=[], again=False)
+        nothing = command.but(ingredients=[], again=False, best=False)
         with suppress(Refusal):
             return self._campaign.run(nothing, actor, request=request)
         raise Stale("Someone has just changed or cooked the pot. Look again, then cook.")

@@ -122,7 +122,7 @@ class App(Branch):
         click.version_option(package_name="stockpot")(self)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.obj = Invocation(args)
+        ctx.obj = Invocation(args, self.handmade)
         ctx.call_on_close(ctx.obj.close)
         return super().parse_args(ctx, args)
 
@@ -138,8 +138,13 @@ class App(Branch):
     def invoke(self, ctx: click.Context) -> None:
         """Print the result that a command returns, or its refusal."""
         try:
-            if result := resolve_name(self.bare)() if ctx.obj.is_bare else super().invoke(ctx):
-                terminal.answer(result, ctx.obj.as_json)
+            with ctx.obj.diagnosing():
+                if result := resolve_name(self.bare)() if ctx.obj.is_bare else super().invoke(ctx):
+                    terminal.answer(result, ctx.obj.as_json)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            raise click.UsageError(terminal.harmless(error.format_message()), error.ctx) from None
         except Refusal as refusal:
             terminal.complain(str(refusal))
             if ctx.obj.as_json:

@@ -4,17 +4,22 @@ A command's options depend on the game, so this is settled before click parses t
 """
 
 import os
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import cached_property, partial
+from itertools import accumulate, pairwise, takewhile
 from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
 from stockpot import games
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import SUFFIX, campaigns_in
+from stockpot.campaign.registry import commands
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
+from stockpot.core.fields import params
 from stockpot.core.manifest import Manifest
 from stockpot.core.words import listing
 
@@ -23,17 +28,9 @@ PATH = click.Path(readable=False, path_type=Path)
 """Unchecked by click, so that a bad file gets Stockpot's own message."""
 
 
-def _value(args: Sequence[str], long: str, short: str | None = None) -> str | None:
-    """An option's last value, wherever it stands."""
-    found = None
-    for word, following in zip(args, [*args[1:], None], strict=False):
-        if word in (long, short):
-            found = following
-        elif word.startswith(f"{long}="):
-            found = word.partition("=")[2]
-        elif short and word.startswith(short):
-            found = word.removeprefix(short)
-    return found
+_Games = Callable[[], Iterable[Manifest]]
+_COMMON = {"-c": True, "--campaign": True, "--rules": True, "--json": False}
+"""The options that are read here, and whether each takes a value."""
 
 
 def default_path() -> Path | None:
@@ -45,12 +42,61 @@ def default_path() -> Path | None:
 
 
 class Invocation:
-    def __init__(self, args: Sequence[str]) -> None:
-        options = args[: args.index("--")] if "--" in args else args
-        self.named = _value(options, "--campaign", "-c")
-        self.rules = _value(options, "--rules")
-        self.as_json = "--json" in options
+    """`handmade` maps a word to the `module:name` of a click command of its own."""
+
+    def __init__(self, args: Sequence[str], handmade: Mapping[str, str] | None = None) -> None:
+        self._args, self._handmade = list(args), handmade or {}
         self.is_bare = not args
+
+    @cached_property
+    def named(self) -> str | None:
+        return self._value(games.GAMES.values, "--campaign", "-c")
+
+    @cached_property
+    def rules(self) -> str | None:
+        return self._value(self.games, "--rules")
+
+    @cached_property
+    def as_json(self) -> bool:
+        return self._value(self.games, "--json") is not None
+
+    def _value(self, played: _Games, long: str, short: str | None = None) -> str | None:
+        """An option's last value, wherever it stands, unless it is another option's value."""
+        found = None
+        for position, (word, following) in enumerate(pairwise([*self._args, ""])):
+            if word in (long, short, "--"):
+                value = following
+            elif word.startswith(f"{long}="):
+                value = word.partition("=")[2]
+            elif short and word.startswith(short):
+                value = word.removeprefix(short)
+            else:
+                continue
+            before = reversed(self._args[:position])
+            # In a run of options that take values, every second word is the value of the last.
+            if len(list(takewhile(partial(self._takes_value, played), before))) % 2:
+                continue
+            if word == "--":
+                break
+            found = value
+        return found
+
+    def _takes_value(self, played: _Games, word: str) -> bool:
+        """Only a command's own option needs the command to be loaded."""
+        if word in _COMMON or not word.startswith("--") or "=" in word:
+            return _COMMON.get(word, False)
+        pairs = pairwise(["", *self._args])
+        words = [w for last, w in pairs if not (w.startswith("-") or _COMMON.get(last))]
+        if words and words[0] in self._handmade:
+            command = resolve_name(self._handmade[words[0]])
+            if isinstance(command, click.Group):
+                command = command.commands.get("".join(words[1:2]), command)
+            options = (p for p in command.params if isinstance(p, click.Option))
+            return any(word in option.opts and not option.is_flag for option in options)
+        paths = list(accumulate(words, "{} {}".format))
+        known = (commands(game) for game in played())
+        fields = (p for each in known for path in paths if path in each for p in params(each[path]))
+        return next((p.type is not bool for p in fields if word == f"--{p.flag}"), False)
 
     @property
     def path(self) -> Path:
@@ -70,6 +116,17 @@ class Invocation:
     def close(self) -> None:
         if "campaign" in vars(self):
             vars(self).pop("campaign").close()
+
+    @contextmanager
+    def diagnosing(self) -> Iterator[None]:
+        """Ask the campaign about a crash, if the command came to open one."""
+        try:
+            yield
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Exception:
+            with self.campaign.diagnosing() if "campaign" in vars(self) else nullcontext():
+                raise
 
     def games(self) -> list[Manifest]:
         """The campaign's game or, for help and completion without a campaign, all of them."""

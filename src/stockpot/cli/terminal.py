@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,25 @@ _STYLES: dict[str, dict[str, Any]] = {
     "quiet": {"dim": True},
 }
 _GAP = "  "
+
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def harmless(text: str) -> str:
+    """With every character that a terminal would obey, or reorder text by, spelled out."""
+    if not _CONTROL.search(text):
+        return text
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def _harmless(block: Block) -> Block:
+    if isinstance(block, Heading):
+        return Heading(*map(harmless, block))
+    if isinstance(block, Table):
+        rows = [list(map(harmless, row)) for row in block.rows]
+        return Table(rows, list(map(harmless, block.columns)))
+    return block._replace(text=harmless(block.text))
 
 
 def width() -> int:
@@ -105,7 +125,7 @@ def _paragraph(paragraph: Paragraph, room: int) -> Iterable[str]:
 
 
 def lines(blocks: Iterable[Block], room: int) -> Iterator[str]:
-    for number, block in enumerate(blocks):
+    for number, block in enumerate(map(_harmless, blocks)):
         if isinstance(block, Heading):
             if number:
                 yield ""
@@ -135,6 +155,7 @@ def answer(result: Result, as_json: bool) -> None:
 
 def complain(message: str) -> None:
     """A person gets it wrapped. A script gets each sentence whole."""
+    message = harmless(message)
     room = width() if sys.stderr.isatty() else _columns(message)
     wrapped = (part for line in message.split("\n") for part in _wrapped(line, room))
     click.echo("\n".join(wrapped), err=True)

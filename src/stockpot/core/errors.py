@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from stockpot.core.phrases import Fix, Invalid, Part, Phrase, joined, see
+from stockpot.core.phrases import Invalid, Part, Phrase, joined
 
 
 class Refusal(Exception):
@@ -40,8 +40,10 @@ class Damaged(BadFile):
     """A campaign file that SQLite can read, but that holds what Stockpot never wrote."""
 
     def __init__(self, path: object, what: str) -> None:
-        restore = Fix("A backup can restore it.")
-        super().__init__(path, f"holds a damaged row. {what}", see("stockpot check"), restore)
+        self.what = what
+        # Plain text, for a page to show as it is: only a terminal can look into this.
+        check = "Run `stockpot check` in a terminal, and restore a backup."
+        super().__init__(path, f"holds a damaged row. {what} {check}")
 
 
 class UnfitError(ValueError):

@@ -1,5 +1,6 @@
 """`stockpot bot`. discord.py is imported only to connect, so help and `attach` work without it."""
 
+import logging
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -24,6 +25,11 @@ _server = click.option("--server", type=_ID, required=True, metavar="ID", help="
 _channel = click.option(
     "--channel", type=_ID, metavar="ID", help="A channel's id. Default: the whole server."
 )
+
+
+class _HarmlessLog(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return terminal.harmless(super().format(record))
 
 
 def _check_installed() -> None:
@@ -60,6 +66,9 @@ def bot(ctx: click.Context) -> None:
         raise Refusal(f"The bot has no token. Run `stockpot bot setup`, or set {token.VARIABLE}.")
     from stockpot.bot import login
 
+    log = logging.StreamHandler()
+    log.setFormatter(_HarmlessLog("%(asctime)s %(message)s"))
+    logging.basicConfig(handlers=[log])
     with BotStore() as store, suppress(KeyboardInterrupt):
         kept = f"Campaigns are kept in {store.folder}."
         summary = "The bot is running. Ctrl-C stops it."
@@ -146,4 +155,4 @@ def list_campaigns() -> None:
         terminal.show([Paragraph("No server has a campaign yet. In Discord, use /stockpot new.")])
     for server, channel, file in attached:
         where = f"Server {server}, channel {channel}" if channel else f"Server {server}"
-        click.echo(f"{where}: {file}")
+        terminal.show([Paragraph(f"{where}: {file}", "verbatim")])

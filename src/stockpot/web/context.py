@@ -114,7 +114,7 @@ class PageContext:
                 items = self.ask("pantry list", group=slug).pantry
                 shelf = Shelf(slug, group.name, self.icon(slug), items, Memo())
                 # A step since `truth` was read would have put newer items under the older basis.
-                if self._campaign.revision == self.snapshot.revision:
+                if self._campaign.version == self.snapshot.version:
                     kept[key] = basis, shelf
             shelves.append(shelf)
         return shelves

@@ -75,14 +75,15 @@ class Broadcaster:
         snapshot = self._served.now()
         behind = [viewer for viewer in viewers if viewer.stamp != snapshot.stamp]
         alike = {(viewer.key, viewer.page): viewer for viewer in behind}
-        pages = {which: _page(viewer, snapshot) for which, viewer in alike.items()}
+        pages = {which: _page(self._served, viewer, snapshot) for which, viewer in alike.items()}
         return snapshot.stamp, {viewer: pages[viewer.key, viewer.page] for viewer in behind}
 
 
-def _page(viewer: Viewer, snapshot: Snapshot) -> Regions | None:
+def _page(served: ServedCampaign, viewer: Viewer, snapshot: Snapshot) -> Regions | None:
     actor = holder(snapshot.seats, viewer.key)
     try:
-        return viewer.draw(snapshot, actor) if actor else None
+        with served.campaign.diagnosing():
+            return viewer.draw(snapshot, actor) if actor else None
     except Refusal:
         return None
     except Exception:

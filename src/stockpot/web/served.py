@@ -8,7 +8,7 @@ from secrets import token_hex
 from threading import Lock
 from typing import Any, TypeVar
 
-from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.campaign import Campaign, Version
 from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import Actor
@@ -35,12 +35,16 @@ class Memo(dict[Hashable, Any]):
 class Snapshot:
     """What viewers share until the campaign, the pot or a link changes."""
 
-    revision: int
+    version: Version
     seats: dict[str, Actor]
     by_revision: Memo
     """What only a new step can change."""
     by_snapshot: Memo = field(default_factory=Memo)
     stamp: str = field(default_factory=lambda: token_hex(6))
+
+    @property
+    def revision(self) -> int:
+        return self.version.revision
 
 
 def campaign_id(path: Path) -> str:
@@ -60,7 +64,7 @@ class ServedCampaign:
         """Each shelf as it was last drawn, with what it was drawn from."""
         self._lock = Lock()
         self._seen: object = None
-        self.latest = Snapshot(-1, {}, Memo())
+        self.latest = Snapshot(Version(-1, -1), {}, Memo())
 
     def command(self, address: str) -> type[Command]:
         """The command at `party/add`."""
@@ -71,9 +75,9 @@ class ServedCampaign:
     def now(self) -> Snapshot:
         """The current snapshot. It asks the file each time, since any process may have written."""
         with self._lock:
-            revision, last = self.campaign.revision, self.latest
-            seen = revision, self.pot.stored().version, self.links.seats.all()
+            version, last = self.campaign.version, self.latest
+            seen = version, self.pot.stored(), self.links.seats.all()
             if seen != self._seen:
-                kept = last.by_revision if revision == last.revision else Memo()
-                self.latest, self._seen = Snapshot(revision, self.links.working(), kept), seen
+                kept = last.by_revision if version == last.version else Memo()
+                self.latest, self._seen = Snapshot(version, self.links.working(), kept), seen
             return self.latest

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -28,6 +28,7 @@ def _app(site: Site) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         redirect_slashes=False,
+        dependencies=[Depends(errors.diagnosing, scope="function")],
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys(errors.HANDLED, errors.answer),
     )

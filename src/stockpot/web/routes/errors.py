@@ -1,11 +1,15 @@
 """A refusal as its asker can read it: JSON for the API, a notice for a form, or a whole page."""
 
+from collections.abc import AsyncIterator
+
 from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from stockpot.campaign.campaign import Campaign
 from stockpot.core.errors import FileTrouble, Forbidden, Refusal
 from stockpot.web import cookies
 from stockpot.web.render import render
@@ -24,6 +28,23 @@ def _explain(error: Exception) -> tuple[int, str, dict[str, str]]:
         return 422, "That request is not complete, or not valid.", {}
     status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
     return status, error.message, {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+
+
+def _diagnose(campaign: Campaign, crash: Exception) -> None:
+    with campaign.diagnosing():
+        raise crash
+
+
+async def diagnosing(request: Request) -> AsyncIterator[None]:
+    """Ask a request's campaign whether damage to its file explains a crash."""
+    try:
+        yield
+    except HANDLED:
+        raise
+    except Exception as crash:
+        if campaign := getattr(request.state, "campaign", None):
+            await run_in_threadpool(_diagnose, campaign, crash)
+        raise
 
 
 async def answer(request: Request, error: Exception) -> Response:

@@ -59,6 +59,7 @@ def admit(request: Request, key: str, *, anywhere: bool = False) -> Session:
         raise Stranger
     # Trouble with the file is told with its path, which only the game master needs.
     request.state.hosts = (known := holder(served.latest.seats, key)) and known.is_gm
+    request.state.campaign = served.campaign
     snapshot = served.now()
     if (actor := holder(snapshot.seats, key)) is None:
         raise Stranger
