@@ -86,7 +86,8 @@ def test_a_preview_is_what_then_happens(campaign, seed):
     for _ in range(15):
         walk.play(10)
         catalogue = [stock.name for stock in campaign.view().known_ingredients()]
-        names = walk.random.sample(catalogue, 3)
+        kinds = min(3, getattr(campaign.view().rules.numbers, "max_kinds", 3))
+        names = walk.random.sample(catalogue, kinds)
         for name in names:
             campaign.run(api.AddIngredient(name=name, count=5))
         preview, cooked, status = follow(campaign, walk.random.choices(names, k=seed + 2))

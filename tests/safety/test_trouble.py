@@ -10,6 +10,7 @@ import pytest
 from stockpot import Campaign, FileTrouble, Refusal, Upload, dbu
 from stockpot.campaign import database, schema
 from stockpot.core.command import Change, Outcome
+from stockpot.core.rows import Ref
 from tests.campaign.walk import state
 from tests.safety.files import everything, posix, process, refused, sql
 from tests.terminal import stockpot
@@ -133,7 +134,8 @@ def test_a_name_that_no_file_can_have_is_refused(name):
 
 @pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
 @pytest.mark.parametrize(
-    ("fields", "said"), [({"clock": "noon"}, "whole number"), ({"last_pot": ["x"] * 10**6}, "over")]
+    ("fields", "said"),
+    [({"clock": "noon"}, "whole number"), ({"last_pot": [Ref(name="x")] * 10**5}, "over")],
 )
 def test_a_row_that_would_shut_the_file_is_never_stored(saga, fields, said):
     class Slip(Change):

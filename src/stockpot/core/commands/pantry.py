@@ -41,17 +41,12 @@ def likenesses(game: AnyGame, name: str) -> list[str]:
 class Describes(Change[G]):
     """A command whose fields describe an ingredient."""
 
-    def define(self, game: G, name: str, group: str, base: Any) -> Ingredient:
-        """The ingredient that the fields describe.
-
-        What they leave out is as in `base`, or else as in what is known by this very name.
-        """
-        known = game.stock_named(name)
-        return self.build(game, name, group, base or (known and known.ingredient))
-
     @abstractmethod
-    def build(self, game: G, name: str, group: str, base: Any) -> Ingredient:
-        """From the fields and `base` alone. It is None for an ingredient that is new."""
+    def define(self, game: G, name: str, group: str, base: Any) -> Ingredient:
+        """The ingredient that the fields describe, taking what they leave out from `base`.
+
+        `base` is None for an ingredient that is new.
+        """
 
 
 class AddIngredient(Describes[G]):

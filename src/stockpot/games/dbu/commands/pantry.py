@@ -30,7 +30,7 @@ class _Numbers(core.Describes[Game]):
         Name | None, Ask("The other group that it can stand in for in a recipe.", "groups")
     ] = None
 
-    def build(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
+    def define(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
         grade = self.grade or (base and base.grade)
         if not grade:
             raise Refusal(f"{name} needs a Food Grade.", Fix("Give ", Opt("grade"), " 1, 2 or 3."))

@@ -46,7 +46,7 @@ class _Numbers(core.Describes[Game]):
         ),
     ] = None
 
-    def build(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
+    def define(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
         fields: dict[str, Any] = {"group": group, **self.given(*_NUMBERS)}
         if lacking := [Opt(field) for field in _NUMBERS if field not in fields and not base]:
             raise Refusal(f"{name} is not in the catalogue, so give ", all_of(lacking), ".")
