@@ -1,65 +1,12 @@
 """What the game master hides reaches no player until it is assessed or eaten."""
 
-from itertools import chain
-
 import pytest
 
-from stockpot import Refusal, dbu, five_star
+from stockpot import Upload, dbu, five_star
 from stockpot.campaign.registry import commands
-from stockpot.core.fields import params
 from stockpot.games import GAMES
 from tests.campaign.test_roles import playing
-from tests.campaign.walk import Walk, attempt, stocked
-
-ROOTS = {
-    "dbu": [
-        {"group": "protein", "grade": 2},
-        {"group": "protein", "grade": 2, "versatile_as": "carbs"}
-        | {"qualities": ["delicious-danger", "fresh"]},
-    ],
-    "five-star": [
-        {"group": "special", "healthiness": 1, "heartiness": 2},
-        {"group": "special", "healthiness": 1, "heartiness": 2, "bonuses": ["harm=3,force=-1"]}
-        | {"statuses": ["Levitating"], "harmful": ["poisoned"]},
-    ],
-}
-SERVED = {"dbu": (["Rice"], ["Pufferfish", "Sake"]), "five-star": (["Rice"], ["Bog Lily", "Egg"])}
-
-
-def as_seen(answer):
-    if isinstance(answer, Refusal):
-        return str(answer)
-    return answer.model_dump(mode="json", exclude={"steps": {"__all__": {"time"}}})
-
-
-@pytest.mark.parametrize("rules", GAMES)
-def test_players_cannot_tell_apart_two_campaigns_that_differ_only_in_secrets(tmp_path, rules):
-    twins = [stocked(tmp_path / f"{n}.stockpot", rules) for n in range(2)]
-    known = commands(twins[0].game_type)
-    for n, twin in enumerate(twins):
-        root = {"name": "Odd Root", "count": 50, "hidden": 900 + n, **ROOTS[rules][n]}
-        twin.run(known["pantry add"].parse(root))
-        twin.run(known["meal serve"].parse({"ingredients": SERVED[rules][n], "hidden": 800 + n}))
-    cook = next(iter(twins[0].view().party)).name
-    player = playing(twins[0], cook)
-    pot = {"ingredients": ["Odd Root", "Rice"]}
-    asked = [
-        known["cook"].parse(pot | {"total": 99}),
-        known["preview"].parse(pot),
-        known["calc"].parse(pot),
-        known["plan"].parse({"use": ["Odd Root"]}),
-        known["assess"].parse({"who": cook, "ingredient": "Odd Root"}),
-        *(known[path]() for path in ("status", "pantry list", "buffs", "log")),
-    ]
-    walk = Walk(twins[0], 2, never=("eat",)).commands(400)
-    for number, command in enumerate(chain(asked, walk, asked[-1:])):
-        plain, loaded = (as_seen(attempt(twin, command, player)) for twin in twins)
-        assert plain == loaded, command
-        assert number >= len(asked) or isinstance(plain, dict), plain
-    for source in {param.ask.names for kind in known.values() for param in params(kind)}:
-        assert twins[0].view(player).choices(source) == twins[1].view(player).choices(source)
-    assert twins[0].view(player).secrets() == twins[1].view(player).secrets()
-    assert twins[0].run(known["pantry list"]()) != twins[1].run(known["pantry list"]())
+from tests.campaign.walk import attempt, stocked
 
 
 @pytest.fixture
@@ -153,3 +100,95 @@ def test_in_five_star_assessing_is_an_action_and_a_hidden_meal_is_nobodys_defaul
         assert "Name who eats" in camp.why_not(five_star.Eat(), pip)
         eaten = camp.run(five_star.Eat(who=["Pip"]), pip)
         assert eaten.characters[0].statuses == {"poisoned": 1}
+
+
+@pytest.fixture
+def camp(tmp_path):
+    with stocked(tmp_path / "camp.stockpot", "five-star") as made:
+        made.run(five_star.WriteIngredient(name="Potion Moss", effects=["force +2"], hidden=15))
+        made.run(five_star.WritePlace(name="Grotto", finds=["Potion Moss"]))
+        yield made
+
+
+@pytest.fixture
+def pip(camp):
+    return playing(camp, "Pip")
+
+
+def test_the_start_of_a_quality_means_the_one_that_the_player_can_see(campaign, oboe):
+    campaign.run(dbu.WriteQuality(name="Hexed", effects=["soak -2"]))
+    pear = {"group": "fruit", "grade": 1}
+    campaign.run(dbu.AddIngredient(name="Pear", qualities=["hexed"], hidden=10, **pear))
+    campaign.run(dbu.AddIngredient(name="Quince", qualities=["health-recovery"], **pear))
+    campaign.run(dbu.Cook(ingredients=["Pear", "Quince"], total=99))
+    eaten = campaign.run(dbu.Eat(quality="He"), oboe)
+    assert eaten.eaters[0].next_encounter.quality == "Health Recovery"
+
+
+def test_the_start_of_a_name_means_the_ingredient_that_the_player_knows(camp, pip):
+    camp.run(
+        five_star.AddIngredient(name="Pot", group="special", healthiness=0, heartiness=1, count=0)
+    )
+    named = camp.run(five_star.AddDish(name="Mash", ingredients=["Pot"]), pip)
+    assert named.summary == "A meal of Potato is now Mash."
+
+
+@pytest.mark.parametrize(
+    "obtain",
+    [
+        five_star.Forage(who="Pip", place="Grotto"),
+        five_star.AddIngredient(name="Potion Moss"),
+        five_star.AddIngredient(name="Potion Moss", group="special", heartiness=2),
+        five_star.SetRule(rule="unlimited-pantry", value="on"),
+    ],
+    ids=lambda command: command.path,
+)
+def test_an_ingredient_that_starts_hidden_arrives_hidden(camp, pip, obtain):
+    assert "There is no ingredient" in camp.why_not(five_star.Calc(ingredients=["Potion"]), pip)
+    camp.run(obtain)
+    [moss] = camp.run(five_star.ListPantry(search="Moss"), pip).pantry
+    assert (moss.hidden, moss.statuses) == (True, [])
+    assert not camp.run(five_star.Assess(who="Pip", ingredient="Potion", total=14), pip).success
+    assert camp.run(five_star.Assess(who="Pip", ingredient="Potion", total=15), pip).success
+    camp.run(five_star.AddIngredient(name="Potion Moss"))
+    [moss] = camp.run(five_star.ListPantry(search="Moss"), pip).pantry
+    assert not moss.hidden
+    assert camp.run(five_star.ShowRules(topic="Grotto"), pip).entries[0].says == ["Potion Moss"]
+
+
+def test_a_stranger_s_meal_of_it_is_hidden_and_eating_it_teaches_the_party(camp, pip):
+    camp.run(five_star.Serve(ingredients=["Potion Moss"]))
+    assert "Moss" not in camp.run(five_star.Status(), pip).model_dump_json()
+    camp.run(five_star.Eat(who=["Pip"]), pip)
+    assert camp.why_not(five_star.Calc(ingredients=["Potion Moss"]), pip) is None
+
+
+def test_a_find_that_is_upgraded_away_is_not_named(camp, pip):
+    camp.run(five_star.WritePlace(name="Pit", finds=["Potion Moss"], thresholds=["1 upgrade Crab"]))
+    camp.run(five_star.SetCharacter(name="Pip", skills=["perception=1d6"]))
+    assert "Moss" not in camp.run(five_star.Forage(who="Pip", place="Pit"), pip).model_dump_json()
+
+
+def test_hidden_big_portions_look_used_up_and_the_rest_turns_up_when_revealed(campaign, oboe):
+    campaign.run(dbu.AddIngredient(name="Dinosaur Tail", hidden=10))
+    for left in ([1], []):
+        campaign.run(dbu.Cook(ingredients=["Dinosaur Tail"], total=99), oboe)
+        assert [i.uses for i in campaign.run(dbu.ListPantry(search="Tail"), oboe).pantry] == left
+    campaign.run(dbu.Eat(), oboe)
+    assert seen(campaign, oboe, "Tail").uses == 2 * 3 - 2
+
+
+def test_a_disguise_in_an_unlimited_pantry_replaces_the_original(campaign, oboe):
+    campaign.run(dbu.SetRule(rule="unlimited-pantry", value="on"))
+    campaign.run(dbu.SetIngredient(name="Pufferfish", rename="Odd Fish"))
+    assert "Puffer" not in campaign.run(dbu.ListPantry(), oboe).model_dump_json()
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_catalogue_sheet_can_mark_an_ingredient_hidden(tmp_path, rules):
+    sheet = b"Name,Group,Grade,Healthiness,Heartiness,Hidden\nEel,Protein,1,1,1,14\n"
+    with stocked(tmp_path / "sheet.stockpot", rules) as made:
+        known = commands(made.game_type)
+        made.run(known["catalogue import"](file=Upload(name="catalogue.csv", data=sheet)))
+        made.run(known["pantry add"](name="Eel"))
+        assert made.view().pantry.named("Eel").secret == 14

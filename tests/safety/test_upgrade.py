@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from stockpot import Campaign, Upload
+from stockpot import Campaign, Upload, dbu
 from stockpot.campaign import dump
 from stockpot.campaign.restore import load
 from stockpot.checkup import check
+from stockpot.core.actor import ONLOOKER
 from stockpot.games import GAMES
 from tests.safety.saved_formats import FOLDER, give, saved
 
@@ -44,3 +45,10 @@ def test_a_row_is_converted_again_when_what_it_depends_on_changes():
             seen[step] = game.pantry[2].source, game.scene.last_pot[0].stock
         assert seen == {3: (None, 2), 4: ("roe", 2), 5: (None, None)}
     check(campaign.path)
+
+
+def test_only_what_the_party_once_held_counts_as_met():
+    """Roe was stocked and used up. Ash and Gall were only noted, and Gall hidden."""
+    with imported("unmet-export-1.json") as campaign:
+        assert [stock.name for stock in campaign.view(ONLOOKER).pantry] == ["Roe"]
+        assert "no ingredient" in campaign.why_not(dbu.Calc(ingredients=["Gall"]), ONLOOKER)

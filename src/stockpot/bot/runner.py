@@ -101,7 +101,7 @@ class Runner:
             return context.say(whole) + public
         # Discord shows what was typed to all who see the first answer, so that one is private.
         by_gm = typed and self.actor.is_gm
-        if by_gm and (before.secrets() or after.secrets() or _gm_only(command)):
+        if by_gm and (before.secrets() or context.view().has_secrets() or _gm_only(command)):
             return context.say([Paragraph("Posted for the table.", "quiet")]) + public
         return public
 

@@ -23,6 +23,7 @@ from stockpot.core.command import Change, Command, GameCommand, Noted, Outcome, 
 from stockpot.core.dice import Roller
 from stockpot.core.errors import BadFile, Damaged, Refusal, Stale
 from stockpot.core.game import AnyGame
+from stockpot.core.names import Meanings, matching
 from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase, advising
 from stockpot.core.rows import Row
 
@@ -270,9 +271,12 @@ class Campaign:
             if first := self._answered(command, request):
                 return first
             base = self._current()
-        admitted = self._admit(command, base.game.view(actor))
+        meanings = None if actor.is_gm else Meanings({})
+        with matching(meanings):
+            admitted = self._admit(command, base.game.view(actor))
         _check_expected(command, expect, base.version.revision)
-        outcome, draft = _play(admitted, actor, base)
+        with matching(meanings and meanings.settled()):
+            outcome, draft = _play(admitted, actor, base)
         if command.is_dry_run:
             return outcome
         with self.store.writing():

@@ -9,7 +9,9 @@ import json
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain
 
 from pydantic_core import from_json, to_json
 
@@ -24,6 +26,8 @@ _BATCH = 1000
 
 
 def _stock(past: Past, stock: Json) -> Json:
+    if stock.get("id") not in past.ever_held:
+        stock["unmet"] = True
     slug = past.slug(stock["ingredient"]["name"])
     return stock | {"source": slug} if slug else stock
 
@@ -57,8 +61,16 @@ _SHARED: Mapping[str, Conversion] = {"pantry": _stock, "scene": _scene, "meals":
 class _Walk:
     """The campaign in both formats, at one point of its history."""
 
-    def __init__(self, game: Manifest, rows: Mapping[Key, str]) -> None:
+    def __init__(
+        self, game: Manifest, rows: Mapping[Key, str], earlier: Iterable[tuple[Key, str | None]]
+    ) -> None:
+        """`earlier` holds each row as it was before each step that changed it."""
         self.past = Past(layers.built_in(game.folder / "pack.toml"), rows)
+        self.past.ever_held = {
+            id
+            for (table, id), text in chain(rows.items(), earlier)
+            if table == "pantry" and parsed(text).get("lots")
+        }
         self._conversions: dict[str, list[Conversion]] = {}
         for table, conversion in (*_SHARED.items(), *game.conversions().items()):
             self._conversions.setdefault(table, []).append(conversion)
@@ -112,7 +124,7 @@ def upgrade_file(db: sqlite3.Connection) -> None:
     (game,) = db.execute("SELECT game FROM campaign").fetchone()
     found = db.execute("SELECT kind, id, data FROM entities")
     rows = {(table, id): text for table, id, text in found}
-    walk = _Walk(games.load(game), rows)
+    walk = _Walk(games.load(game), rows, _earlier_rows(db))
     changed = [(*key, text) for key, text in walk.rows.items() if text != rows[key]]
     db.executemany("REPLACE INTO entities VALUES (?, ?, ?)", changed)
     for (pot,) in db.execute("SELECT data FROM scratch WHERE name = 'pot'").fetchall():
@@ -123,6 +135,13 @@ def upgrade_file(db: sqlite3.Connection) -> None:
         for number, packed in db.execute(batch, (top - _BATCH + 1, top)).fetchall():
             if repacked := _packed_step(walk, packed):
                 db.execute("UPDATE steps SET changes = ? WHERE number = ?", (repacked, number))
+
+
+def _earlier_rows(db: sqlite3.Connection) -> Iterator[tuple[Key, str | None]]:
+    for (packed,) in db.execute("SELECT changes FROM steps"):
+        with suppress(zlib.error, TypeError, ValueError):
+            for table, id, before, _ in json.loads(zlib.decompress(packed)):
+                yield (table, id), before
 
 
 def _packed_step(walk: _Walk, packed: bytes) -> bytes | None:
@@ -151,7 +170,9 @@ def upgrade_export(document: Document) -> Document:
 
     tables = document.rows.items()
     present = {key(table, row): _text(row) for table, rows in tables for row in rows}
-    walk = _Walk(games.load(document.game), present)
+    before = (before for step in document.steps for before in step.before)
+    earlier = (((b.table, b.id), _text(b.row)) for b in before if b.row)
+    walk = _Walk(games.load(document.game), present, earlier)
     rows = {table: [converted(table, row) for row in rows] for table, rows in tables}
     pot = document.pot and parsed(walk.pot(_text(document.pot)))
     steps = [_exported_step(walk, step) for step in reversed(document.steps)]

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.values import Many, Name, Signed, Text, Value
+from stockpot.core.values import Many, Name, Score, Signed, Text, Value
 
 Role = Literal[
     "", "subject", "rename", "clear", "dice", "total", "dry_run", "secret", "meal", "mapping",
@@ -137,6 +137,14 @@ Encoding = Annotated[
     Ask(
         "The file's encoding, such as windows-1251. Default: Unicode, else this computer's own.",
         advanced=True,
+    ),
+]
+Hidden = Annotated[
+    Score | None,
+    Ask(
+        "Hide its qualities or effects. This is the difficulty to assess it.",
+        role="secret",
+        label="Hide, at difficulty",
     ),
 ]
 MealName = Annotated[

@@ -4,13 +4,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from stockpot.core import layers
+from stockpot.core import view as known
 from stockpot.core.actor import Actor
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.layers import P
-from stockpot.core.names import match
+from stockpot.core.names import identity, match
 from stockpot.core.odds import Odds
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
@@ -49,6 +49,8 @@ class Game(State[P], Generic[P, C, S, M]):
     stock_type: type[S]
     meal_type: type[M]
     other_rows: ClassVar[tuple[type[Row], ...]] = ()
+    is_whole = True
+    """False for a player's view."""
 
     @classmethod
     def row_types(cls) -> dict[str, type[Row]]:
@@ -58,20 +60,43 @@ class Game(State[P], Generic[P, C, S, M]):
 
     def view(self, actor: Actor | None = None) -> Self:
         """A fork that holds only what the actor knows."""
-        twin = self.fork(actor)
-        if twin.actor.is_gm:
-            return twin
-        for row in self.secrets():
-            twin.put(row.as_known())
-        if len(self.table(Homebrew)):
-            seen = (stock.ingredient for stock in twin.pantry)
-            twin._rules = layers.as_known(self.rules, self.pack_file(), seen)
-            twin.tables[Homebrew.table] = Rows()
-        return twin
+        actor = actor or self.actor
+        if actor.is_gm or not self.is_whole:
+            return self.fork(actor)
+        view = type(self)(self.info, (), self.next_id)
+        view.actor, view.is_whole = actor, False
+        rules, published = self.rules, view.rules
+        view.tables[Stock.table] = Rows(known.pantry(self.pantry, unlimited=self.unlimited))
+        view._rules = rules.but(ingredients=known.catalogue(rules, published, self.pantry))
+        for name in self.tables.keys() - {Stock.table}:
+            rows = (row.within(view) for row in self.tables[name])
+            view.tables[name] = Rows(filter(None, rows))
+        if self.packs:
+            shown = (row for table in view.tables.values() for row in table)
+            seen = (link for row in shown for use in row.usages(rules) for link in use.links)
+            view._rules = known.rules_met(rules, published, dict(view.rules.ingredients), seen)
+        view._rules = known.lists_met(view.rules, view)
+        return view
+
+    def knows(self, ingredient: str) -> bool:
+        """Whether any ingredient has this name, or had it."""
+        if self.pantry.named(ingredient) or self.catalogue_slug(ingredient):
+            return True
+        former = (name for stock in self.pantry for name in stock.former_names)
+        return identity(ingredient) in map(identity, former)
 
     def secrets(self) -> list[S | M]:
-        rows: list[S | M] = [*self.pantry, *self.meals]
+        """The ingredients at hand and the meals that are hidden."""
+        rows: list[S | M] = [*(self.shelf() if self.unlimited else self.pantry), *self.meals]
         return [row for row in rows if row.secret is not None]
+
+    def has_secrets(self) -> bool:
+        """Whether the game master could name something that the players do not know."""
+        return bool(self.packs or self.secrets() or any(stock.unmet for stock in self.pantry))
+
+    def public_name(self, stock: S) -> str:
+        """What to call a stock where players can read it."""
+        return "an ingredient" if stock.unmet and not self.unlimited else stock.name
 
     @property
     def party(self) -> Rows[C]:
@@ -172,10 +197,15 @@ class Game(State[P], Generic[P, C, S, M]):
         return self.rules.ingredients.get(self.catalogue_slug(name) or "")
 
     def new_stock(self, ingredient: Any, source: str | None = None) -> S:
+        """A stock with no lots, hidden if the catalogue says so."""
+        source = source or self.slug_named(ingredient.name)
+        listed = self.rules.ingredients.get(source or "")
         return self.stock_type(
-            ingredient=ingredient,
+            ingredient=ingredient.unmarked(),
             servings=self.servings(ingredient),
-            source=source or self.slug_named(ingredient.name),
+            secret=listed.hidden if listed else None,
+            source=source,
+            unmet=True,
         )
 
     def describe(self, ingredient: Any) -> str:

@@ -81,16 +81,26 @@ def set_on_table(game: Game[Any, Any, Any, M], meal: M) -> tuple[M, list[str]]:
     """Serve a meal, clearing away finished ones. Also says what was thrown out to make room."""
     notes, meal = _make_room(game), meal.but(minutes_left=game.meal_minutes())
     meal = meal.but(made_of=[ref(game, name) for name in dict.fromkeys(meal.contents.ingredients)])
-    secrets = [stock.secret or 0 for stock in _hidden_stock(game, meal)]
+    secrets = [stock.secret for stock in _made_of(game, meal) if stock.secret is not None]
     if secrets and meal.secret is None:
         meal = meal.but(secret=max(secrets), known=type(meal.contents)())
         notes.append("It holds an ingredient that players have not assessed, so it is hidden too.")
+    if meal.secret is None:
+        _show_ingredients(game, meal)
     return game.add(meal), notes
 
 
-def _hidden_stock(game: AnyGame, meal: Meal) -> list[Stock]:
-    held = map(Finder(game).stock, meal.made_of)
-    return [stock for stock in held if stock and stock.secret is not None]
+def _made_of(game: AnyGame, meal: Meal) -> list[Stock]:
+    return list(filter(None, map(Finder(game).stock, meal.made_of)))
+
+
+def _show_ingredients(game: AnyGame, meal: Meal) -> None:
+    """The party meets what a meal was made of. What is as the game published it needs no row."""
+    for stock in _made_of(game, meal):
+        if stock.id:
+            game.put(stock.revealed())
+        elif game.packs and stock != game.blank().stock_named(stock.name):
+            game.add(stock.revealed())
 
 
 def yet_to_eat(game: Game[Any, C, Any, Any], meal: Meal) -> list[C]:
@@ -135,8 +145,7 @@ def reveal_meal(game: Game[Any, Any, Any, M], meal: M) -> M:
     """Learning what is in a meal also gives away the ingredients that it was made of."""
     if meal.secret is None:
         return meal
-    for stock in _hidden_stock(game, meal):
-        game.put(stock.but(secret=None))
+    _show_ingredients(game, meal)
     return game.put(meal.but(secret=None, known=None))
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from stockpot.core.errors import Refusal, explain
-from stockpot.core.pack import Entry, Layer, Pack
+from stockpot.core.pack import Layer, Pack
 from stockpot.core.phrases import Cmd, Fix
 
 P = TypeVar("P", bound=Pack)
@@ -62,28 +62,3 @@ def load(kind: type[P], base: Path, homebrew: tuple[str, ...], settings: str) ->
         raise Refusal(explain(invalid)) from None
     pack.check()
     return pack
-
-
-def as_known(rules: P, base: Path, seen: Iterable[Entry]) -> P:
-    """The rules without the homebrew that players have not met.
-
-    They have met what is named by an entry that they have `seen` or may browse.
-    """
-    sections, usual = rules.sections(), built_in(base)
-    unmet = {
-        (title, slug)
-        for title in rules.concealed
-        if title != "ingredients" or not rules.house_rules.unlimited_pantry
-        for slug in sections[title].keys() - usual[title].keys()
-    }
-    met = [*seen, *(e for t, s in sections.items() for k, e in s.items() if (t, k) not in unmet)]
-    while met and unmet:
-        for link in met.pop().links():
-            for title, slug in unmet.intersection(rules.homes(link)):
-                unmet.remove((title, slug))
-                met.append(sections[title][slug])
-    known = {
-        title: {slug: e for slug, e in sections[title].items() if (title, slug) not in unmet}
-        for title in rules.concealed
-    }
-    return rules.but(**known)

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from itertools import product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
@@ -88,8 +90,57 @@ def close(typed: str, options: Options[K], cutoff: float = 0.6) -> list[str]:
     return list(dict.fromkeys(shown[m] for m in get_close_matches(fold(typed), shown, 3, cutoff)))
 
 
+class Meanings(NamedTuple):
+    """What the names in a player's command meant in their view.
+
+    The true state holds more names, which could make theirs ambiguous or mean something else.
+    """
+
+    names: dict[tuple[str, str], set[str]]
+    """By what was looked for and what was typed."""
+    is_settled: bool = False
+
+    def settled(self) -> "Meanings":
+        return self._replace(is_settled=True)
+
+
+_meanings: ContextVar[Meanings | None] = ContextVar("meanings", default=None)
+
+
+@contextmanager
+def matching(meanings: Meanings | None) -> Iterator[None]:
+    """Have `match` note what it finds or, once that is settled, find only that or a whole name."""
+    token = _meanings.set(meanings)
+    try:
+        yield
+    finally:
+        _meanings.reset(token)
+
+
+def was_matched(typed: str, what: str) -> bool:
+    """Whether its meaning is settled, so that only `match` may look it up."""
+    meanings = _meanings.get()
+    return bool(meanings and meanings.is_settled and (what, typed) in meanings.names)
+
+
 def match(typed: str, options: Options[K], what: str, fix: str = "") -> K:
     """The one option that `typed` names. A near miss is a suggestion, never a guess."""
+    meanings = _meanings.get()
+    if meanings is None or not meanings.is_settled:
+        key = _match(typed, options, what, fix)
+        if meanings:
+            meanings.names.setdefault((what, typed), set()).add(options[key][0])
+        return key
+    if meant := meanings.names.get((what, typed)):
+        found = [key for key, names in options.items() if names[0] in meant]
+    else:
+        found = _whole_matches(typed, options)
+    if not found:
+        raise Refusal(f"There is no {what} called '{typed}'.")
+    return found[0]
+
+
+def _match(typed: str, options: Options[K], what: str, fix: str) -> K:
     wanted, whole = fold(typed), _whole_matches(typed, options)
     begun = whole or [
         key for key, names in options.items() if wanted and fold(names[0]).startswith(wanted)

@@ -1,14 +1,14 @@
 """Rules content as data: what every pack holds, and what its entries name."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
 from stockpot.core.names import Options, close, match
-from stockpot.core.values import Many, Name, Text, Value
+from stockpot.core.values import Many, Name, Score, Text, Value
 from stockpot.core.words import listing
 
 Weight = Annotated[float, Field(ge=-limits.SMALL, le=limits.SMALL)]
@@ -71,6 +71,10 @@ class Entry(Value):
         """What its fields allow but the game does not. All that it links to exists."""
         yield from ()
 
+    def within(self, view: Any) -> Self | None:
+        """For an entry of `Pack.lists`: as much of it as names only what a player's view holds."""
+        return None
+
 
 class Effect(Value):
     kind: str
@@ -91,17 +95,28 @@ class Reminder(Effect):
 
 class Ingredient(Entry):
     group: Name
+    hidden: Score | None = None
+    """In the catalogue: it starts hidden from players, and this is the difficulty to assess it."""
 
     def links(self) -> Iterator[Link]:
         yield Link(("group",), self.group, "groups")
 
-    def masked(self) -> "Ingredient":
+    def masked(self) -> Self:
         """What anyone can tell by looking at it."""
-        return self.but(text="")
+        return type(self)(**{k: v for k, v in self if type(self).model_fields[k].is_required()})
+
+    def as_known(self) -> Self:
+        return self if self.hidden is None else self.masked().but(hidden=0)
+
+    def unmarked(self) -> Self:
+        """As the pantry holds it, where the stock says whether it is hidden."""
+        return self if self.hidden is None else self.but(hidden=None)
 
     def same_as(self, other: "Ingredient") -> bool:
         """Whether the two cook alike, whatever they are called."""
-        return self == other.but(name=self.name, aliases=self.aliases, text=self.text)
+        return self == other.but(
+            name=self.name, aliases=self.aliases, text=self.text, hidden=self.hidden
+        )
 
 
 class Preset(Entry):
@@ -114,6 +129,11 @@ class Preset(Entry):
 
     def links(self) -> Iterator[Link]:
         return links("weights", self.weights, "goals")
+
+    def within(self, view: Any) -> Self | None:
+        goals = view.rules.goals()
+        weights = {goal: weight for goal, weight in self.weights.items() if goal in goals}
+        return self.but(weights=weights) if weights else None
 
 
 def about(text: str) -> Any:
@@ -139,9 +159,9 @@ class Pack(Value):
     """Every layer of a campaign's rules, merged."""
 
     spoilers: ClassVar[tuple[str, ...]] = ("ingredients",)
-    """The sections that could give away what is hidden, which only the game master may browse."""
-    concealed: ClassVar[tuple[str, ...]] = ("ingredients",)
-    """The sections whose homebrew a player could draw out by typing names."""
+    """The sections that only the game master may browse, and whose homebrew players must meet."""
+    lists: ClassVar[tuple[str, ...]] = ("presets",)
+    """The sections whose entries name spoilers without the players meeting them that way."""
     unions: ClassVar[Mapping[str, tuple[str, ...]]] = {"goals": ()}
     """What a link may name besides one section, and the sections that each draws on."""
     house_rules: HouseRules

@@ -37,6 +37,10 @@ class Stock(Row):
     source: str | None = None
     """The slug of the catalogue's ingredient that it is, whatever it has been renamed."""
     former_names: list[str] = []
+    unmet: bool = False
+    """Whether only the game master knows of it: the party has not held or been shown any."""
+    unseen: int = 0
+    """While it is hidden, the uses left in items that players take to be used up."""
 
     @property
     def name(self) -> str:
@@ -71,7 +75,8 @@ class Stock(Row):
         by_time: Counter[int | None] = Counter()
         for lot in (*self.lots, Lot(uses=uses, obtained=obtained)):
             by_time[lot.obtained if lot.is_fresh(now, limits.FRESH_MINUTES) else None] += lot.uses
-        return self._with_lots(Lot(uses=n, obtained=time) for time, n in by_time.items())
+        stock = self.but(unmet=self.unmet and not uses, unseen=min(self.unseen, self.uses))
+        return stock._with_lots(Lot(uses=n, obtained=time) for time, n in by_time.items())
 
     def take(self, uses: int, now: int, fresh_minutes: int) -> tuple[Self, list[Lot]]:
         """What is left, and what was taken: oldest first, but opened and fresh items go ahead."""
@@ -110,11 +115,21 @@ class Stock(Row):
         lots = [lot.but(uses=-(-lot.uses // self.servings) * servings) for lot in self.lots]
         return self.but(lots=lots, servings=servings)
 
+    def cooked_with(self, portions: int) -> Self:
+        """To players, each portion of a hidden ingredient was a whole item."""
+        if self.secret is None:
+            return self
+        return self.but(unseen=min(self.uses, self.unseen + portions * (self.servings - 1)))
+
+    def revealed(self) -> Self:
+        return self.but(secret=None, unmet=False, unseen=0)
+
     def as_known(self) -> Self:
         if self.secret is None:
             return self
-        return self.reportioned(1).but(
-            ingredient=self.ingredient.masked(), former_names=[], secret=0
+        items = self.without(self.unseen).reportioned(1)
+        return type(self)(
+            id=self.id, ingredient=self.ingredient.masked(), lots=items.lots, secret=0
         )
 
     def _with_lots(self, lots: Iterable[Lot]) -> Self:

@@ -20,6 +20,8 @@ class Past:
 
     def __init__(self, built_in: Layer, rows: Mapping[Key, str]) -> None:
         self.reads: set[Hashable] = set()
+        self.ever_held: set[int] = set()
+        """The ids of the stock that has lots at any point of the whole history."""
         self._built_in = built_in
         self._tables: dict[str, dict[int, str]] = {}
         self._ids: dict[tuple[str, str], set[int]] = {}

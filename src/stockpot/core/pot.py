@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from stockpot.core import limits
 from stockpot.core.counts import leading_count
-from stockpot.core.errors import Refusal
+from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.game import AnyGame, Game, S
-from stockpot.core.names import exact, match
+from stockpot.core.names import exact, match, was_matched
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase, see
@@ -46,18 +46,22 @@ def find(
 ) -> S:
     """The stock that a name means: on the shelf or, unless `held`, merely known."""
     held = held and not game.unlimited
-    if stock := game.pantry.named(typed):
+    what = "ingredient in the pantry" if held else "ingredient"
+    if not was_matched(typed, what) and (stock := game.pantry.named(typed)):
         if held and not stock.lots:
             raise Refusal(f"The pantry has no {stock.name} left.", _RESTOCK)
         return stock
     stocks = game.shelf() if held else game.known_ingredients()
     options = {n: names_of(game, stock) for n, stock in enumerate(stocks)}
     if not held and ":" in typed and exact(typed, options) is None:
+        if game.is_whole and not game.actor.is_gm:
+            # Its made-up status could turn out to be a real one that they have not met.
+            raise Forbidden("Only the game master may bring in an ingredient by its numbers.")
         group, numbers = typed.split(":", 1)
         return game.new_stock(game.improvise(pick(group, game.rules.groups, "group"), numbers))
     if held:
-        return stocks[match(typed, options, "ingredient in the pantry", see("pantry list"))]
-    return stocks[match(typed, options, "ingredient", fix)]
+        return stocks[match(typed, options, what, see("pantry list"))]
+    return stocks[match(typed, options, what, fix)]
 
 
 def read(game: AnyGame, typed: Sequence[str], *, held: bool = True) -> list[Stock]:
@@ -110,5 +114,5 @@ def fill(game: AnyGame, typed: Sequence[str], *, spend: bool = False) -> list[Po
         left, taken = draw(game, by_name[name], portions)
         drawn[name] = iter(taken)
         if spend and not game.unlimited:
-            game.put(left)
+            game.put(left.cooked_with(portions))
     return [next(drawn[stock.name]) for stock in stocks]

@@ -32,6 +32,10 @@ class Row(Value):
         """The entries that it needs, which must outlive their pack."""
         yield from ()
 
+    def within(self, view: Any) -> Self | None:
+        """As much of it as players know, given a view that holds the ingredients they can name."""
+        return self
+
     def stored(self) -> str:
         """Its JSON, read back once: `but` checks nothing, and one bad row would shut the file."""
         try:
@@ -101,6 +105,9 @@ class Meal(Row):
     def as_known(self) -> Self:
         return self if self.known is None else self.but(contents=self.known, secret=0, made_of=[])
 
+    def within(self, view: Any) -> Self:
+        return self.as_known()
+
 
 class Scene(Row):
     """The clock and the encounter. A campaign has one."""
@@ -127,6 +134,9 @@ class Homebrew(Named):
     text: str
     layer: str
     """The same pack as JSON, which is far quicker to read than TOML."""
+
+    def within(self, view: Any) -> None:
+        return None
 
 
 R = TypeVar("R", bound=Row)

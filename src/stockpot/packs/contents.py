@@ -20,6 +20,8 @@ class Described(Value):
 
 def says(game: AnyGame, entry: Entry) -> list[str]:
     said = [game.describe(entry)] if isinstance(entry, Ingredient) else entry.says(game.rules)
+    if isinstance(entry, Ingredient) and entry.hidden is not None:
+        said.append(f"starts hidden from players, at difficulty {entry.hidden}")
     return [*said, entry.text] if entry.text else said
 
 

@@ -28,6 +28,8 @@ def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
             source = slugs.get(identity(old.name if old else stock.name)) or slugs.get(stock.key)
             stock = game.put(stock.but(source=source or stock.source))
         new = living.get(stock.source)
+        stock = _hidden_like(game, stock, old, new)
+        old, new = old and old.unmarked(), new and new.unmarked()
         if new in (old, stock.ingredient):
             continue
         as_listed = old is not None and stock.ingredient.same_as(old)
@@ -48,6 +50,15 @@ def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
             f"{listing(own)}.",
             Fix("Change them with ", Cmd("pantry set"), "."),
         )
+
+
+def _hidden_like(
+    game: AnyGame, stock: Stock, old: Ingredient | None, new: Ingredient | None
+) -> Stock:
+    """Until the party meets it, stock follows a change in whether its entry starts hidden."""
+    if new and stock.unmet and new.hidden != (old and old.hidden):
+        return game.put(stock.but(secret=new.hidden))
+    return stock
 
 
 def _named_for(game: AnyGame, stock: Stock, old: Ingredient | None, new: Ingredient) -> Ingredient:

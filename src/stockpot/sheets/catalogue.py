@@ -12,6 +12,7 @@ from stockpot.core.values import Name
 from stockpot.packs.mistakes import Mistakes
 from stockpot.packs.store import put_entries, slug_for
 from stockpot.sheets.columns import Column
+from stockpot.sheets.hiding import HIDING, read_secret
 from stockpot.sheets.importing import Entry, added, compared, once
 from stockpot.sheets.ingredients import ImportIngredients
 from stockpot.sheets.records import Batch, Record
@@ -60,7 +61,7 @@ class ImportCatalogue(ImportIngredients[G]):
     pack: PackName = PACK
 
     def columns(self, game: G) -> Sequence[Column]:
-        return self.layout(game).columns()
+        return self.layout(game).columns(*HIDING)
 
     def take(self, game: G, batch: Batch) -> Iterator[Entry]:
         layout, pending = self.layout(game), PendingEntries(batch)
@@ -68,11 +69,13 @@ class ImportCatalogue(ImportIngredients[G]):
         seen: dict[str, Record] = {}
         for record in batch.records:
             with batch.blame(record):
-                named = game.slug_named(layout.meant(record))
-                ingredient = layout.read(batch, record, catalogue.get(named or ""))
+                named = catalogue.get(game.slug_named(layout.meant(record)) or "")
+                hidden = read_secret(batch, record, named.hidden if named else None)
+                ingredient = layout.read(batch, record, named).but(hidden=hidden)
                 once(seen, slug := slug_of(ingredient.name), record)
                 if (old := catalogue.get(slug)) is None:
-                    entry = added(record, ingredient.name, game.describe(ingredient))
+                    details = game.describe(ingredient) + ("" if hidden is None else "; hidden")
+                    entry = added(record, ingredient.name, details)
                 else:
                     was, now = layout.row(old), layout.row(ingredient)
                     entry = compared(record, old.name, batch.known, was, now)

@@ -176,3 +176,12 @@ def written(cell: Cell) -> str:
     if isinstance(cell, list):
         return "; ".join(_listed(str(item)) for item in cell)
     return "" if cell is None else str(cell)
+
+
+def up_to(most: int, read: Callable[[str], int] = whole) -> Callable[[str], int]:
+    def bounded(cell: str) -> int:
+        if not 0 <= (number := read(cell)) <= most:
+            raise Refusal(f"{number} is out of range. Write 0 to {most:,}.")
+        return number
+
+    return bounded

@@ -3,7 +3,7 @@
 A sheet says what the party has, so reading it twice is the same as reading it once.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from stockpot.core import limits, topics
@@ -16,68 +16,26 @@ from stockpot.core.names import identity
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.words import count
-from stockpot.sheets.cells import RowCells, quantity, whole, yes_no
+from stockpot.sheets.cells import RowCells, quantity, up_to, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
+from stockpot.sheets.hiding import HIDING, read_secret, secret_cells
 from stockpot.sheets.importing import Entry, added, compared
 from stockpot.sheets.ingredients import ImportIngredients, IngredientLayout
 from stockpot.sheets.records import Batch, Record
-
-
-def _up_to(most: int, read: Callable[[str], int] = whole) -> Callable[[str], int]:
-    def bounded(cell: str) -> int:
-        if not 0 <= (number := read(cell)) <= most:
-            raise Refusal(f"{number} is out of range. Write 0 to {most:,}.")
-        return number
-
-    return bounded
-
-
-_difficulty = _up_to(limits.SMALL)
-
-
-def _hidden(cell: str) -> int | bool:
-    """Yes, no or a difficulty. 1 and 0 are yes and no, since a tick box is saved as those."""
-    try:
-        return yes_no(cell)
-    except Refusal:
-        if cell.isalpha():
-            raise Refusal("Write the difficulty of assessing it, such as 14, or no.") from None
-        return _difficulty(cell)
-
-
-def _secret(batch: Batch, record: Record, held: int | None) -> int | None:
-    """The difficulty that a row leaves its ingredient with."""
-    hidden, difficulty = map(record.values.get, ("hidden", "difficulty"))
-    if hidden is True:
-        if difficulty is None and held is None:
-            raise Refusal(
-                "It is hidden, but how hard is it to assess? Write that under Hidden, such as 14.",
-                Fix("Or give one for all with ", Opt("fill"), " Difficulty=14."),
-            )
-        return held if difficulty is None else difficulty
-    if hidden is None and difficulty is not None:
-        batch.remark(record, "Hidden is not yes, so Difficulty was not used.")
-    return held if hidden is None else None if hidden is False else hidden
-
-
-def _secret_cells(secret: int | None) -> RowCells:
-    return {"hidden": True, "difficulty": secret} if secret in (0, 1) else {"hidden": secret}
-
 
 _REPLACED = Phrase(
     "The sheet's count replaced the pantry's.", Fix("To add to it instead, use ", Opt("add"), ".")
 )
 _AMOUNTS = "Qty, Quantity, Amount, Amt, Number, Stock, In Stock, On Hand, Have, Owned, Units"
-_COUNT = Column("count", "Count", _AMOUNTS, _up_to(limits.NUMBER, quantity))
-_USES = Column("uses", "Uses Left", "Uses, Portions, Servings", _up_to(limits.NUMBER), True)
+_COUNT = Column("count", "Count", _AMOUNTS, up_to(limits.NUMBER, quantity))
+_USES = Column("uses", "Uses Left", "Uses, Portions, Servings", up_to(limits.NUMBER), True)
 _STOCK = (
     _COUNT,
     _USES,
-    Column("age", "Minutes Old", "Age in Minutes, Age Minutes", _up_to(limits.NUMBER), True),
+    Column("age", "Minutes Old", "Age in Minutes, Age Minutes", up_to(limits.NUMBER), True),
     Column("fresh", "Just Obtained", "Fresh, New", yes_no, optional=True),
-    Column("hidden", "Hidden", "Secret, Hidden Difficulty", _hidden, optional=True),
-    Column("difficulty", "Difficulty", "Hidden Difficulty, DC", _difficulty, optional=True),
+    *HIDING,
 )
 
 
@@ -157,7 +115,7 @@ class ImportPantry(ImportIngredients[G]):
         uses, age = self._uses(batch, record, stock, is_first=not earlier), self._age(record)
         if not earlier and not self.add:
             stock = stock.but(lots=[])
-        stock = stock.but(secret=_secret(batch, record, stock.secret))
+        stock = stock.but(secret=read_secret(batch, record, stock.secret))
         now = game.scene.clock
         stock = stock.added(uses, None if age is None else now - age, now)
         dated = age is not None or record.values.get("fresh") is False
@@ -238,7 +196,7 @@ class ExportPantry(Export[G]):
                 "count": _items(lot.uses, stock.servings),
                 "uses": lot.uses if lot.uses % stock.servings else None,
                 "age": lot.age(now) if lot.is_fresh(now, limits.FRESH_MINUTES) else None,
-                **_secret_cells(stock.secret),
+                **secret_cells(stock.secret),
             }
             for stock in game.pantry
             for lot in _lots(game, stock)

@@ -8,14 +8,14 @@ from pydantic import Field
 from stockpot.core import topics
 from stockpot.core.command import Change, G, Outcome, Query, Result
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Rename
+from stockpot.core.fields import Ask, Hidden, Rename
 from stockpot.core.game import AnyGame, Fact
 from stockpot.core.names import alike, exact, fold
 from stockpot.core.pack import Ingredient, pick
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase
 from stockpot.core.pot import STOCK_UP, find, names_of
-from stockpot.core.values import Count, Name, Positive, Score, Text, Value
+from stockpot.core.values import Count, Name, Positive, Text, Value
 from stockpot.core.words import count, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table
 
@@ -61,14 +61,7 @@ class AddIngredient(Describes[G]):
     old: Annotated[bool, Ask("It was obtained long ago, not just now.", label="Already old")] = (
         False
     )
-    hidden: Annotated[
-        Score | None,
-        Ask(
-            "Hide its qualities or effects. This is the difficulty to assess it.",
-            role="secret",
-            label="Hide, at difficulty",
-        ),
-    ] = None
+    hidden: Hidden = None
 
     def check(self, game: G) -> Stock:
         stock, now = self._stock(game), game.scene.clock
@@ -119,7 +112,7 @@ class AddIngredient(Describes[G]):
         if like:
             notes.append(f"It is a new ingredient, not the same as {listing(like, 'or')}.")
         added = f"Added {self.count}x" if self.count else "Noted the numbers of"
-        return Outcome(summary=f"{added} {stock.name}.", notes=notes)
+        return Outcome(summary=f"{added} {game.public_name(stock)}.", notes=notes)
 
 
 class SetIngredient(Describes[G]):
@@ -165,7 +158,7 @@ class SetIngredient(Describes[G]):
     def run(self, game: G) -> Outcome:
         stock = store(game, self.check(game))
         note = f"{game.describe(stock.ingredient)}. {count(stock.uses, 'portion')} in the pantry."
-        return Outcome(summary=f"Corrected {stock.name}.", notes=[note])
+        return Outcome(summary=f"Corrected {game.public_name(stock)}.", notes=[note])
 
 
 class RemoveIngredient(Change):
@@ -213,8 +206,9 @@ class Listing(Value):
         """A game's further fields are its ingredient's, unless they are given."""
         minutes, now = game.fresh_minutes(stock.ingredient), game.scene.clock
         age = stock.lots[-1].age(now) if minutes and stock.lots else None
+        shared = cls.model_fields.keys() - {"hidden"}
         return cls(
-            **{key: value for key, value in stock.ingredient if key in cls.model_fields} | own,
+            **{key: value for key, value in stock.ingredient if key in shared} | own,
             uses=None if game.unlimited else stock.uses,
             details=game.describe(stock.ingredient),
             facts=game.facts(stock.ingredient),

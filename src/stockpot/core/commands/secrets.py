@@ -30,7 +30,7 @@ def _hidden_meal(game: AnyGame, typed: str | None) -> Any:
 
 def _reveal(game: AnyGame, row: Stock | Meal) -> list[str]:
     if isinstance(row, Stock):
-        game.put(row.but(secret=None))
+        store(game, row.revealed())
         return [f"{row.name}: {game.describe(row.ingredient)}."]
     kitchen.reveal_meal(game, row)
     return kitchen.revelation(row)
@@ -58,7 +58,9 @@ class Hide(Change):
         stock = store(game, self.check(game).but(secret=self.difficulty))
         learn = f"Players learn the rest by eating it, or with a check of {stock.secret}: "
         note = Phrase(learn, Cmd("assess"), ".")
-        return Outcome(summary=f"{stock.name} needs assessing.", notes=[note])
+        if (name := game.public_name(stock)) != stock.name:
+            return Outcome(summary=f"Hid {name}.", notes=[f"{stock.name} is hidden.", note])
+        return Outcome(summary=f"{name} needs assessing.", notes=[note])
 
 
 class _Reveals(Change):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from math import prod
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -143,9 +143,6 @@ class Ingredient(core.Ingredient):
     qualities: Many[Name] = []
     versatile_as: Name | None = None
 
-    def masked(self) -> Self:
-        return self.but(text="", qualities=[], versatile_as=None)
-
     def links(self) -> Iterator[Link]:
         yield from super().links()
         yield from links("versatile_as", [self.versatile_as], "groups")
@@ -170,7 +167,6 @@ def _goals() -> Mapping[str, Entry]:
 
 class Pack(core.Pack):
     spoilers = ("ingredients", "qualities", "states")
-    concealed = ("ingredients", "qualities")
     house_rules: HouseRules
     numbers: Numbers
     hunger: Hunger

@@ -3,11 +3,12 @@
 from typing import Annotated, ClassVar
 
 from stockpot.core import pot
+from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.names import match
-from stockpot.core.refs import ref
+from stockpot.core.refs import Finder, ref
 from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text
 from stockpot.core.words import listing
@@ -76,7 +77,9 @@ class AddDish(Change[Game]):
 
     def run(self, game: Game) -> Outcome:
         dish = game.add(self.check(game))
-        kinds = listing(each.name for each in dish.ingredients)
+        if not dish.within(view := game.view(ONLOOKER)):
+            return Outcome(summary="Named a dish that the party has yet to discover.")
+        kinds = listing(map(Finder(view).name, dish.ingredients))
         return Outcome(summary=f"A meal of {kinds} is now {dish.name}.")
 
 
@@ -98,7 +101,8 @@ class RemoveDish(Change[Game]):
     def run(self, game: Game) -> Outcome:
         dish = self.check(game)
         game.remove(dish)
-        return Outcome(summary=f"{dish.name} is forgotten.")
+        name = dish.name if dish.within(game.view(ONLOOKER)) else "A dish"
+        return Outcome(summary=f"{name} is forgotten.")
 
 
 class Menu(Result):

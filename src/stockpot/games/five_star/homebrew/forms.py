@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from stockpot.core import pot
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask
+from stockpot.core.fields import Ask, Hidden
 from stockpot.core.names import exact, split
 from stockpot.core.pack import Layer, names_in, pick
 from stockpot.core.values import Many, Name, Text
@@ -41,11 +41,12 @@ class WriteIngredient(WriteEntry[Game]):
     reminder: Annotated[Text, Ask("Anything else that its status does, in your words.")] = ""
     harmful: Annotated[bool, Ask("Its status is a drawback.")] = False
     group: Annotated[Name, Ask("Its food group.", "groups")] = "special"
+    hidden: Hidden = None
 
     def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
         return {
             "group": pick(self.group, game.rules.groups, "group"),
-            **self.given("healthiness", "heartiness"),
+            **self.given("healthiness", "heartiness", "hidden"),
             "bonuses": game.bonuses_named(self.bonuses),
             "statuses": self._statuses(game, layer),
         }

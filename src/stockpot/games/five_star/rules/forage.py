@@ -42,17 +42,16 @@ def finds(
     kinds = _kinds(name_of, place, named, len(roll.faces), random)
     lowest = roll.faces.index(min(roll.faces))
     extra: Counter[str] = Counter()
-    notes = []
+    upgrade, notes = list[str](), list[str]()
     reached = (step for step in place.thresholds if roll.total >= step.total)
     for step in sorted(reached, key=lambda step: step.total):
         if step.upgrade:
-            better = name_of(step.upgrade)
-            notes.append(f"Reaching {step.total} turns {kinds[lowest]} into {better}.")
-            kinds[lowest] = better
+            kinds[lowest] = name_of(step.upgrade)
+            upgrade = [f"Reaching {step.total} makes the lowest die find {kinds[lowest]}."]
         for slug, number in step.add.items():
             extra[name_of(slug)] += number
             notes.append(f"Reaching {step.total} adds {number}x {name_of(slug)}.")
     found: Counter[str] = Counter()
     for kind, face in zip(kinds, roll.faces, strict=True):
         found[kind] += face
-    return found + extra, notes
+    return found + extra, upgrade + notes

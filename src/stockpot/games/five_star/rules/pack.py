@@ -96,9 +96,6 @@ class Ingredient(core.Ingredient):
     """Statuses that no pack defines, and that count as drawbacks."""
     starter: bool = False
 
-    def masked(self) -> Self:
-        return self.but(text="", bonuses={}, statuses=[], harmful=[])
-
     def same_as(self, other: core.Ingredient) -> bool:
         return super().same_as(other.but(starter=self.starter))
 
@@ -131,7 +128,7 @@ class Place(Entry):
         def named(slug: str) -> str:
             return rules.ingredients[slug].name
 
-        said = [listing(map(named, self.finds), most=len(self.finds) + 1)]
+        said = [listing(map(named, self.finds), most=len(self.finds) + 1) or "nothing known"]
         for step in self.thresholds:
             gains = [f"the lowest die finds {named(step.upgrade)}"] if step.upgrade else []
             gains += [f"{n} {named(slug)} as well" for slug, n in step.add.items()]
@@ -143,6 +140,20 @@ class Place(Entry):
         yield from links("finds", self.finds, "ingredients")
         yield from links("thresholds", extras, "ingredients")
 
+    def within(self, view: Any) -> Self:
+        known = view.rules.ingredients
+        steps = (
+            step.but(
+                upgrade=step.upgrade if step.upgrade in known else None,
+                add={slug: n for slug, n in step.add.items() if slug in known},
+            )
+            for step in self.thresholds
+        )
+        return self.but(
+            finds={slug: weight for slug, weight in self.finds.items() if slug in known},
+            thresholds=[step for step in steps if step.upgrade or step.add],
+        )
+
 
 class Dish(Entry):
     ingredients: Annotated[Many[Name], Field(min_length=1)]
@@ -150,6 +161,9 @@ class Dish(Entry):
 
     def says(self, rules: "Pack") -> list[str]:
         return [listing(self.ingredients)]
+
+    def within(self, view: Any) -> Self | None:
+        return self if all(map(view.knows, self.ingredients)) else None
 
 
 class Preset(core.Preset):
@@ -169,7 +183,7 @@ OTHER_GOALS = {
 
 class Pack(core.Pack):
     spoilers = ("ingredients", "statuses")
-    concealed = spoilers
+    lists = ("presets", "places", "dishes")
     unions = {"rollable": ("skills", "families"), "goals": ("skills", "families", "statuses")}
     house_rules: HouseRules
     numbers: Numbers

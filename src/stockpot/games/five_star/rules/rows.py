@@ -1,6 +1,7 @@
 """What a 5 Star Adventure campaign stores."""
 
 from collections.abc import Iterator
+from typing import Any, Self
 
 from stockpot.core import pantry
 from stockpot.core import rows as core
@@ -119,3 +120,13 @@ class NamedDish(core.Named):
 
     table = "dishes"
     ingredients: list[core.Ref]
+
+    def within(self, view: Any) -> Self | None:
+        known = (
+            not (ref.stock or ref.slug)
+            or view.pantry.get(ref.stock)
+            or ref.slug in view.rules.ingredients
+            or view.pantry.named(ref.name)
+            for ref in self.ingredients
+        )
+        return self if all(known) else None

@@ -1,0 +1,200 @@
+"""Two campaigns that differ only in what players have not met look the same to a player."""
+
+from itertools import chain
+
+import pytest
+
+from stockpot import Refusal
+from stockpot.campaign.registry import commands
+from stockpot.core.fields import Upload, params
+from stockpot.games import GAMES
+from tests.campaign.test_roles import playing
+from tests.campaign.walk import Walk, attempt, stocked
+
+HEADER = '[pack]\nname = "Secrets"\ngame = "{}"\n'
+PLAIN = {
+    "dbu": """
+[ingredients]
+moon-pear = { name = "Moon Pear", group = "fruit-vegetables", grade = 2, hidden = 900 }
+""",
+    "five-star": """
+[ingredients]
+moon-pear = { name = "Moon Pear", group = "special", healthiness = 1, heartiness = 2, hidden = 900 }
+[places]
+glade = { name = "Glade", finds = { moon-pear = 1 } }
+grotto = { name = "Grotto", finds = { apple = 1 } }
+[presets]
+brawl = { name = "Brawl", weights = { force = 1 } }
+""",
+}
+LOADED = {
+    "dbu": """
+[states]
+haunted = { name = "Haunted", effects = [{ kind = "reminder", text = "Boo" }] }
+[qualities]
+hexed = { name = "Hexed", effects = [{ kind = "state", state = "haunted" }] }
+[ingredients.moon-pear]
+name = "Moon Pear"
+aliases = ["Witch Fruit"]
+text = "Haunted."
+group = "fruit-vegetables"
+grade = 2
+qualities = ["hexed"]
+hidden = 901
+""",
+    "five-star": """
+[statuses]
+hexed = { name = "Hexed", effects = [{ kind = "reminder", text = "Boo" }] }
+[ingredients.moon-pear]
+name = "Moon Pear"
+aliases = ["Witch Fruit"]
+text = "Haunted."
+group = "special"
+healthiness = 1
+heartiness = 2
+bonuses = { harm = 3 }
+statuses = ["hexed"]
+hidden = 901
+[places]
+glade = { name = "Glade", finds = { moon-pear = 1 } }
+[presets]
+brawl = { name = "Brawl", weights = { force = 1, hexed = 5 } }
+""",
+}
+UNMET = {
+    "dbu": """
+[ingredients.chicken]
+qualities = ["hexed"]
+[ingredients.rice-wraith]
+name = "Rice Wraith"
+group = "carbohydrates"
+grade = 3
+qualities = ["hexed"]
+""",
+    "five-star": """
+[ingredients.chicken]
+statuses = ["hexed"]
+[ingredients.potion-moss]
+name = "Potion Moss"
+group = "special"
+healthiness = 3
+heartiness = 3
+statuses = ["hexed"]
+[places.grotto]
+name = "Grotto"
+finds = { apple = 1, potion-moss = 1 }
+thresholds = [{ total = 15, upgrade = "potion-moss" }]
+[dishes]
+moss-mash = { name = "Moss Mash", ingredients = ["Potato", "Potion Moss"] }
+""",
+}
+"""An unlimited pantry would put these on the shelf."""
+GROTTO = '[places.grotto]\nname = "Grotto"\nfinds = { apple = 1 }\n'
+ROOTS = {
+    "dbu": [
+        {"group": "protein", "grade": 2},
+        {"group": "protein", "grade": 2, "versatile_as": "carbs"}
+        | {"qualities": ["delicious-danger", "fresh", "big-portions", "hexed"]},
+    ],
+    "five-star": [
+        {"group": "special", "healthiness": 1, "heartiness": 2},
+        {"group": "special", "healthiness": 1, "heartiness": 2, "bonuses": ["harm=3,force=-1"]}
+        | {"statuses": ["Levitating", "hexed"], "harmful": ["poisoned"]},
+    ],
+}
+SERVED = {"dbu": (["Rice"], ["Pufferfish", "Sake"]), "five-star": (["Rice"], ["Bog Lily", "Egg"])}
+GUESSES = (
+    "qqq", "Hexed", "hexd", "He", "Haunted", "Witch Fruit", "Moon", "Moon Pear", "Odd", "Pot",
+    "Potion Moss", "Ri", "Rice Wraith", "Chicken", "Grave Salt", "Ash Root", "Moss Mash",
+    "fats:1:hexd", "fats:1:hexed", "special:0:3:Hexed", "special:0:3:hexd", "places", "dishes",
+    "presets", "Brawl",
+)  # fmt: skip
+
+
+def as_seen(answer):
+    if isinstance(answer, Refusal):
+        return str(answer)
+    return answer.model_dump(mode="json", exclude={"steps": {"__all__": {"time"}}})
+
+
+def prepared(path, rules, *, loaded, unlimited):
+    campaign = stocked(path, rules)
+    known = commands(campaign.game_type)
+
+    def give(words, **fields):
+        campaign.run(known[words].parse(fields))
+
+    pack = HEADER.format(rules) + (LOADED if loaded else PLAIN)[rules]
+    if loaded:
+        pack += GROTTO * (rules == "five-star") if unlimited else UNMET[rules]
+    give("pack add", file=Upload(name="secrets.toml", data=pack.encode()))
+    give("pantry add", name="Odd Root", count=50, hidden=900 + loaded, **ROOTS[rules][loaded])
+    give("pantry set", name="Odd Root", rename="Odd Tuber")
+    give("meal serve", ingredients=SERVED[rules][loaded], hidden=800 + loaded)
+    if unlimited:
+        give("rules set", rule="unlimited-pantry", value="on")
+        give("pantry set", name="Moon Pear", rename="Pale Pear")
+        return campaign
+    unheld = ("Ash Root", "Grave Salt")[loaded]
+    give("pantry add", name=unheld, count=0, **ROOTS[rules][loaded])
+    give("pantry set", name=unheld, uses=0)
+    give("pantry hide", name=unheld, difficulty=18)
+    if rules == "five-star":
+        give("dish add", name=f"{unheld} Pie", ingredients=[unheld, "Potato"])
+    return campaign
+
+
+def first_steps(known, cook, rules):
+    pot = {"ingredients": ["Odd Tuber", "Rice"]}
+    yield from (known[path].parse(pot) for path in ("preview", "calc"))
+    yield known["cook"].parse(pot | {"total": 99})
+    yield known["plan"].parse({"use": ["Odd Tuber"]})
+    yield known["assess"].parse({"who": cook, "ingredient": "Odd Tuber"})
+    yield from (known[path]() for path in ("status", "pantry list", "buffs", "rules show"))
+    if rules == "five-star":
+        yield known["dish add"].parse({"name": "Mash", "ingredients": ["Pota", "Ri"]})
+        yield known["forage"].parse({"who": cook, "place": "Gla"})
+        yield known["dish list"]()
+    yield known["log"](all=True)
+
+
+def guesses(known, cook):
+    """Each guess in each field of text that a player can fill in."""
+    usual = {"who": cook, "cook": cook, "name": "Stew", "ingredients": ["Rice"]}
+    for path in ("calc", "preview", "rules show", "pantry list", "assess", "dish add", "cook"):
+        fields = params(known[path]) if path in known else ()
+        given = {p.name: usual[p.name] for p in fields if p.required and p.name in usual}
+        for param in (p for p in fields if p.type is str and (p.ask.names or p.ask.positional)):
+            for guess in GUESSES:
+                yield known[path].parse(given | {param.name: [guess] if param.many else guess})
+    yield from (known["plan"].parse({"maximize": guess}) for guess in ("qqq", "hexd", "Hexed"))
+
+
+@pytest.mark.parametrize("unlimited", [False, True], ids=["stocked", "unlimited"])
+@pytest.mark.parametrize("rules", GAMES)
+def test_players_cannot_tell_apart_two_campaigns_that_differ_only_in_secrets(
+    tmp_path, rules, unlimited
+):
+    twins = [
+        prepared(tmp_path / f"{loaded}.stockpot", rules, loaded=loaded, unlimited=unlimited)
+        for loaded in (False, True)
+    ]
+    known = commands(twins[0].game_type)
+    cook = next(iter(twins[0].view().party)).name
+    player = playing(twins[0], cook)
+    first = list(first_steps(known, cook, rules))
+    walk = Walk(twins[0], 2, never=("eat", "forage")).commands(200)
+    for number, command in enumerate(chain(first, guesses(known, cook), walk, first[-1:])):
+        plain, loaded = (as_seen(attempt(twin, command, player)) for twin in twins)
+        assert plain == loaded, command
+        assert number >= len(first) or isinstance(plain, dict), plain
+    plain, loaded = (twin.view(player) for twin in twins)
+    for param in (param for kind in known.values() for param in params(kind)):
+        assert plain.options(param.ask) == loaded.options(param.ask)
+        for picker in filter(None, (param.ask.picker, param.ask.keys)):
+            assert picker(plain) == picker(loaded)
+    assert plain.rules == loaded.rules
+    assert plain.secrets() == loaded.secrets()
+    assert twins[0].run(known["pantry list"]()) != twins[1].run(known["pantry list"]())
+    for twin in twins:
+        twin.close()
