@@ -1,8 +1,11 @@
+import tomllib
+
 import pytest
 
 from stockpot.games.dbu.homebrew.forms import WriteQuality
 from stockpot.games.dbu.manifest import DBU
 from tests.packs.packs import held, notes
+from tests.terminal import named
 
 
 def gets(result):
@@ -85,7 +88,7 @@ def test_a_bad_effect_is_refused_with_a_fix(mina, options, fix):
     assert fix in mina.refuses(f"homebrew quality New {options}")
 
 
-def test_a_name_given_again_is_replaced_whole_and_says_so(mina):
+def test_a_name_given_again_takes_the_new_effects_and_says_so(mina):
     saved = mina("homebrew bonus Gourmet --effect 'might +1'")
     assert saved["says"] == ["Might +1"]
     assert "This replaces Gourmet (3 Gourmet stacks" in notes(saved)
@@ -124,10 +127,75 @@ def test_a_status_effect_as_it_is_typed(five_star, typed, said):
     assert f"Fig: {said}" in five_star(f"homebrew ingredient Fig '--effect={typed}'")["says"]
 
 
-def test_giving_a_known_status_effects_leaves_it_harmful(five_star):
-    saved = five_star("homebrew ingredient Nightshade --status poisoned --effect 'all -1'")
-    assert "Poisoned: harmful; -1 on all rolls" in saved["says"]
-    assert "This replaces Poisoned" in notes(saved)
+def test_an_ingredient_never_changes_a_status_that_others_give(five_star):
+    before = five_star("rules show statuses")["entries"]
+    saved = five_star("homebrew ingredient Tonic --status Healthy --reminder 'You glow.'")
+    assert "Tonic: You glow." in saved["says"] and "Healthy" in saved["says"][0]
+    five_star("homebrew ingredient Nightshade --status poisoned --effect 'all -1'")
+    five_star("homebrew ingredient Healthy --effect 'all -1'")
+    marked = five_star("homebrew ingredient Kale2 --status Healthy --harmful")
+    assert marked["says"][1].startswith("Healthy: harmful")
+    five_star("homebrew ingredient Cordial --status Tonic --effect 'force +1'")
+    after = five_star("rules show statuses")["entries"]
+    assert after[: len(before)] == before
+    assert named(after, "Tonic")["says"] == ["You glow."]
+
+
+def test_an_edited_ingredient_keeps_what_is_left_out(five_star):
+    five_star(
+        "homebrew ingredient Fig --heartiness 3 --status Ablaze --effect 'harm +1' --pack Mine"
+    )
+    five_star("pantry add Fig")
+    saved = five_star("homebrew ingredient Fig --healthiness 2 --reminder Hot")
+    assert saved["says"] == [
+        "Special; Healthiness +2; Heartiness 3; Ablaze",
+        "Ablaze: +1 on Harm rolls; Hot",
+    ]
+    assert saved["pack"] == "Mine"
+    assert five_star("homebrew ingredient Fig --clear effect")["says"][1] == "Ablaze: Hot"
+
+
+def test_an_edited_bonus_keeps_what_is_left_out(mina):
+    mina("homebrew bonus Picnic --needs '2 Fats, Oils and Sweets, carbs' --effect 'might +1'")
+    saved = mina("homebrew bonus Picnic --reminder Ants")
+    assert "2+ Fats, Oils and Sweets" in str(saved["says"]) and "Might +1" in saved["says"]
+    assert mina("homebrew bonus Picnic --clear needs,reminder")["says"] == ["Might +1"]
+
+
+def test_a_number_or_a_comma_in_a_known_name_is_part_of_it(five_star):
+    five_star("homebrew ingredient '7 Spice'", "homebrew ingredient 'Salt, Smoked'")
+    saved = five_star(
+        "homebrew place Shop --find '7 Spice, Salt, Smoked 3' --find '7 Spice 4'"
+        " --threshold '9 add 7 Spice, 14 upgrade Salt, Smoked'"
+    )
+    place = tomllib.loads(saved["toml"])["places"]["shop"]
+    assert place["finds"] == {"7-spice": 5, "salt-smoked": 3}
+    assert place["thresholds"] == [
+        {"total": 9, "add": {"7-spice": 1}},
+        {"total": 14, "upgrade": "salt-smoked"},
+    ]
+
+
+def test_one_entry_is_deleted_and_the_rest_of_its_pack_stays(mina, tmp_path):
+    (tmp_path / "own.toml").write_text(
+        '# Mine\n[pack]\ngame = "dbu"\n\n# Sour\n[qualities.zesty]\nname = "Zesty"\n'
+        '[[qualities.zesty.effects]]\nkind = "restore"\n\n'
+        '[ingredients.yuzu]\nname = "Yuzu"\ngroup = "protein"\ngrade = 1\nqualities = ["zesty"]\n'
+    )
+    mina("pack add own.toml", "homebrew bonus Gourmet --effect 'might +1' --pack own")
+    assert "part of Yuzu" in mina.refuses("homebrew remove Zesty")
+    assert "own loses Yuzu" in notes(mina("homebrew remove Yuzu"))
+    mina("homebrew remove Zesty")
+    assert [entry["name"] for entry in mina("pack show own")["entries"]] == ["Gourmet"]
+    mina("homebrew remove Gourmet", "pack export own left.toml", "check")
+    assert "Gourmet stacks" in mina.says("rules show gourmet")
+    assert "# Sour" in (tmp_path / "left.toml").read_text()
+
+
+def test_a_deleted_entry_is_kept_while_stock_has_it(mina):
+    mina("homebrew quality Zesty --effect 'wound +2'")
+    mina("pantry add Lime --group beverage --grade 1 --quality zesty", "homebrew remove Zesty")
+    assert mina("preview Lime")["characters"][0]["modifiers"]["wound_rolls"] == 2
 
 
 def test_a_place_is_forecast_and_can_hold_what_only_the_pantry_knows(five_star):

@@ -1,8 +1,12 @@
 """Forms that edit send only what was edited."""
 
+import re
+from html import unescape
 from html.parser import HTMLParser
 
+from stockpot.core.command import Change
 from tests.terminal import named
+from tests.web.hosting import hosting, words
 
 
 class Form(HTMLParser):
@@ -65,3 +69,110 @@ def test_a_shelf_that_is_kept_between_steps_still_follows_the_clock_and_the_secr
     assert "Incredibly Fresh, 15 min" in mina.get("/kitchen").text
     dbu("pantry hide Trout --difficulty 9")
     assert "Incredibly Fresh" not in mina.get("/kitchen").text
+
+
+def test_editing_from_more_asks_whom_first_and_keeps_their_talents(saga, dbu, phones):
+    before = named(dbu("party list")["party"], "Mina")["traits"]
+    gm = phones(saga.link("gm"))
+    gm.go("More")
+    gm.open("Edit character")
+    gm.submit("Next", name="Mina")
+    gm.dialog.get_by_label("Snack Fiend").check()
+    assert gm.fits()
+    gm.submit("Save")
+    gm.sees("Gains Snack Fiend")
+    assert named(dbu("party list")["party"], "Mina")["traits"].keys() == {*before, "Snack Fiend"}
+
+
+def test_a_talent_is_added_to_the_others_and_one_that_goes_is_named(saga, dbu):
+    assert dbu("party set Mina --talent snack-fiend")["summary"] == "Mina: Gains Snack Fiend."
+    left = dbu("party set Mina --remove-talent leftover-planner")
+    assert left["summary"] == "Mina: Loses Leftover Planner."
+    assert "Snack Fiend" in left["character"]["traits"]
+    assert "does not have" in dbu.refuses("party set Mina --remove-talent leftover-planner")
+    assert "Snack Fiend" in dbu("party set Mina --clear talents")["summary"]
+
+
+def test_an_ingredient_names_the_quality_that_it_loses(saga, dbu):
+    assert "Versatile" in dbu("pantry set Tofu --quality none")["notes"][-1]
+
+
+def test_every_correction_opens_filled_in(either):
+    gm, game = either.seated("gm"), either.table.campaign.view()
+    for path, kind in either.table.commands.items():
+        if kind.correction and issubclass(kind, Change):
+            address, subject = f"/form/{path.replace(' ', '/')}", kind.field_for("subject")
+            chosen = {subject.name: game.options(subject.ask)[0]} if subject else {}
+            assert bool(subject) == words(gm.get(address)).endswith("Next"), path
+            assert 'name="was:' in gm.get(address, params=chosen).text, path
+
+
+def test_the_advisers_create_button_saves_the_recipe_that_it_advised(dbu):
+    dbu("party add Mina --race earthling --power-level 10 --cooking-ranks 4")
+    dbu("pantry add Lard --group fats --grade 3 --count 9", "pantry add Udon --count 9")
+    advised = dbu("recipe advise Mina --maximize saving_throws")["recipes"]
+    assert any("fats" in recipe["groups"] for recipe in advised)
+    with hosting(dbu.path) as hosted:
+        gm = hosted.seated("gm")
+        page = gm.post("/do/recipe/advise", data={"who": "Mina", "maximize": "saving_throws"})
+        buttons = re.findall(r'href="\.(/form/recipe/add[^"]*)"', page.text)
+        for recipe, button in zip(advised, buttons, strict=True):
+            gm.post("/do/recipe/add", data=Form(gm.get(unescape(button)).text).values)
+            (saved,) = dbu("recipe list")["recipes"]
+            assert (saved["bonus"], saved["groups"]) == (recipe["bonus"], recipe["groups"])
+            dbu("undo")
+
+
+def test_a_form_opens_with_an_alias_or_a_stranger_rather_than_dropping_it(saga):
+    form = saga.seated("gm").get("/form/recipe/add", params={"groups_": ["Sweets", "gravel"]})
+    assert Form(form.text).values["groups"] == ["Fats, Oils and Sweets", "gravel"]
+
+
+def test_a_new_status_from_a_form_keeps_its_comma_and_is_then_known_to_the_terminal(
+    road, five_star
+):
+    fields = {"name": "Kipper", "statuses": "Salt, Smoked"}
+    assert road.seated("gm").post("/do/homebrew/ingredient", data=fields).is_success
+    five_star("pantry add Apple", "pantry set Apple --status 'Salt, Smoked, Healthy'")
+    apple = named(five_star("pantry list")["pantry"], "Apple")
+    assert apple["statuses"] == ["salt-smoked", "healthy"]
+
+
+def test_every_entrys_form_saves_it_as_it_was_when_each_box_is_sent_again(either):
+    gm, campaign = either.seated("gm"), either.table.campaign
+    for kind in filter(lambda kind: kind.edit_title, either.table.commands.values()):
+        address = kind.path.replace(" ", "/")
+        for slug, entry in list(getattr(campaign.view().rules, kind.section).items())[-12:]:
+            form = Form(gm.get(f"/form/{address}", params={"name": entry.name}).text).values
+            sent = {name: value for name, value in form.items() if not name.startswith("was:")}
+            assert (answer := gm.post(f"/do/{address}", data=sent)).is_success, words(answer)
+            rules = campaign.view().rules
+            saved = getattr(rules, kind.section)[slug]
+            assert saved == entry.but(**{"starter": False} if hasattr(entry, "starter") else {})
+
+
+def test_one_entry_is_edited_and_deleted_on_a_phone(saga, dbu, phones):
+    dbu("homebrew quality Zesty --effect 'wound +2(bT), state drunk' --reminder Sour --group carbs")
+    gm = phones(saga.link("gm"))
+    gm.go("More")
+    gm.follow("Rules")
+    gm.open("Show and edit")
+    assert gm.fits()
+    gm.tap("Edit", gm.dialog.get_by_role("group", name="Zesty"))
+    gm.sees("Edit quality", "dialog")
+    gm.dialog.get_by_label("Effects").first.fill("Wound +3(bT)")
+    gm.submit("Preview", reminder="")
+    gm.sees("only a trial", "dialog")
+    gm.submit("Save")
+    gm.sees("Saved a homebrew quality", "dialog")
+    said = dbu.says("rules show zesty")
+    assert "Wound +3(bT)" in said and "Drunk" in said and "Sour" not in said
+    gm.close()
+    gm.open("Show and edit")
+    gm.tap("Delete", gm.dialog.get_by_role("group", name="Zesty"))
+    gm.sees("Delete an entry", "dialog")
+    gm.submit("Preview")
+    gm.sees("loses Zesty", "dialog")
+    gm.submit("Save")
+    gm.sees("Deleted a homebrew entry")
+    assert "Nothing is called" in dbu.refuses("rules show zesty")

@@ -43,7 +43,7 @@ def test_no_key_reaches_another_server_on_the_computer(dbu, tmp_path, phones, ne
     with hosting(Library(tmp_path)) as hosted:
         table = hosted.site.served_at(dbu.path)
         gm = phones(f"{hosted.url}/join#{hosted.site.key}")
-        gm.follow(table.name)
+        gm.follow(table.campaign.title)
         gm.go("More")
         gm.page.evaluate("url => location.assign(url)", url)
         gm.page.wait_for_url(f"{url}/")

@@ -118,9 +118,18 @@ def test_the_game_master_has_a_form_and_an_answer_for_every_command(either):
     gm, who = either.seated("gm"), either.table.campaign.view().choices("party")[0]
     for path, kind in either.table.commands.items():
         address = path.replace(" ", "/")
-        form = gm.get(f"/form/{address}").text
+        subject = kind.field_for("subject")
+        names = subject and either.table.campaign.view().options(subject.ask)
+        form = gm.get(
+            f"/form/{address}",
+            params={subject.name: names[0]} if names and not subject.ask.free else {},
+        ).text
         for param in params(kind):
-            assert any(f'name="{lead}{param.name}' in form for lead in ("", "left:")), path
+            assert (
+                param.ask.undoes
+                or param.ask.role == "clear"
+                or any(f'name="{lead}{param.name}' in form for lead in ("", "left:"))
+            ), path
         typed = {k: v for k, v in sample(kind, who).items() if not isinstance(v, dict)}
         assert gm.post(f"/do/{address}", data=typed).status_code in (200, 409), path
 

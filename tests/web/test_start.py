@@ -3,10 +3,11 @@
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from stockpot import GM
+from stockpot import GM, Campaign
 from stockpot.campaign.seats import Seats
 from stockpot.web.library import Library
 from tests.web.hosting import hosting, words
@@ -91,3 +92,25 @@ def test_a_campaign_restored_from_a_copy_opens_without_a_restart(owner, folder, 
     dbu.path.replace(next(folder.iterdir()))
     assert owner.get(owner.base_url.join(go)).status_code == 503
     assert "Mina" in opened(owner, owner.post(f"/start/open/{go.split('/')[2]}"))
+
+
+@pytest.mark.parametrize("title", ["Saiyan Saga: Vol. 2", "ครัวมังกร"])
+def test_a_title_survives_download_export_and_import(owner, title):
+    answer = owner.post("/start/new/dbu", data={"name": title})
+    table = owner.base_url.join(answer.json()["go"])
+    assert title in opened(owner, answer)
+    for command in ("download", "export"):
+        file = {"file": ("other-name", owner.post(table.join(f"do/{command}")).content)}
+        assert title in opened(owner, owner.post("/start/upload", files=file))
+    owner.post(table.join("do/title"), data={"name": "Act II?"})
+    assert "Act II?" in words(owner.get("/"))
+
+
+def test_a_campaign_from_0_1_0_keeps_the_title_that_it_showed(owner, tmp_path):
+    data = (Path(__file__).parents[1] / "fixtures/dbu-format-1.stockpot").read_bytes()
+    file = {"file": ("Old Saga.stockpot", data)}
+    assert "Old Saga" in opened(owner, owner.post("/start/upload", files=file))
+    (path := tmp_path / "Namek.stockpot").write_bytes(data)
+    Campaign.open(path).close()
+    with Campaign.open(path.rename(tmp_path / "moved.stockpot")) as campaign:
+        assert campaign.title == "Namek"

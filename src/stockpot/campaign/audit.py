@@ -153,7 +153,7 @@ def audited(document: Document) -> Dump:
     header = Header(audit.game.slug, document.seed, document.next_id)
     pot = Filling.parse(document.pot).model_dump_json() if document.pot else None
     opening = [key for key in audit.rows if key[0] != Settings.table]
-    return Dump(header, standing, steps[::-1], pot, opening)
+    return Dump(header, standing, steps[::-1], pot, opening, document.title)
 
 
 def audit_in_turn(present: Document, last: int, newest_first: Iterable[ExportedStep]) -> None:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from stockpot import games
+from stockpot.campaign.commands.title import SetTitle
 from stockpot.campaign.database import MOVED, trouble
 from stockpot.campaign.history import Changes, History, Stacks, Step, WholeStep
 from stockpot.campaign.kinds import FileContext, HistoryCommand, PendingStep
@@ -83,7 +84,13 @@ class Campaign:
 
     @classmethod
     def create(
-        cls, path: str | PathLike[str], rules: str, *, seed: int | None = None, **house_rules: bool
+        cls,
+        path: str | PathLike[str],
+        rules: str,
+        *,
+        seed: int | None = None,
+        title: str | None = None,
+        **house_rules: bool,
     ) -> Self:
         """Make a new file. An existing one is never overwritten."""
         game = games.load(rules).new()
@@ -93,7 +100,9 @@ class Campaign:
             if name not in type(game.rules.house_rules).model_fields:
                 raise Refusal(f"{game.title} has no house rule {name.replace('_', '-')}.")
             game.set_rule("house_rules", name, value)
-        with Store.create(Path(path), game.slug, seed) as store:
+        if title is not None:
+            title = SetTitle.parse({"name": title}).name
+        with Store.create(Path(path), game.slug, seed, title) as store:
             store.write({key: after for key, (_, after) in _changes(store, game).items()})
         return cls.open(path)
 
@@ -114,6 +123,11 @@ class Campaign:
     @property
     def path(self) -> Path:
         return self.store.path
+
+    @property
+    def title(self) -> str:
+        with self.reading():
+            return self.store.title()
 
     @property
     def revision(self) -> int:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from stockpot.core import limits
-from stockpot.core.values import Signed, Value
+from stockpot.core.values import Signed, Text, Value
 
 FORMAT, VERSION = "stockpot-campaign", 2
 
@@ -48,6 +48,7 @@ class ExportedStep(Value):
 class Document(Value):
     format: Literal["stockpot-campaign"]
     version: Literal[1, 2]
+    title: Text | None = None
     game: str
     seed: Annotated[int, Field(ge=-limits.SEED, le=limits.SEED)] | None
     next_id: Annotated[Id, Field(ge=1)]

@@ -17,18 +17,21 @@ class Dump(NamedTuple):
     steps: list[WholeStep]
     pot: str | None
     opening_rows: list[Key]
+    title: str | None
 
 
 def take(history: History) -> Dump:
     store = history.store
     rows = store.db.execute("SELECT kind, id, data FROM entities ORDER BY kind, id")
     present = {(table, id): data for table, id, data in rows}
-    return Dump(store.header(), present, history.whole(), store.pot(), store.opening_rows())
+    return Dump(
+        store.header(), present, history.whole(), store.pot(), store.opening_rows(), store.title()
+    )
 
 
 def restore(dump: Dump, path: Path) -> None:
     """Make a new file. The dump is trusted, so one from outside must be checked first."""
-    with Store.create(path, dump.header.game, dump.header.seed) as store:
+    with Store.create(path, dump.header.game, dump.header.seed, dump.title) as store:
         store.write(dump.rows, dump.header.next_id)
         if dump.pot:
             store.write_pot(dump.pot)
@@ -44,7 +47,7 @@ def written(whole: Dump) -> str:
     tables: dict[str, list[str]] = {}
     for (table, _), row in whole.rows.items():
         tables.setdefault(table, []).append(row)
-    head = {"format": FORMAT, "version": VERSION, **whole.header._asdict()}
+    head = {"format": FORMAT, "version": VERSION, "title": whole.title, **whole.header._asdict()}
     fields = [f'"{key}": {json.dumps(value)}' for key, value in head.items()]
     rows = [f'"{table}": {_block("[]", lines)}' for table, lines in tables.items()]
     fields += [

@@ -5,7 +5,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.core.words import numbered
@@ -24,6 +24,10 @@ def campaigns_in(folder: Path) -> list[Path]:
     """Not the hidden companions that a system leaves beside one, such as macOS's `._saga`."""
     found = (path for path in folder.glob(f"*{SUFFIX}") if not path.name.startswith((".", "~$")))
     return sorted(path for path in found if path.is_file())
+
+
+def title_from(path: PurePath) -> str:
+    return "".join(filter(str.isprintable, path.stem))
 
 
 def free_path(folder: Path, stem: str, separator: str = "-") -> Path:

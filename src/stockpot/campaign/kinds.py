@@ -47,7 +47,7 @@ class FileContext(NamedTuple):
 
 
 class FileCommand(Command):
-    """Reads the campaign's file as a whole, and makes no step."""
+    """Works on the campaign's file as a whole, and makes no step."""
 
     @abstractmethod
     def run(self, context: FileContext) -> Result: ...

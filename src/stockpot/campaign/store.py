@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from stockpot.campaign import database, schema
 from stockpot.campaign.database import connect, explained, new_database, trouble
-from stockpot.campaign.files import backup_path, is_read_only
+from stockpot.campaign.files import backup_path, is_read_only, title_from
 from stockpot.campaign.schema import pragma
 from stockpot.core.errors import FileTrouble
 
@@ -68,12 +68,16 @@ class Store:
 
     @classmethod
     @contextmanager
-    def create(cls, path: Path, game: str, seed: int | None) -> Iterator["Store"]:
+    def create(
+        cls, path: Path, game: str, seed: int | None, title: str | None = None
+    ) -> Iterator["Store"]:
         """A draft in its first transaction. It becomes the file, to open, if that succeeds."""
         with new_database(path) as db:
             schema.install(db)
             db.execute("INSERT INTO campaign VALUES (?, ?, 1)", (game, seed))
-            yield cls(path, db)
+            store = cls(path, db)
+            store.write_title(title or store.title())
+            yield store
 
     def close(self) -> None:
         with self._lock:
@@ -112,6 +116,7 @@ class Store:
                 backup = reader.backup(label=f"-format-{old}")
             try:
                 schema.migrate(self.db)
+                self.write_title(self.title())
             except Exception as error:
                 failure = f"could not be upgraded ({error}). It is backed up as {backup}."
                 raise trouble(self.path, failure) from error
@@ -210,6 +215,14 @@ class Store:
         self.db.executemany("DELETE FROM entities WHERE (kind, id) = (?, ?)", gone)
         self.db.executemany("REPLACE INTO entities VALUES (?, ?, ?)", kept)
         self.db.execute("UPDATE campaign SET next_id = ? WHERE next_id < ?", (next_id, next_id))
+
+    def title(self) -> str:
+        """A campaign that was given none is called after its file."""
+        found = self.db.execute("SELECT data FROM scratch WHERE name = 'title'").fetchone()
+        return str(found[0]) if found else title_from(self.path)
+
+    def write_title(self, title: str) -> None:
+        self.db.execute("REPLACE INTO scratch VALUES ('title', ?)", (title,))
 
     def pot(self) -> str | None:
         """The shared pot's JSON, once it has been used."""

@@ -67,6 +67,8 @@ class Command(Value):
     """The words that give it, such as `party add`."""
     title: ClassVar[str]
     """What a button calls it. Default: its words."""
+    edit_title: ClassVar[str] = ""
+    """What its form is called when it opens on something that exists, if not the same."""
     about: ClassVar[Topic] = topics.PLAY
     example: ClassVar[Mapping[str, Any]] = {}
     """Its fields in a typical use."""
@@ -118,8 +120,12 @@ class Command(Value):
 
     @classmethod
     def current(cls, game: Any, subject: str) -> Mapping[str, Any]:
-        """For a command that edits, what its fields hold now."""
+        """For a command that edits, what its fields hold now. The subject is "" if it has none."""
         return {}
+
+    @classmethod
+    def edits(cls) -> bool:
+        return any("current" in vars(base) for base in cls.__mro__ if base is not Command)
 
     @classmethod
     def line(cls, fields: Mapping[str, Any]) -> Phrase:

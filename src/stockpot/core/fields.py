@@ -59,6 +59,8 @@ class Ask:
     """A form's choices, where they are not simply its `names`."""
     keys: Picker | None = None
     """For a list of KEY=VALUE, the keys that a form has an input for."""
+    undoes: str = ""
+    """The list field that adds what this one takes away. A form shows that one alone, as ticks."""
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
         return handler(schema) | {"description": self.help}

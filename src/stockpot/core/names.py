@@ -181,10 +181,25 @@ def known_or_new(typed: str, options: Options[K], what: str) -> K | None:
     return None
 
 
+class Whole(str):
+    """One value of a list, as a form gives it. It is never split."""
+
+    __slots__ = ()
+
+
+def is_among(options: Options[K]) -> Callable[[str], bool]:
+    """Whether a text with a comma is one name. "Butter, Milk" is never Buttermilk."""
+    whole = {fold(name) for names in options.values() for name in names if re.search("[,;]", name)}
+    return lambda text: fold(text) in whole
+
+
 def split(texts: Iterable[str], is_name: Callable[[str], bool] = lambda _: False) -> list[str]:
     """Lists typed with commas or semicolons. A name that holds a comma stays whole."""
     names: list[str] = []
     for text in texts:
+        if isinstance(text, Whole) or is_name(text):
+            names.append(text)
+            continue
         parts = [part.strip() for part in re.split("[,;\n]", text) if part.strip()]
         while parts:
             whole = next((n for n in (4, 3, 2) if is_name(", ".join(parts[:n]))), 1)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.names import Options, close, match
+from stockpot.core.names import Options, close, is_among, match, split
 from stockpot.core.values import Many, Name, Score, Text, Value
 from stockpot.core.words import listing
 
@@ -232,6 +232,11 @@ def names_in(section: Mapping[str, Entry]) -> Options[str]:
 def pick(typed: str, section: Mapping[str, Entry], what: str, fix: str = "") -> str:
     """The slug of the entry that `typed` names."""
     return typed if typed in section else match(typed, names_in(section), what, fix)
+
+
+def names_of_entries(typed: Iterable[str], section: Mapping[str, Entry]) -> list[str]:
+    """Each name in a typed list of a section's entries."""
+    return split(typed, is_among(names_in(section)))
 
 
 def suggest(typed: str, options: Options[str]) -> str:

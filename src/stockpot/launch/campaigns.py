@@ -48,11 +48,14 @@ _SWITCHES = [
 @click.argument("file", type=PATH)
 @click.option("--rules", type=GAME, required=True, help="The game.")
 @click.option("--seed", type=int, metavar="N", help="Make every roll repeatable.")
+@click.option("--title", metavar="TEXT", help="What pages call it. Default: the file's name.")
 @click.option("--unlimited-pantry", is_flag=True, help="Cook with anything, and spend nothing.")
-def new(file: Path, rules: str, seed: int | None, **house_rules: bool) -> Created:
+def new(
+    file: Path, rules: str, seed: int | None, title: str | None, **house_rules: bool
+) -> Created:
     """Make a campaign file. An existing file is never overwritten."""
     chosen = {name: True for name, is_on in house_rules.items() if is_on}
-    with Campaign.create(file, rules, seed=seed, **chosen) as campaign:
+    with Campaign.create(file, rules, seed=seed, title=title, **chosen) as campaign:
         game = campaign.game_type
         welcome = game.welcome(campaign.view())
     return Created(

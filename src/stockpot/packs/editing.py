@@ -21,8 +21,15 @@ _TABLE_END = re.compile(r"(?<=\S)[ \t]*\n(?=\s*\[)")
 
 
 def with_entries(pack: ParsedPack, layer: Layer) -> ParsedPack:
-    """An entry that the pack has is replaced where it stands, and a new one goes on the end."""
-    whole = pack.layer | {title: pack.layer.get(title, {}) | new for title, new in layer.items()}
+    """An entry that the pack has is replaced where it stands, and a new one goes on the end.
+
+    An entry of None is deleted.
+    """
+    whole = pack.layer | {
+        title: {k: v for k, v in (pack.layer.get(title, {}) | new).items() if v is not None}
+        for title, new in layer.items()
+    }
+    whole = {title: section for title, section in whole.items() if section or title not in layer}
     if not _comments(pack.text):
         return pack._replace(text=tomli_w.dumps(whole), layer=whole)
     unwritten = {(title, slug): new[slug] for title, new in layer.items() for slug in new}
@@ -37,7 +44,10 @@ def with_entries(pack: ParsedPack, layer: Layer) -> ParsedPack:
         edit = _edited if changes and _comments(text) else _rewritten
         tables.append(edit(text, changes) if changes else text)
     parts = "".join(tables).rstrip(), tomli_w.dumps(as_layer(unwritten.items()))
-    return pack._replace(text="\n\n".join(parts).rstrip() + "\n", layer=whole)
+    text = "\n\n".join(parts).rstrip() + "\n"
+    # The heading of a section may outlast its last entry.
+    emptied = layer.keys() - whole.keys()
+    return pack._replace(text=text, layer=tomllib.loads(text) if emptied else whole)
 
 
 def _comments(text: str) -> list[re.Match[str]]:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import tomli_w
 from pydantic import Field
@@ -12,15 +12,18 @@ from stockpot.core import topics
 from stockpot.core.command import UNSAVED, Change, G, Outcome
 from stockpot.core.counts import with_count
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, DryRun
+from stockpot.core.fields import Ask, DryRun, params
 from stockpot.core.game import AnyGame
-from stockpot.core.names import split
-from stockpot.core.pack import Layer
-from stockpot.core.values import Name, Text, Value
+from stockpot.core.names import Options, identity, is_among, match, split
+from stockpot.core.pack import Layer, Reminder
+from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import sentence
 from stockpot.packs import contents, store
+from stockpot.packs.kept import written
 from stockpot.packs.mistakes import Mistakes
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+HOUSE = "House Specials"
 
 
 class Share(Value):
@@ -67,23 +70,66 @@ class WriteEntry(Change[G]):
     about = topics.HOMEBREW
     section: ClassVar[str]
     noun: ClassVar[str]
-    name: Annotated[Name, Ask("Its name. One that exists is replaced.", positional=True)]
-    text: Annotated[Text, Ask("A description.", label="Description", advanced=True)] = ""
-    pack: Annotated[Name, Ask("The pack to save it in.", "packs", free=True, advanced=True)] = (
-        "House Specials"
-    )
+    name: Annotated[
+        Name,
+        Ask(
+            "Its name. One that exists is edited, and keeps what you leave out.",
+            positional=True,
+            free=True,
+            role="subject",
+        ),
+    ]
+    text: Annotated[Text | None, Ask("A description.", label="Description", advanced=True)] = None
+    pack: Annotated[
+        Name | None,
+        Ask(
+            f"The pack to save it in. Default: its own, or {HOUSE}.",
+            "packs",
+            free=True,
+            advanced=True,
+        ),
+    ] = None
+    clear: Annotated[
+        Many[Text],
+        Ask("An option to empty, in an entry that exists.", role="clear"),
+    ] = []
     dry_run: DryRun = False
 
     @classmethod
     def __pydantic_init_subclass__(cls, **_: Any) -> None:
         """A form asks for the entry's own fields before those that every entry has."""
         super().__pydantic_init_subclass__()
-        for name in ("text", "pack", "dry_run"):
+        for name in ("text", "pack", "clear", "dry_run"):
             cls.model_fields[name] = cls.model_fields.pop(name)
 
+    @classmethod
+    def existing(cls, game: G, name: str) -> Any:
+        entries = getattr(game.rules, cls.section).values()
+        return next((e for e in entries if identity(e.name) == identity(name)), None)
+
+    @classmethod
+    def current(cls, game: G, subject: str) -> dict[str, Any]:
+        entry = cls.existing(game, subject)
+        return dict(entry) | cls.as_typed(game, entry) if entry else {}
+
+    @classmethod
     @abstractmethod
-    def fields(self, game: G, layer: Layer) -> dict[str, Any]:
-        """The entry as a pack writes it. Any other entry that it needs goes in `layer`."""
+    def as_typed(cls, game: G, entry: Any) -> dict[str, Any]:
+        """The command's fields for an entry, where they are not simply the entry's own."""
+
+    @abstractmethod
+    def fields(self, game: G, layer: Layer, old: Any) -> dict[str, Any]:
+        """What is to change in the `old` entry, or in None, as a pack writes it.
+
+        Any other entry that it needs goes in `layer`.
+        """
+
+    def _emptied(self) -> Self:
+        fields = {p.name: p for p in params(type(self)) if p.default is None and p.name != "pack"}
+        options = {name: [param.flag, name] for name, param in fields.items()}
+        names = (match(typed, options, "option to clear") for typed in split(self.clear))
+        blanks = {name: [] if fields[name].many else "" for name in names}
+        return self.but(**blanks | self.given(*blanks))
 
     @abstractmethod
     def shares(self, game: G, slug: str) -> Shares:
@@ -94,11 +140,14 @@ class WriteEntry(Change[G]):
 
     def run(self, game: G) -> Brewed:
         layer: Layer = {}
-        fields = {"name": self.name, **self.fields(game, layer), "text": self.text}
+        old, given = self.existing(game, self.name), self._emptied()
+        fields = {"name": self.name, **(written(old) if old else {}), "starter": None}
+        fields |= given.fields(game, layer, old) | given.given("text")
         slug = add_entry(game, layer, self.section, fields)
+        pack = self.pack or next((p.name for p in store.holding(game, self.section, slug)), HOUSE)
         notes = list(_replaced(game, layer))
         try:
-            notes += store.put_entries(game, self.pack, layer)
+            notes += store.put_entries(game, pack, layer)
         except Mistakes as mistakes:
             flaws = (flaw._replace(spot=flaw.spot[2:]) for flaw in mistakes.found)
             raise Refusal("\n".join(f"{self.name}: {flaw}" for flaw in flaws)) from None
@@ -108,7 +157,7 @@ class WriteEntry(Change[G]):
             notes=notes,
             name=self.name,
             slug=slug,
-            pack=self.pack,
+            pack=pack,
             says=self.says(game, getattr(game.rules, self.section)[slug]),
             basis=basis,
             party=party or [],
@@ -134,15 +183,43 @@ def _replaced(game: AnyGame, layer: Layer) -> Iterator[str]:
             yield f"This replaces {old.name} ({'; '.join(contents.says(game, old))})."
 
 
-def read_effects(typed: Sequence[str], reminder: str, read: Callable[[str], Any]) -> list[Any]:
-    effects = [read(text.replace("\N{MINUS SIGN}", "-")) for text in split(typed)]
+def typed_effects(game: AnyGame, entry: Any) -> dict[str, Any]:
+    """An entry's `effects` and `reminder`, in the words that `read_effects` knows them by."""
+    effects = list(entry.effects) if entry else []
+    reminder = effects.pop().text if effects and isinstance(effects[-1], Reminder) else ""
+    return {"effects": [effect.says(game.rules) for effect in effects], "reminder": reminder}
+
+
+def read_effects(
+    game: AnyGame,
+    old: Any,
+    typed: Sequence[str] | None,
+    reminder: str | None,
+    read: Callable[[str], Any],
+) -> list[Any]:
+    """What is None stays as in the `old` entry. So does an effect that is typed as it is shown."""
+    was = typed_effects(game, old)
+    held = [effect.model_dump(exclude_defaults=True) for effect in (old.effects if old else ())]
+    shown = dict(zip(was["effects"], held, strict=False))
+    effects = held[: len(was["effects"])]
+    if typed is not None:
+        texts = split(typed, shown.__contains__)
+        effects = [shown.get(text) or read(text.replace("\N{MINUS SIGN}", "-")) for text in texts]
+    reminder = was["reminder"] if reminder is None else reminder
     return [*effects, {"kind": "reminder", "text": reminder}] if reminder else effects
 
 
-def counted(typed: Sequence[str], slug_of: Callable[[str], str]) -> dict[str, int]:
+def counted(
+    typed: Sequence[str], known: Options[Any], slug_of: Callable[[str], str]
+) -> dict[str, int]:
     """Read `2 Rice`, `2x Rice`, `Rice=2`, or `Rice` for 1. Repeats add up."""
+    names, has_comma = {identity(n) for each in known.values() for n in each}, is_among(known)
+
+    def read(text: str) -> tuple[str, int | None]:
+        return with_count(text, lambda name: identity(name) in names)
+
     counts: dict[str, int] = {}
-    for name, number in map(with_count, split(typed)):
+    for name, number in map(read, split(typed, lambda text: has_comma(read(text)[0]))):
         slug = slug_of(name)
         counts[slug] = counts.get(slug, 0) + (1 if number is None else number)
     return counts

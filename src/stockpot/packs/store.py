@@ -48,8 +48,14 @@ def slug_for(section: Mapping[str, Entry]) -> Callable[[str], str]:
     return slug
 
 
+def holding(game: AnyGame, title: str, slug: str) -> list[Homebrew]:
+    """The game master's packs that have an entry, with the one that wins first."""
+    own = (pack for pack in game.packs if pack.id != KEPT_ID)
+    return [pack for pack in own if slug in json.loads(pack.layer).get(title, ())][::-1]
+
+
 def put_entries(game: AnyGame, pack_name: str, layer: Layer) -> list[str]:
-    """Write entries into a pack, making it if need be. Returns notes for the game master."""
+    """Write entries into a pack, making it if need be. None deletes one. Returns notes."""
     held = game.table(Homebrew).named(pack_name)
     if held:
         old = ParsedPack.of(held)

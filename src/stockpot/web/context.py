@@ -55,7 +55,7 @@ class PageContext:
     ) -> None:
         self._served, self._campaign = served, served.campaign
         self.snapshot, self.reader, self.network = snapshot, reader, network
-        self.name, self.commands = served.name, served.commands
+        self.commands = served.commands
         self.base = "."
         """What addresses in a page start with. Relative, since each seat has a path of its own."""
         self.table_path = served.base
@@ -74,6 +74,10 @@ class PageContext:
         return macros(self.reader, "default/parts.html", "game/parts.html", page=self)
 
     # What the actor knows
+
+    @cached_property
+    def name(self) -> str:
+        return self._campaign.title
 
     @cached_property
     def game(self) -> AnyGame:

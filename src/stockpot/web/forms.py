@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from stockpot.core.command import Change, Command
 from stockpot.core.fields import Choice, Param, Upload, params
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold
+from stockpot.core.names import exact, fold
 from stockpot.sheets.importing import Import
 
 Widget = Literal[
@@ -48,6 +48,12 @@ class Form(NamedTuple):
     fields: list[Field]
     was: Values
     """What an editing form's fields held when it was opened."""
+    choosing: bool = False
+    """Whether it asks only what to edit, and leads on to that thing's form."""
+
+    @property
+    def title(self) -> str:
+        return (self.was and self.kind.edit_title) or self.kind.title
 
     @property
     def button(self) -> str:
@@ -82,14 +88,16 @@ def _widget(param: Param, closed: bool) -> Widget:
     return "select" if closed else "text"
 
 
-def _as_offered(field: Field, game: AnyGame, values: Sequence[str]) -> list[str]:
-    """Slugs and loosely written names as the field's options spell them."""
-    if not field.closed:
-        return list(values)
+def _filled(field: Field, game: AnyGame, values: Sequence[str]) -> Field:
+    """With slugs and aliases as its options spell them. A value that is no option becomes one."""
     entries = game.sections().get(field.param.ask.names, {})
-    offered = {fold(option): option for option, _ in reversed(field.options)}
-    names = (entries[value].name if value in entries else value for value in values)
-    return [offered.get(fold(name), name) for name in names]
+    if not field.closed:
+        return field._replace(values=[entries[v].name if v in entries else v for v in values])
+    known = {entry.name: (entry.name, slug, *entry.aliases) for slug, entry in entries.items()}
+    options = {option: known.get(option, [option]) for option, _ in field.options}
+    values = [entries[v].name if v in entries else exact(v, options) or v for v in values]
+    others = [(value, value) for value in dict.fromkeys(values) if value not in options]
+    return field._replace(values=values, options=[*field.options, *others])
 
 
 def _rank(field: Field) -> int:
@@ -114,20 +122,27 @@ def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> 
     """What the game's actor is asked. `fixed` values are sent but not shown."""
     subject = kind.field_for("subject")
     named = [name for name in fixed.get(subject.name, ()) if name] if subject else []
-    current = kind.current(game, named[-1]) if named else {}
+    if subject and not named and kind.edits() and not subject.ask.free:
+        return Form(kind, [_blank(kind, subject, game)], {}, choosing=True)
+    current = kind.current(game, "".join(named[-1:])) if named or not subject else {}
     fields, was = [], {}
     for param in params(kind):
-        if param.ask.role == "dry_run" or (param.ask.gm and not game.actor.is_gm):
+        if (
+            param.ask.role == "dry_run"
+            or param.ask.undoes
+            or (param.ask.gm and not game.actor.is_gm)
+        ):
+            continue
+        if param.ask.role == "clear" and not param.ask.picker:
+            # A box that is left blank says as much.
             continue
         if param.name in fixed:
             meals = [(f"#{meal.id}", meal.name) for meal in game.meals]
             fields.append(Field(param, "hidden", fixed[param.name], meals, closed=False))
             continue
         field = _blank(kind, param, game)
-        values = _as_offered(field, game, strings(current.get(param.name, param.default)))
+        field = _filled(field, game, strings(current.get(param.name, param.default)))
         if param.name in current:
-            was[param.name] = values
-        if param.name in filled:
-            values = _as_offered(field, game, filled[param.name])
-        fields.append(field._replace(values=values))
+            was[param.name] = field.values
+        fields.append(_filled(field, game, filled[param.name]) if param.name in filled else field)
     return Form(kind, sorted(fields, key=_rank), was)

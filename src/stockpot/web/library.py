@@ -4,13 +4,21 @@ import re
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import category
 
 from platformdirs import user_data_path
 
 from stockpot import checkup, demo, games
 from stockpot.campaign import restore
 from stockpot.campaign.campaign import Campaign
-from stockpot.campaign.files import PRIVATE, SQLITE_HEADER, campaigns_in, drafting, free_path
+from stockpot.campaign.files import (
+    PRIVATE,
+    SQLITE_HEADER,
+    campaigns_in,
+    drafting,
+    free_path,
+    title_from,
+)
 from stockpot.campaign.filling import Filling
 from stockpot.campaign.store import strip_seats
 from stockpot.core.errors import BadFile, Refusal
@@ -24,6 +32,7 @@ class Listed(NamedTuple):
     id: str
     path: Path
     played: datetime
+    title: str
     game: str = ""
     party: tuple[str, ...] = ()
     trouble: str = ""
@@ -46,7 +55,9 @@ class Library:
         chosen = dict.fromkeys(house_rules, True)
         if unknown := chosen.keys() - type(games.load(rules).new().rules.house_rules).model_fields:
             raise Refusal(f"That game has no house rule {min(unknown)}.")
-        with Campaign.create(self._free_path(name), rules, seed=None, **chosen) as campaign:
+        with Campaign.create(
+            self._free_path(name), rules, seed=None, title=name, **chosen
+        ) as campaign:
             return campaign.path
 
     def demo(self, rules: str) -> Path:
@@ -70,12 +81,16 @@ class Library:
             with Campaign.open(draft) as campaign:
                 with campaign.writing():
                     campaign.store.write_pot(Filling().model_dump_json())
+                    # A file that had no title has just been called after the draft.
+                    if campaign.title == title_from(draft):
+                        campaign.store.write_title(title_from(Path(upload.name)))
                 strip_seats(campaign.store.db)
         return path
 
     def _free_path(self, name: str) -> Path:
         """A file name that any desktop takes, and that no campaign has yet."""
-        stem = " ".join(re.sub(r"[^\w ',&()+-]", " ", name).split())[:60].strip()
+        kept = (c if category(c)[0] in "LMN" or c in "_',&()+-" else " " for c in name)
+        stem = " ".join("".join(kept).split())[:60].strip()
         if not stem:
             raise Refusal("Give the campaign a name with at least one letter or digit.")
         if _RESERVED_ON_WINDOWS.fullmatch(stem):
@@ -88,10 +103,10 @@ class Library:
 
 
 def _describe(id: str, path: Path) -> Listed:
-    entry = Listed(id, path, datetime.fromtimestamp(path.stat().st_mtime))
+    entry = Listed(id, path, datetime.fromtimestamp(path.stat().st_mtime), title_from(path))
     try:
         with Campaign.open(path) as campaign:
-            game = campaign.view()
+            game, title = campaign.view(), campaign.title
     except Refusal as refusal:
         return entry._replace(trouble=refusal.message)
-    return entry._replace(game=game.title, party=tuple(game.choices("party")))
+    return entry._replace(title=title, game=game.title, party=tuple(game.choices("party")))

@@ -8,6 +8,7 @@ from stockpot.core import limits
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, check_file_size, params
+from stockpot.core.names import Whole
 
 
 def texts(form: FormData, name: str) -> list[str]:
@@ -67,12 +68,22 @@ def read(kind: type[Command], form: FormData) -> Command:
     """An editing form changes only what was edited, so it never undoes someone else's change."""
     values: dict[str, Any] = {}
     clear, cleared = kind.field_for("clear"), []
+    undone = {param.ask.undoes: param.name for param in params(kind)}
     for param in params(kind):
         value = _value(param, form)
-        if value == [] and clear:
+        if param.name in undone and value is not None:
+            was = texts(form, f"was:{param.name}")
+            values[undone[param.name]] = [each for each in was if each not in value]
+            if added := [each for each in value if each not in was]:
+                values[param.name] = added
+        elif value == [] and clear:
             cleared.append(param.name.replace("_", "-"))
         elif value or (value == [] and param.many):
             values[param.name] = value
     if clear and cleared:
         values[clear.name] = values.get(clear.name, []) + cleared
-    return kind.parse(values)
+    command = kind.parse(values)
+    lists = (p.name for p in params(kind) if p.many and p.type is str and p.name in values)
+    return command.model_copy(
+        update={name: list(map(Whole, getattr(command, name))) for name in lists}
+    )

@@ -57,7 +57,7 @@ class ServedCampaign:
         self.base = base
         """What its addresses start with."""
         self.id = campaign_id(campaign.path)
-        self.name = campaign.path.stem
+
         self.pot, self.links = Pot(campaign), Links(campaign)
         self.commands = dict(commands(campaign.game_type).items())
         self.shelves: dict[Hashable, Any] = {}

@@ -1,9 +1,11 @@
 """The commands that every game has."""
 
 from stockpot.campaign.commands.copies import DownloadCampaign, ExportCampaign
+from stockpot.campaign.commands.entries import RemoveEntry
 from stockpot.campaign.commands.history import Log, Redo, Undo
 from stockpot.campaign.commands.pack_files import CheckPack, NewPack, WriteSchema
 from stockpot.campaign.commands.packs import AddPack, ExportPack, ListPacks, RemovePack, ShowPack
+from stockpot.campaign.commands.title import SetTitle
 from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.commands.pantry import AddIngredient, ListCatalogue, ListPantry, RemoveIngredient
 from stockpot.core.commands.party import AddCharacter, Away, Back, RemoveCharacter
@@ -18,8 +20,35 @@ REQUIRED = (AddCharacter, AddIngredient, Calc, Cook, Eat, ListPantry, PlanMeal, 
 """The bases of those that each game must derive for itself."""
 
 __all__ = [
-    "AddPack", "Assess", "Away", "Back", "CheckPack", "Discard", "DownloadCampaign",
-    "ExportCampaign", "ExportPack", "Hide", "ListCatalogue", "ListPacks", "ListRules", "Log",
-    "NewPack", "Redo", "RemoveCharacter", "RemoveIngredient", "RemovePack", "ResetRule", "Reveal",
-    "RevealMeal", "SetClock", "SetRule", "ShowPack", "ShowRules", "Undo", "Wait", "WriteSchema",
+    "AddPack",
+    "Assess",
+    "Away",
+    "Back",
+    "CheckPack",
+    "Discard",
+    "DownloadCampaign",
+    "ExportCampaign",
+    "ExportPack",
+    "Hide",
+    "ListCatalogue",
+    "ListPacks",
+    "ListRules",
+    "Log",
+    "NewPack",
+    "Redo",
+    "RemoveCharacter",
+    "RemoveEntry",
+    "RemoveIngredient",
+    "RemovePack",
+    "ResetRule",
+    "Reveal",
+    "RevealMeal",
+    "SetClock",
+    "SetRule",
+    "SetTitle",
+    "ShowPack",
+    "ShowRules",
+    "Undo",
+    "Wait",
+    "WriteSchema",
 ]  # fmt: skip

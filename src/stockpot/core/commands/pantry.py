@@ -156,9 +156,16 @@ class SetIngredient(Describes[G]):
         return stock
 
     def run(self, game: G) -> Outcome:
-        stock = store(game, self.check(game))
+        stock = self.check(game)
+        before = game.pantry.get(stock.id) or find(game, self.name)
+        labels = {fact.label for fact in game.facts(stock.ingredient)}
+        lost = [str(fact) for fact in game.facts(before.ingredient) if fact.label not in labels]
+        stock = store(game, stock)
         note = f"{game.describe(stock.ingredient)}. {count(stock.uses, 'portion')} in the pantry."
-        return Outcome(summary=f"Corrected {game.public_name(stock)}.", notes=[note])
+        return Outcome(
+            summary=f"Corrected {game.public_name(stock)}.",
+            notes=[note, f"It loses {listing(lost)}."] if lost else [note],
+        )
 
 
 class RemoveIngredient(Change):

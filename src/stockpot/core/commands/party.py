@@ -47,12 +47,12 @@ class SetCharacter(Change[G]):
         check_name_is_free(game, self.rename, character.id)
         return {"name": self.rename}
 
-    def summary(self, character: Character) -> str:
+    def summary(self, character: Character, **instead: object) -> str:
         """What it changed, for the log, under the name that the character had."""
-        given = self.model_dump(exclude_defaults=True, exclude={"name"})
+        given = self.model_dump(exclude_defaults=True, exclude={"name"}) | instead
         roles = {param.name: param.ask.role for param in params(type(self))}
-        changes = (_change(field, roles[field], value) for field, value in given.items())
-        return f"{character.name}: {'; '.join(changes)}."
+        changes = (_change(f, roles.get(f, ""), value) for f, value in given.items() if value != [])
+        return f"{character.name}: {'; '.join(changes) or 'no change'}."
 
 
 def _change(field: str, role: Role, value: object) -> str:
@@ -80,7 +80,12 @@ class Correct(Change[G]):
     audience = "summary"
     correction = True
 
-    who: Who
+    who: Annotated[
+        Name,
+        Ask(
+            "The character.", "party", positional=True, own=True, role="subject", label="Character"
+        ),
+    ]
 
 
 def _out_of_combat(game: AnyGame, name: str) -> Character:

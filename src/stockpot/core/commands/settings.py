@@ -18,7 +18,7 @@ from stockpot.core.words import heading, listing, setting
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 _SECTIONS = ("house_rules", "numbers")
-RuleName = Annotated[Name, Ask("The rule.", "rules", positional=True)]
+RuleName = Annotated[Name, Ask("The rule.", "rules", positional=True, role="subject")]
 
 
 class Rule(Value):
@@ -163,6 +163,10 @@ class SetRule(_ChangesRule):
     example = {"rule": "unlimited-pantry", "value": "on"}
 
     value: Annotated[Text, Ask("on, off, a number, dice or a list with commas.", positional=True)]
+
+    @classmethod
+    def current(cls, game: AnyGame, subject: str) -> dict[str, str]:
+        return {"value": _find(game, subject).shown}
 
     def apply(self, game: AnyGame, rule: Rule) -> None:
         typed = split([self.value]) if isinstance(rule.value, list) else self.value

@@ -62,6 +62,10 @@ class SetClock(Change):
     minutes: Annotated[Count | None, Ask("Minutes since the campaign began.")] = None
     round: Annotated[Positive | None, Ask("The round of the running encounter.")] = None
 
+    @classmethod
+    def current(cls, game: AnyGame, subject: str) -> dict[str, int | None]:
+        return {"minutes": game.scene.clock, "round": game.scene.round or None}
+
     def check(self, game: AnyGame) -> None:
         if self.minutes is None and self.round is None:
             raise Refusal("Give ", Opt("minutes"), " or ", Opt("round"), ".")

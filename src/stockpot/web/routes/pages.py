@@ -65,7 +65,8 @@ def form(session: Seated, address: str, request: Request) -> Response:
     fixed = {name: query.getlist(name) for name in query if not name.endswith("_")}
     filled = {name[:-1]: query.getlist(name) for name in query if name.endswith("_")}
     built = forms.build(kind, page.game, fixed, filled)
-    return HTMLResponse(page.render("dialogs/form.html", form=built, action=page.action(kind.path)))
+    template = "dialogs/subject.html" if built.choosing else "dialogs/form.html"
+    return HTMLResponse(page.render(template, form=built, action=page.action(kind.path)))
 
 
 @router.get("/ingredient")

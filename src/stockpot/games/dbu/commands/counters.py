@@ -72,6 +72,11 @@ class Correct(party.Correct[Game]):
     left: Annotated[Score | None, Ask("How many of that counter are left.")] = None
     unfed: Annotated[bool | None, Ask("Whether they have had no Meal since an encounter.")] = None
 
+    @classmethod
+    def current(cls, game: Game, subject: str) -> dict[str, object]:
+        character = game.character(subject)
+        return dict(character.fight or {}) | {"unfed": character.unfed}
+
     def check(self, game: Game) -> Character:
         if (self.counter is None) != (self.left is None):
             raise Refusal("Give ", Opt("counter"), " and ", Opt("left"), " together.")

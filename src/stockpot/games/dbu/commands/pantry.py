@@ -5,8 +5,8 @@ from typing import Annotated
 from stockpot.core.commands import pantry as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import fold, split
-from stockpot.core.pack import pick
+from stockpot.core.names import fold
+from stockpot.core.pack import names_of_entries, pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Many, Name, Text
 
@@ -37,7 +37,8 @@ class _Numbers(core.Describes[Game]):
         if base and self.qualities is None:
             qualities, other = base.qualities, self.versatile_as or base.versatile_as
         else:
-            qualities = [typed for typed in split(self.qualities or []) if fold(typed) != "none"]
+            named = names_of_entries(self.qualities or [], game.rules.qualities)
+            qualities = [typed for typed in named if fold(typed) != "none"]
             other = self.versatile_as
             if base and not other and _is_versatile(game, qualities):
                 other = base.versatile_as

@@ -8,10 +8,10 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.game import NO_PARTY
 from stockpot.core.names import match, split
-from stockpot.core.pack import pick
+from stockpot.core.pack import names_of_entries, pick
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.values import Bonus, Count, Many, Name, Positive, Score, Small, Text, Value
-from stockpot.core.words import run_on
+from stockpot.core.words import listing, run_on
 from stockpot.present.blocks import Blocks, Paragraph, Table
 
 from ..rules import check, pools
@@ -103,7 +103,7 @@ class _SheetFields(Change[Game]):
         Bonus | None, Ask("The whole Cooking bonus from the sheet, in place of working it out.")
     ] = None
     talents: Annotated[
-        Many[Text] | None, Ask("Every cooking talent that they have.", "talents", flag="talent")
+        Many[Text] | None, Ask("A cooking talent that they have.", "talents", flag="talent")
     ] = None
     unnatural: Annotated[bool | None, Ask("Unnatural: never gains Hunger.")] = None
     minion: Annotated[bool | None, Ask("A Minion: one Base Tier lower.")] = None
@@ -113,9 +113,13 @@ class _SheetFields(Change[Game]):
         if self.race:
             fields["race"] = rules.race_named(self.race)
         if self.talents:
-            slugs = (pick(typed, rules.talents, "talent") for typed in split(self.talents))
-            fields["talents"] = list(dict.fromkeys(slugs))
+            fields["talents"] = _talents(rules, self.talents)
         return fields
+
+
+def _talents(rules: Pack, typed: list[str]) -> list[str]:
+    names = names_of_entries(typed, rules.talents)
+    return list(dict.fromkeys(pick(name, rules.talents, "talent") for name in names))
 
 
 class AddCharacter(core.AddCharacter[Game], _SheetFields):
@@ -147,6 +151,9 @@ class SetCharacter(core.SetCharacter[Game], _SheetFields):
     ki: Annotated[Count | None, Ask("Current Ki, where the campaign tracks it.")] = None
     snacks: Annotated[Score | None, Ask("Snack items held.")] = None
     unlocked_potential: Annotated[Score | None, Ask("Stacks gained from food.")] = None
+    remove_talents: Annotated[
+        Many[Text], Ask("A talent to take away.", "talents", flag="remove-talent", undoes="talents")
+    ] = []
     clear: Annotated[
         Many[Text],
         Ask(
@@ -180,7 +187,14 @@ class SetCharacter(core.SetCharacter[Game], _SheetFields):
 
     def check(self, game: Game) -> tuple[Character, Character]:
         rules, before = game.rules, game.character(self.name)
-        changes = self._cleared(before) | self.sheet_fields(rules)
+        changes, fields = self._cleared(before), self.sheet_fields(rules)
+        if "talents" in fields or self.remove_talents:
+            held = [*changes.get("talents", before.talents), *fields.get("talents", ())]
+            gone = _talents(rules, self.remove_talents)
+            if lacking := [rules.talents[slug].name for slug in gone if slug not in held]:
+                raise Refusal(f"{before.name} does not have {listing(lacking, 'or')}.")
+            fields["talents"] = [slug for slug in dict.fromkeys(held) if slug not in gone]
+        changes |= fields
         changes |= self.given("hunger", "snacks", "unlocked_potential")
         changes |= self.renamed(game, before)
         if not changes and not self.given(*pools.POOLS):
@@ -211,7 +225,15 @@ class SetCharacter(core.SetCharacter[Game], _SheetFields):
                 for field, label in copied.items()
                 if (value := getattr(after, field)) is not None and getattr(self, field) is None
             ]
-        return ReadBack(summary=self.summary(before), notes=notes, character=sheet(game, after))
+        named = {slug: talent.name for slug, talent in game.rules.talents.items()}
+        summary = self.summary(
+            before,
+            talents=[],
+            remove_talents=[],
+            gains=[named[slug] for slug in after.talents if slug not in before.talents],
+            loses=[named[slug] for slug in before.talents if slug not in after.talents],
+        )
+        return ReadBack(summary=summary, notes=notes, character=sheet(game, after))
 
 
 class Party(Result):

@@ -6,8 +6,8 @@ from typing import Annotated
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import exact, identity, match, split
-from stockpot.core.pack import names_in, pick
+from stockpot.core.names import identity, match
+from stockpot.core.pack import names_of_entries, pick
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, see
 from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text, Value
@@ -24,9 +24,7 @@ Owner = Annotated[Name, Ask("The cook who knows it.", "party", own=True)]
 
 
 def groups_named(rules: Pack, typed: Sequence[str]) -> list[str]:
-    options = names_in(rules.groups)
-    names = split(typed, lambda name: exact(name, options) is not None)
-    return [pick(name, rules.groups, "group") for name in names]
+    return [pick(name, rules.groups, "group") for name in names_of_entries(typed, rules.groups)]
 
 
 class RecipeCard(Value):

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.pack import Layer, pick
+from stockpot.core.pack import Layer, names_in, pick
 from stockpot.core.values import Many, Name, Text
-from stockpot.packs.form import Shares, WriteEntry, counted, read_effects
+from stockpot.packs.form import Shares, WriteEntry, counted, read_effects, typed_effects
 
 from ..rules.game import Game
 from ..rules.pack import Grade
@@ -17,13 +17,20 @@ from . import forecast, shorthand
 
 class _WithEffects(WriteEntry[Game]):
     effects: Annotated[
-        Many[Text],
+        Many[Text] | None,
         Ask("Such as wound +2(bT), max life -1/4, protein x2 or state drunk.", flag="effect"),
-    ] = []
-    reminder: Annotated[Text, Ask("Anything else that it does, shown as you write it.")] = ""
+    ] = None
+    reminder: Annotated[Text | None, Ask("Anything else that it does, shown as you write it.")] = (
+        None
+    )
 
-    def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
-        effects = read_effects(self.effects, self.reminder, partial(shorthand.effect, game.rules))
+    @classmethod
+    def as_typed(cls, game: Game, entry: Any) -> dict[str, Any]:
+        return typed_effects(game, entry)
+
+    def fields(self, game: Game, layer: Layer, old: Any) -> dict[str, Any]:
+        read = partial(shorthand.effect, game.rules)
+        effects = read_effects(game, old, self.effects, self.reminder, read)
         if not effects:
             raise Refusal(
                 f"{self.name} does nothing yet. Give an effect, like wound +2(bT), or a reminder."
@@ -36,17 +43,20 @@ class WriteQuality(_WithEffects):
 
     path = "homebrew quality"
     title = "New quality"
+    edit_title = "Edit quality"
     example = {"name": "Smoked", "effects": ["soak +1(bT)"], "dry_run": True}
     section = "qualities"
     noun = "quality"
     group: Annotated[Name | None, Ask("The only Food Group that may have it.", "groups")] = None
     harmful: Annotated[
-        bool, Ask("Every eater gets it, beside their pick and whichever Meal they keep.")
-    ] = False
+        bool | None, Ask("Every eater gets it, beside their pick and whichever Meal they keep.")
+    ] = None
 
-    def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
-        group = self.group and pick(self.group, game.rules.groups, "group")
-        return {"group": group, "harmful": self.harmful or None, **super().fields(game, layer)}
+    def fields(self, game: Game, layer: Layer, old: Any) -> dict[str, Any]:
+        fields = self.given("group", "harmful") | super().fields(game, layer, old)
+        if self.group:
+            fields["group"] = pick(self.group, game.rules.groups, "group")
+        return fields
 
     def shares(self, game: Game, slug: str) -> Shares:
         return forecast.of_quality(game, slug)
@@ -57,22 +67,31 @@ class WriteBonus(_WithEffects):
 
     path = "homebrew bonus"
     title = "New Recipe Bonus"
+    edit_title = "Edit Recipe Bonus"
     example = {"name": "Picnic", "effects": ["morale +2(bT)"], "needs": ["2 carbs"]}
     section = "bonuses"
     noun = "recipe bonus"
-    needs: Annotated[Many[Text], Ask("A group that the recipe must list, such as 2 protein.")] = []
+    needs: Annotated[
+        Many[Text] | None, Ask("A group that the recipe must list, such as 2 protein.")
+    ] = None
     different_groups: Annotated[
         Few | None, Ask("The recipe needs this many groups, with none repeated.")
     ] = None
     no_grade_above: Annotated[Grade | None, Ask("No ingredient may be of a higher grade.")] = None
     some_grade_of: Annotated[Grade | None, Ask("An ingredient must reach this grade.")] = None
 
-    def fields(self, game: Game, layer: Layer) -> dict[str, Any]:
-        return {
-            "needs": counted(self.needs, lambda name: pick(name, game.rules.groups, "group")),
-            **self.given("different_groups", "no_grade_above", "some_grade_of"),
-            **super().fields(game, layer),
-        }
+    @classmethod
+    def as_typed(cls, game: Game, entry: Any) -> dict[str, Any]:
+        needs = [f"{n} {game.rules.groups[slug].name}" for slug, n in entry.needs.items()]
+        return super().as_typed(game, entry) | {"needs": needs}
+
+    def fields(self, game: Game, layer: Layer, old: Any) -> dict[str, Any]:
+        groups = game.rules.groups
+        fields = self.given("needs", "different_groups", "no_grade_above", "some_grade_of")
+        if self.needs:
+            slug_of = partial(pick, section=groups, what="group")
+            fields["needs"] = counted(self.needs, names_in(groups), slug_of)
+        return fields | super().fields(game, layer, old)
 
     def shares(self, game: Game, slug: str) -> Shares:
         return forecast.of_bonus(game, slug)

@@ -47,14 +47,19 @@ def _whole(pattern: str, text: str) -> re.Match[str] | None:
 
 
 def effect(rules: Pack, text: str) -> dict[str, Any]:
+    text = text.removesuffix(" of its total")
     for kind, pattern in _PLAIN.items():
         if found := _whole(pattern, text):
             given = {key: value for key, value in found.groupdict().items() if value}
             return {"kind": kind} | {key: _value(key, value) for key, value in given.items()}
     if found := _whole(r"state (.+)", text):
         return {"kind": "state", "state": pick(found[1], rules.states, "state")}
-    if found := _whole(r"(.+?) [x\N{MULTIPLICATION SIGN}] ?(\d+)", text):
-        groups = [] if found[1].lower() == "all" else [pick(found[1], rules.groups, "group")]
+    if found := _whole(r"(.+?)(?: bonuses)? [x\N{MULTIPLICATION SIGN}] ?(\d+)", text):
+        groups = (
+            []
+            if found[1].lower() in ("all", "food group")
+            else [pick(found[1], rules.groups, "group")]
+        )
         return {"kind": "multiply", "groups": groups, "times": int(found[2])}
     for pattern in _ON_A_STAT:
         if found := _whole(pattern, text):

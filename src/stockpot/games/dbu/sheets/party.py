@@ -73,8 +73,7 @@ class Layout(shared.PartyLayout[Game, Character]):
         fields: dict[str, Any] = {key: False for key in ("unnatural", "minion") if key in values}
         fields |= {key: value for key, value in values.items() if value not in (None, [])}
         if "talents" in fields:
-            talents = entries(values["talents"], self.game.rules.talents, "talent")
-            return fields | {"talents": talents}
+            fields["talents"] = entries(values["talents"], self.game.rules.talents, "talent")
         return fields | {"clear": ["talents"]} if "talents" in values else fields
 
 

@@ -60,6 +60,11 @@ class Correct(party.Correct[Game]):
         Score | None, Ask("Actions begun at Fullness 0, which bring Hungry and Starving.")
     ] = None
 
+    @classmethod
+    def current(cls, game: Game, subject: str) -> dict[str, int]:
+        character = game.character(subject)
+        return {"meal_run": character.run, "empty_actions": character.empty_actions}
+
     def check(self, game: Game) -> Character:
         character = game.character(self.who)
         if bool(self.status or self.meal) != (self.left is not None):

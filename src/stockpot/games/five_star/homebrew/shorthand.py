@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import split
+from stockpot.core.names import Options, Whole
 from stockpot.core.pack import pick
 from stockpot.packs.form import counted
 
@@ -13,6 +13,7 @@ from ..rules.effects import WHEN
 from ..rules.game import Game
 
 _CONDITIONS = {words.lower(): when for when, words in WHEN.items() if words}
+_NEXT_THRESHOLD = re.compile(r"(?i)[,;] ?(?=(?:at )?\d+\+?:? (?:upgrade|add) )")
 _EDGE = r"(?:(?P<n>\d+) )?(?P<against>dis)?advantages?"
 _ON_ROLLS = (
     rf"{_EDGE} (?:on |to )?(?P<skill>.+)",
@@ -46,15 +47,22 @@ def effect(game: Game, typed: str) -> dict[str, Any]:
     return {"kind": "modifier", **on, "advantages": advantages, **condition}
 
 
-def thresholds(typed: Sequence[str], slug_of: Callable[[str], str]) -> list[dict[str, Any]]:
+def thresholds(
+    typed: Sequence[str], known: Options[Any], slug_of: Callable[[str], str]
+) -> list[dict[str, Any]]:
     steps = []
-    for text in split(typed):
+    # Only a comma that comes before another threshold divides two, so a name may hold one.
+    for text in (part.strip(" ,;") for each in typed for part in _NEXT_THRESHOLD.split(each)):
         found = re.fullmatch(r"(?i)(?:at )?(\d+)\+?:? (upgrade(?: to)?|add) (.+)", text)
         if not found:
             raise Refusal(
                 f"'{text}' is not a threshold. Write it like 14 upgrade Crab or 16 add 2 Butter."
             )
         adds = found[2].lower() == "add"
-        gain = {"add": counted([found[3]], slug_of)} if adds else {"upgrade": slug_of(found[3])}
+        gain = (
+            {"add": counted([Whole(found[3])], known, slug_of)}
+            if adds
+            else {"upgrade": slug_of(found[3])}
+        )
         steps.append({"total": int(found[1]), **gain})
     return steps

@@ -7,9 +7,9 @@ from stockpot.core import game as core
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.game import END_FIRST, Fact
-from stockpot.core.names import index, known_or_new, split
+from stockpot.core.names import index, is_among, known_or_new, split
 from stockpot.core.odds import Odds, odds_of
-from stockpot.core.pack import names_in, pick, require
+from stockpot.core.pack import names_in, names_of_entries, pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.refs import Finder
 from stockpot.core.words import signed
@@ -76,7 +76,8 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def bonuses_named(self, typed: Sequence[str]) -> dict[str, int]:
         """Read `force=2`, `Force +2` or `+2 Force`."""
         amounts: dict[str, int] = {}
-        for text in split(typed):
+        is_skill = is_among(names_in(self.rules.rollable))
+        for text in split(typed, lambda text: is_skill(text.strip("+-=: 0123456789"))):
             if not (found := _BONUS.fullmatch(text.replace("\N{MINUS SIGN}", "-"))):
                 raise Refusal(f"'{text}' is not a bonus. Write it like force=2 or 'Force +2'.")
             skill = pick((found["skill"] or found["then"]).strip(), self.rules.rollable, "skill")
@@ -85,8 +86,8 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         return amounts
 
     def statuses_named(self, typed: Sequence[str]) -> list[str]:
-        options = names_in(self.rules.statuses)
-        return list(dict.fromkeys(known_or_new(n, options, "status") or n for n in split(typed)))
+        options, names = names_in(self.rules.statuses), names_of_entries(typed, self.rules.statuses)
+        return list(dict.fromkeys(known_or_new(n, options, "status") or n for n in names))
 
     def ingredient(self, name: str, fields: Mapping[str, object]) -> Ingredient:
         ingredient = Ingredient.parse({**fields, "name": name}, name)
@@ -94,7 +95,7 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         return ingredient
 
     def improvise(self, group: str, numbers: str) -> Ingredient:
-        parts = [part.strip() for part in numbers.replace(",", ":").split(":")]
+        parts = [part.strip() for part in names_of_entries(numbers.split(":"), self.rules.statuses)]
         if len(parts) < 2:
             raise Refusal(f"Write GROUP:HEALTHINESS:HEARTINESS, such as {group}:-1:2.")
         healthiness, heartiness, *extras = parts
