@@ -87,7 +87,10 @@ def test_anas_ruling_stays_on_the_eel_when_an_import_regrades_it(mina, pack):
 
 def test_a_comment_on_a_field_that_is_dropped_keeps_its_line(mina, pack):
     text = f'{SMOKED}group = "protein" # fish too\n'
-    mina(f"pack add {pack(text)}", "homebrew quality Smoked --effect 'soak +1' --pack mine")
+    mina(
+        f"pack add {pack(text)}",
+        "homebrew quality Smoked --clear group --effect 'soak +1' --pack mine",
+    )
     assert '\n# group = "protein" # fish too\n' in exported(mina)
 
 

@@ -90,7 +90,7 @@ def test_a_bad_effect_is_refused_with_a_fix(mina, options, fix):
 
 def test_a_name_given_again_takes_the_new_effects_and_says_so(mina):
     saved = mina("homebrew bonus Gourmet --effect 'might +1'")
-    assert saved["says"] == ["Might +1"]
+    assert saved["says"] == ["Might +1", "needs an ingredient of grade 3"]
     assert "This replaces Gourmet (3 Gourmet stacks" in notes(saved)
 
 

@@ -50,7 +50,7 @@ def effect(game: Game, typed: str) -> dict[str, Any]:
 def thresholds(
     typed: Sequence[str], known: Options[Any], slug_of: Callable[[str], str]
 ) -> list[dict[str, Any]]:
-    steps = []
+    steps: dict[int, dict[str, Any]] = {}
     # Only a comma that comes before another threshold divides two, so a name may hold one.
     for text in (part.strip(" ,;") for each in typed for part in _NEXT_THRESHOLD.split(each)):
         found = re.fullmatch(r"(?i)(?:at )?(\d+)\+?:? (upgrade(?: to)?|add) (.+)", text)
@@ -58,11 +58,12 @@ def thresholds(
             raise Refusal(
                 f"'{text}' is not a threshold. Write it like 14 upgrade Crab or 16 add 2 Butter."
             )
-        adds = found[2].lower() == "add"
-        gain = (
-            {"add": counted([Whole(found[3])], known, slug_of)}
-            if adds
-            else {"upgrade": slug_of(found[3])}
-        )
-        steps.append({"total": int(found[1]), **gain})
-    return steps
+        step = steps.setdefault(int(found[1]), {"total": int(found[1])})
+        if found[2].lower() == "add":
+            step.setdefault("add", []).append(Whole(found[3]))
+        else:
+            step["upgrade"] = slug_of(found[3])
+    return [
+        step | {"add": counted(step["add"], known, slug_of)} if "add" in step else step
+        for step in steps.values()
+    ]
