@@ -104,7 +104,7 @@ async def test_a_reminder_shows_as_it_was_written(saga):
     await saga.gm("pantry add", name="Eel", group="protein", grade=1, quality="Nimble")
     await saga.bo.press(await saga.ann("cook", ingredients="Eel", total=30), "Eat")
     assert reminder in (await saga.gm("rules show", topic="Nimble")).aside
-    assert reminder in (await saga.gm("encounter start")).public
+    assert reminder in (await saga.gm("encounter start", who="Turnip")).public
 
 
 async def test_only_the_game_master_is_told_how_to_restock(saga):

@@ -86,7 +86,7 @@ def test_a_harmful_quality_is_previewed_and_cannot_be_picked(mina):
     assert "Harmful Tainted, for every eater" in mina.says("preview dairy:2:tainted")
     cook(mina, "dairy:2:tainted:empowering:spicy")
     assert "one of Empowering or Extremely Spicy:" in mina.refuses("eat")
-    mina.refuses("eat --quality tainted")
+    assert "every eater gets it" in mina.refuses("eat --quality tainted")
 
 
 @pytest.mark.parametrize("choice", ["--keep", "--replace"])

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from stockpot.core.names import match
+from stockpot.core.errors import Refusal
+from stockpot.core.names import exact, match
 from stockpot.core.phrases import Fix, Opt
 
 from . import effects as fx
@@ -18,6 +19,8 @@ def pick_quality(rules: Pack, contents: Contents, typed: str | None) -> Contents
     fix = (
         "" if contents.qualities else Fix("It has none to pick, so leave out ", Opt("quality"), ".")
     )
+    if name := exact(typed, {boon.name: (boon.name, boon.slug) for boon in contents.harmful}):
+        raise Refusal(f"{name} is no pick: it is harmful, so every eater gets it.")
     return contents.but(qualities=[pick(rules, contents.qualities, typed, fix)])
 
 
