@@ -156,3 +156,16 @@ def test_the_party_card_never_splits_a_number_or_a_word(phones, saga, dbu):
     gm.follow("Party card")
     gourmet = gm.page.get_by_role("cell", name="Gourmet", exact=True)
     assert set(lines(gm.page.locator("td b").or_(gourmet))) == {1}
+
+
+def test_the_page_shows_a_code_page_and_takes_another(saga):
+    name = "Чили"
+    gm, file = (
+        saga.seated("gm"),
+        {"file": ("a.csv", f"Name,Group,Grade\n{name},Fats,1".encode("cp1251"))},
+    )
+    said = words(gm.post("/do/pantry/import", files=file))
+    assert "Read as windows-1252" in said
+    assert "--encoding" not in said
+    said = words(gm.post("/do/pantry/import", files=file, data={"encoding": "windows-1251"}))
+    assert "Read as windows-1251, which gives Чили." in said
