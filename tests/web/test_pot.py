@@ -94,7 +94,7 @@ def test_six_players_tapping_eat_together_all_eat(saga, dbu):
     dbu("cook Rice --total 20")
     players = [saga.seated(who["name"]) for who in dbu("status")["characters"]]
     assert at_once(lambda player: player.post("/do/eat").status_code, players) == [200] * 6
-    assert dbu("status")["meals"][0]["yet_to_eat"] == []
+    assert dbu("status")["meals"] == []
 
 
 def test_a_player_cannot_cook_as_someone_else(saga):
