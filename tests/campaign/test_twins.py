@@ -90,6 +90,10 @@ moss-mash = { name = "Moss Mash", ingredients = ["Potato", "Potion Moss"] }
 }
 """An unlimited pantry would put these on the shelf."""
 GROTTO = '[places.grotto]\nname = "Grotto"\nfinds = { apple = 1 }\n'
+BEAN = {
+    "dbu": 'group = "protein"\ngrade = 1',
+    "five-star": 'group = "special"\nhealthiness = 0\nheartiness = 1',
+}
 ROOTS = {
     "dbu": [
         {"group": "protein", "grade": 2},
@@ -107,7 +111,7 @@ GUESSES = (
     "qqq", "Hexed", "hexd", "He", "Haunted", "Witch Fruit", "Moon", "Moon Pear", "Odd", "Pot",
     "Potion Moss", "Ri", "Rice Wraith", "Chicken", "Grave Salt", "Ash Root", "Moss Mash",
     "fats:1:hexd", "fats:1:hexed", "special:0:3:Hexed", "special:0:3:hexd", "places", "dishes",
-    "presets", "Brawl",
+    "presets", "Brawl", "Death Bean",
 )  # fmt: skip
 
 
@@ -127,13 +131,16 @@ def prepared(path, rules, *, loaded, unlimited):
     pack = HEADER.format(rules) + (LOADED if loaded else PLAIN)[rules]
     if loaded:
         pack += GROTTO * (rules == "five-star") if unlimited else UNMET[rules]
+    disguised = ("Dull Bean", "Death Bean")[loaded]
+    pack += f'[ingredients.bean]\nname = "{disguised}"\nhidden = 900\n{BEAN[rules]}\n'
     give("pack add", file=Upload(name="secrets.toml", data=pack.encode()))
     give("pantry add", name="Odd Root", count=50, hidden=900 + loaded, **ROOTS[rules][loaded])
     give("pantry set", name="Odd Root", rename="Odd Tuber")
     give("meal serve", ingredients=SERVED[rules][loaded], hidden=800 + loaded)
+    give("pantry add", name=disguised, count=0)
+    give("pantry set", name=disguised, rename="Pale Bean")
     if unlimited:
         give("rules set", rule="unlimited-pantry", value="on")
-        give("pantry set", name="Moon Pear", rename="Pale Pear")
         return campaign
     unheld = ("Ash Root", "Grave Salt")[loaded]
     give("pantry add", name=unheld, count=0, **ROOTS[rules][loaded])
@@ -152,7 +159,7 @@ def first_steps(known, cook, rules):
     yield known["assess"].parse({"who": cook, "ingredient": "Odd Tuber"})
     yield from (known[path]() for path in ("status", "pantry list", "buffs", "rules show"))
     if rules == "five-star":
-        yield known["dish add"].parse({"name": "Mash", "ingredients": ["Pota", "Ri"]})
+        yield known["dish add"].parse({"name": "Mash", "ingredients": ["Pot", "Ri"]})
         yield known["forage"].parse({"who": cook, "place": "Gla"})
         yield known["dish list"]()
     yield known["log"](all=True)
@@ -164,7 +171,8 @@ def guesses(known, cook):
     for path in ("calc", "preview", "rules show", "pantry list", "assess", "dish add", "cook"):
         fields = params(known[path]) if path in known else ()
         given = {p.name: usual[p.name] for p in fields if p.required and p.name in usual}
-        for param in (p for p in fields if p.type is str and (p.ask.names or p.ask.positional)):
+        naming = (p for p in fields if p.ask.names or p.ask.positional)
+        for param in (p for p in naming if p.ask.names != "party"):
             for guess in GUESSES:
                 yield known[path].parse(given | {param.name: [guess] if param.many else guess})
     yield from (known["plan"].parse({"maximize": guess}) for guess in ("qqq", "hexd", "Hexed"))
