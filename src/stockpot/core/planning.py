@@ -54,37 +54,37 @@ def exceeds(worth: float, other: float) -> bool:
     return worth - other > _NOISE * (1 + abs(worth)) if -inf < worth < inf else worth > other
 
 
+Cost = tuple[int, ...]
+"""What settles a tie in worth: the least wins."""
+
+
 class Placing(NamedTuple, Generic[T]):
     worth: float
-    portions: int
+    cost: Cost
     meal: T
+
+    def loses_to(self, worth: float, cost: Cost) -> bool:
+        return not exceeds(self.worth, worth) if cost < self.cost else exceeds(worth, self.worth)
 
 
 class Ranking(Generic[T]):
-    """The best meal of each shape, as far as the leading shapes. Fewer portions win a tie."""
+    """The best meal of each shape, as far as the leading shapes."""
 
     def __init__(self, places: int, above: float = -inf) -> None:
         self._places, self._above = places, above
         self._best: dict[Hashable, Placing[T]] = {}
         self._last: Placing[T] | None = None
 
-    def wants(self, worth: float, portions: int, shape: Hashable = None) -> bool:
-        """Whether a meal of this worth would place. Given a bound, whether one might."""
-        if (same := self._best.get(shape)) and not exceeds(worth, same.worth):
-            return False
-        if (last := self._last) is None:
-            return exceeds(worth, self._above)
-        if portions < last.portions:
-            return not exceeds(last.worth, worth)
-        return exceeds(worth, last.worth)
+    def wants(self, worth: float, cost: Cost, shape: Hashable = None) -> bool:
+        """Whether such a meal would place. Given the most worth and least cost, if one might."""
+        rival = self._best.get(shape) or self._last
+        return rival.loses_to(worth, cost) if rival else exceeds(worth, self._above)
 
-    def offer(self, worth: float, portions: int, shape: Hashable, meal: T) -> None:
-        if not self.wants(worth, portions, shape):
+    def offer(self, worth: float, cost: Cost, shape: Hashable, meal: T) -> None:
+        if not self.wants(worth, cost, shape):
             return
-        self._best[shape] = Placing(worth, portions, meal)
-        ranked = sorted(
-            self._best.items(), key=lambda e: (-float(f"{e[1].worth:.11g}"), e[1].portions)
-        )
+        self._best[shape] = Placing(worth, cost, meal)
+        ranked = sorted(self._best.items(), key=lambda e: (-float(f"{e[1].worth:.11g}"), e[1].cost))
         self._best = dict(ranked[: self._places])
         if len(self._best) == self._places:
             self._last = ranked[self._places - 1][1]

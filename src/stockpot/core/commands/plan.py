@@ -87,8 +87,8 @@ P = TypeVar("P", bound=Plan)
 
 
 def ranked(found: Sequence[tuple[Fraction, P]]) -> list[P]:
-    """By exact expected worth, then fewer portions. Those that do no good only if all are so."""
-    ordered = sorted(found, key=lambda each: (-each[0], len(each[1].ingredients)))
+    """By exact expected worth, equals as they came. Those that do no good only if all are so."""
+    ordered = sorted(found, key=lambda each: -each[0])
     return [plan for expected, plan in ordered if expected > 0] or [plan for _, plan in ordered[:1]]
 
 

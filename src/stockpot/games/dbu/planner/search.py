@@ -118,10 +118,10 @@ class Search:
         heapq.heapify(queue)
         while queue:
             bound, n, _, entry = heapq.heappop(queue)
-            if not ranking.wants(-bound, n):
+            if not ranking.wants(-bound, (n,)):
                 continue
             if isinstance(entry, _Lead):
-                if ranking.wants(-bound, n, entry.spread) and (
+                if ranking.wants(-bound, (n,), entry.spread) and (
                     self._budget.spend() or not ranking.meals()
                 ):
                     self._descend(
@@ -190,7 +190,7 @@ class Search:
         if not undecided:
             pot = [portion for branch in chosen for portion in branch.portions]
             expected = lead.chance * self._bounds.settle(lead.book, pot).gain
-            ranking.offer(expected, lead.portions, lead.spread, (lead, pot))
+            ranking.offer(expected, (lead.portions,), lead.spread, (lead, pot))
             return
         *_, index = min(undecided)
         slots, scored = [branch.slot for branch in chosen], []
@@ -199,7 +199,7 @@ class Search:
             scored.append((self._ceiling(lead, slots), fork))
         self._budget.spend(len(scored))
         for bound, fork in sorted(scored, key=lambda each: -each[0]):
-            if ranking.wants(bound, lead.portions, lead.spread):
+            if ranking.wants(bound, (lead.portions,), lead.spread):
                 self._descend(ranking, lead, [*chosen[:index], fork, *chosen[index + 1 :]])
             if not self._budget.spend(0):
                 break

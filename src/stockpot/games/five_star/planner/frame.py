@@ -91,7 +91,7 @@ class Frame:
             bounds = self._gains(target, most) * target.chances[:sizes]
             queue += [(b, n, target) for n, b in enumerate(bounds.tolist(), 1) if b > -np.inf]
         for bound, portions, target in sorted(queue, key=lambda entry: (-entry[0], entry[1])):
-            if ranking.wants(bound, portions, portions):
+            if ranking.wants(bound, (portions,), portions):
                 self._descend(
                     ranking, target, portions, _Pot((), portions, target.prospect.heartiness)
                 )
@@ -111,12 +111,12 @@ class Frame:
                 prospect.diners, prospect.heartiness, sign, pot.statuses
             )
             gained = pot.value * prospect.scale * self._unit + bare_gain
-            ranking.offer(chance * gained, size, size, (prospect, moves))
+            ranking.offer(chance * gained, (size,), size, (prospect, moves))
             return
         if not self._budget.spend() and ranking.meals():
             return
         for gain, move in self._branches(target, pot):
-            if not ranking.wants(chance * gain, size, size):
+            if not ranking.wants(chance * gain, (size,), size):
                 return
             grown = _Pot(
                 (*pot.moves, move),
