@@ -2,7 +2,8 @@ import tomllib
 
 import pytest
 
-from stockpot.games.dbu.homebrew.forms import WriteQuality
+from stockpot.bot.options import values
+from stockpot.games.dbu.homebrew.forms import WriteBonus, WriteQuality
 from stockpot.games.dbu.manifest import DBU
 from tests.packs.packs import held, notes
 from tests.terminal import named
@@ -220,3 +221,8 @@ def test_with_nobody_in_the_party_only_what_holds_for_every_eater_is_said():
     assert basis in lines
     lines, basis = said("soak +1")
     assert basis not in lines
+
+
+def test_discord_keeps_a_counted_name_with_a_comma_whole():
+    typed = {"needs": "2 Fats, Oils and Sweets, carbs"}
+    assert values(WriteBonus, typed, DBU.new) == {"needs": ["2 Fats, Oils and Sweets", "carbs"]}

@@ -140,7 +140,7 @@ def test_an_evening_of_dragon_ball_universe(phones, tmp_path):
         gm.follow("All campaigns")
         gm.page.get_by_label("Campaign file").set_input_files(copy)
         gm.follow("Open it")
-        gm.sees("Cell Games-copy", ".top")
+        gm.sees("Cell Games", ".top")
         gm.sees("Boar")
 
 

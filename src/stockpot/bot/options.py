@@ -5,7 +5,7 @@ from typing import Any
 
 from stockpot.bot import limits
 from stockpot.core.command import Command
-from stockpot.core.counts import leading_count
+from stockpot.core.counts import leading_count, with_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, params
 from stockpot.core.game import AnyGame
@@ -69,7 +69,9 @@ def _items(text: str, known: list[str]) -> list[str]:
         return [item.strip() for item in text.split(";") if item.strip()]
     # Names match without their punctuation, but "Butter, Milk" must not become Buttermilk.
     whole = {fold(name) for name in known if "," in name}
-    return split([text], lambda item: fold(leading_count(item.strip())[0]) in whole)
+    return split(
+        [text], lambda item: fold(with_count(item.strip(), lambda n: fold(n) in whole)[0]) in whole
+    )
 
 
 def values(

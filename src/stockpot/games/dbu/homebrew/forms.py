@@ -72,7 +72,8 @@ class WriteBonus(_WithEffects):
     section = "bonuses"
     noun = "recipe bonus"
     needs: Annotated[
-        Many[Text] | None, Ask("A group that the recipe must list, such as 2 protein.")
+        Many[Text] | None,
+        Ask("A group that the recipe must list, such as 2 protein.", "groups", free=True),
     ] = None
     different_groups: Annotated[
         Few | None, Ask("The recipe needs this many groups, with none repeated.")

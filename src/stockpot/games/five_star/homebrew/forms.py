@@ -127,7 +127,10 @@ class WritePlace(WriteEntry[Game]):
     noun = "place"
     edit_title = "Edit place"
     finds: Annotated[
-        Many[Text] | None, Ask("An ingredient and its weight, such as Apple 5.", flag="find")
+        Many[Text] | None,
+        Ask(
+            "An ingredient and its weight, such as Apple 5.", "ingredients", flag="find", free=True
+        ),
     ] = None
     thresholds: Annotated[
         Many[Text] | None,
