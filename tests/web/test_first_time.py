@@ -106,7 +106,9 @@ def test_what_cannot_be_done_yet_is_a_button_that_says_why(phones, saga, dbu):
 def test_correcting_a_timer_offers_the_meals_in_force(road, five_star):
     five_star("meal serve Egg --from Granny")
     five_star("eat Pip")
-    assert '<option value="Meal from Granny">' in road.seated("gm").get("/form/correct?who=Wren").text
+    assert (
+        '<option value="Meal from Granny">' in road.seated("gm").get("/form/correct?who=Wren").text
+    )
 
 
 def test_foraging_with_real_dice_keeps_the_place_that_was_chosen(phones, road):
