@@ -158,6 +158,8 @@ def dbu_kitchen(seed, *, harmful=False):
         }
         for old in k.one([[True], [False], [False], [True, False]]):
             k.attempt("pantry add", **ingredient, old=old)
+    for stock in k.game.shelf():
+        k.attempt("pantry release", name=stock.name)
     return k
 
 

@@ -72,6 +72,7 @@ def test_each_eater_gets_their_own_best_quality(table):
         "pantry add Bean --group fruit --grade 1 --quality awakening --quality empowering",
         "party set Kale --unlocked-potential 1",
     )
+    table("pantry release Bean")
     plan = best(table, "--weight unlocked_potential=10,strike_rolls=1")
     assert plan["qualities"] == {"Mina": "awakening-quality", "Kale": "empowering"}
 

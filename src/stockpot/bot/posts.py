@@ -5,10 +5,11 @@ from typing import Any, Literal, NamedTuple, Self
 
 from stockpot.bot import limits, markup
 from stockpot.core.command import Command, Download
+from stockpot.core.commands.cooking import Cook
 from stockpot.core.errors import Stale
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
-from stockpot.core.rows import Character
+from stockpot.core.rows import Character, Pick
 from stockpot.core.values import Value
 from stockpot.present.blocks import Block, Paragraph, Tone
 
@@ -30,6 +31,8 @@ class Button(Value):
     """Whether it asks a query again as a player, for the whole channel to see."""
     characters: dict[str, int] = {}
     """The id of each character whom `values` names, since the button may outlast the name."""
+    picks: list[Pick] = []
+    """For a plan's pot, the choices that it advises."""
 
     @classmethod
     def of(cls, label: str, command: Command, revision: int | None = None) -> Self:
@@ -54,7 +57,8 @@ class Button(Value):
         for field in {field for field, _ in self._names(kind)}:
             old = values[field]
             values[field] = present_name(old) if isinstance(old, str) else [*map(present_name, old)]
-        return kind.parse(values)
+        command = kind.parse(values)
+        return command.advised(self.picks) if isinstance(command, Cook) else command
 
     def _names(self, kind: type[Command]) -> Iterator[tuple[str, str]]:
         """Each name of a character, with its field."""

@@ -61,16 +61,17 @@ class Runner:
         if isinstance(result, Download):
             return [self._file(result)]
         buttons = [
-            Button.of(f"Cook {number}: {plan.name}", self._cook(plan), revision)
+            self._cook(f"Cook {number}: {plan.name}", plan, revision)
             for number, plan in enumerate(result.plans if isinstance(result, Plans) else [], 1)
         ]
         if private and _can_be_shared(command):
             buttons.append(Button.of("Show the table", command).but(shares=True))
         return self.context.say(present(result), buttons, private=private)
 
-    def _cook(self, plan: Plan) -> Cook:
+    def _cook(self, label: str, plan: Plan, revision: int) -> Button:
         cook = cast(type[Cook], commands(self.game)[Cook.path])
-        return cook.model_construct(ingredients=plan.ingredients, cook=plan.cook)
+        command = cook.model_construct(ingredients=plan.ingredients, cook=plan.cook)
+        return Button.of(label, command, revision).but(picks=plan.suggestion.picks)
 
     def _file(self, download: Download) -> Message:
         if len(download.data) > (most := self.context.caller.file_bytes):

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from stockpot.core.game import AnyGame
 from stockpot.core.refs import Finder
-from stockpot.core.rows import Ref
+from stockpot.core.rows import Pick, Ref
 from stockpot.core.values import Value
 
 
@@ -20,6 +20,8 @@ class Filling(Value):
     version: int = 0
     portions: list[Added] = []
     cook: int | None = None
+    picks: list[Pick] = []
+    """What the plan that filled it advised, for as long as it is that plan's pot."""
     previous: list[Ref] = []
     """What it held when it was last cooked or emptied."""
     taps: list[str] = []
@@ -36,7 +38,12 @@ class Filling(Value):
 
     def emptied(self) -> "Filling":
         held = [portion.ref for portion in self.portions]
-        return self.but(portions=[], previous=held or self.previous)
+        return self.but(portions=[], cook=None, picks=[], previous=held or self.previous)
+
+    def holding(self, portions: list[Added], cook: int | None) -> "Filling":
+        """A plan's advice is for one pot and one cook."""
+        same = (portions, cook) == (self.portions, self.cook)
+        return self if same else self.but(portions=portions, cook=cook, picks=[])
 
     def within(self, game: AnyGame) -> "Filling":
         """Under their present names, and without a portion or a cook that has since gone."""
@@ -48,4 +55,6 @@ class Filling(Value):
                 taken[stock.name] += 1
                 kept.append(portion.but(ref=portion.ref.but(name=stock.name)))
         here = {character.id for character in game.everyone()}
-        return self.but(portions=kept, cook=self.cook if self.cook in here else None)
+        cook = self.cook if self.cook in here else None
+        whole = len(kept) == len(self.portions) and cook == self.cook
+        return self.but(portions=kept, cook=cook, picks=self.picks if whole else [])

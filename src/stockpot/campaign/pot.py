@@ -7,18 +7,28 @@ how far a hidden ingredient stretches.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import RLock
+from typing import Any
 
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.filling import Added, Filling
 from stockpot.core import limits, pot
 from stockpot.core.actor import ONLOOKER, Actor
 from stockpot.core.command import Command, Result
+from stockpot.core.commands.cooking import Cook
+from stockpot.core.commands.plan import Suggestion
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
-from stockpot.core.refs import ref
+from stockpot.core.refs import ref, to_cook
 from stockpot.core.words import listing
 
 _TAPS_REMEMBERED = 100
+
+
+def _refilled(
+    filling: Filling, game: AnyGame, names: Sequence[str], cook: str | None, actor: Actor
+) -> Filling:
+    added = [Added(ref=ref(game, p.ingredient.name), by=actor.name) for p in pot.fill(game, names)]
+    return filling.emptied().but(portions=added, cook=game.present(cook).id if cook else None)
 
 
 class Pot:
@@ -46,24 +56,25 @@ class Pot:
             if len(filling.portions) >= limits.PORTIONS:
                 raise Refusal(f"The pot is full, at {limits.PORTIONS} portions.")
             added = Added(ref=ref(game, stock.name), by=actor.name)
-            return filling.but(portions=[*filling.portions, added])
+            return filling.holding([*filling.portions, added], filling.cook)
 
         self._edit(add, request)
 
     def remove(self, name: str, request: str | None = None) -> None:
         def remove(filling: Filling, _: AnyGame) -> Filling:
             last = max((n for n, held in enumerate(filling.names) if held == name), default=None)
-            return filling.but(portions=[p for n, p in enumerate(filling.portions) if n != last])
+            left = [portion for n, portion in enumerate(filling.portions) if n != last]
+            return filling.holding(left, filling.cook if left else None)
 
         self._edit(remove, request)
 
     def put_first(self, name: str) -> None:
         self._edit(
-            lambda f, _: f.but(portions=sorted(f.portions, key=lambda p: p.ref.name != name))
+            lambda f, _: f.holding(sorted(f.portions, key=lambda p: p.ref.name != name), f.cook)
         )
 
     def hand_to(self, cook: str) -> None:
-        self._edit(lambda filling, game: filling.but(cook=game.present(cook).id))
+        self._edit(lambda filling, game: filling.holding(filling.portions, game.present(cook).id))
 
     def empty(self, request: str | None = None) -> None:
         self._edit(lambda filling, _: filling.emptied(), request)
@@ -71,18 +82,23 @@ class Pot:
     def fill(
         self, names: Sequence[str], cook: str | None, actor: Actor, request: str | None = None
     ) -> None:
-        """Replace what it holds, as from a plan."""
+        """Replace what it holds."""
+        self._edit(lambda filling, game: _refilled(filling, game, names, cook, actor), request)
 
-        def fill(filling: Filling, game: AnyGame) -> Filling:
-            drawn = pot.fill(game, names)
-            return filling.emptied().but(
-                portions=[Added(ref=ref(game, p.ingredient.name), by=actor.name) for p in drawn],
-                cook=game.present(cook).id if cook else filling.cook,
-            )
+    def take_up(self, suggestion: Suggestion, actor: Actor, request: str | None = None) -> None:
+        """Replace what it holds with a plan's pot, cook and advice."""
 
-        self._edit(fill, request)
+        def take_up(filling: Filling, game: AnyGame) -> Filling:
+            if (cook := game.party.get(suggestion.cook)) is None:
+                raise Stale("That plan's cook has left the party. Ask for suggestions again.")
+            names = to_cook(game, suggestion.portions)
+            return _refilled(filling, game, names, cook.name, actor).but(picks=suggestion.picks)
 
-    def cook(self, seal: str, command: Command, actor: Actor, request: str | None = None) -> Result:
+        self._edit(take_up, request)
+
+    def cook(
+        self, seal: str, command: Cook[Any], actor: Actor, request: str | None = None
+    ) -> Result:
         """Run a `cook` that names no ingredients on what the pot holds, and empty it.
 
         The portions leave the pot before the roll and return if it is refused. So of two cooks
@@ -97,7 +113,7 @@ class Pot:
                 return self._repeat(command, actor, request)
             try:
                 command = command.but(ingredients=taken.names, again=False, best=False)
-                return self._campaign.run(command, actor, request=request)
+                return self._campaign.run(command.advised(taken.picks), actor, request=request)
             except Refusal:
                 with self._campaign.writing():
                     if self._load() == left:

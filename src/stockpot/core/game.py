@@ -208,6 +208,9 @@ class Game(State[P], Generic[P, C, S, M]):
             unmet=True,
         )
 
+    def is_reserved(self, stock: S) -> bool:
+        return self.is_precious(stock.ingredient) if stock.reserved is None else stock.reserved
+
     def describe(self, ingredient: Any) -> str:
         """An ingredient's group and facts, in a few words."""
         group = self.rules.groups[ingredient.group].name
@@ -218,6 +221,10 @@ class Game(State[P], Generic[P, C, S, M]):
     def servings(self, ingredient: Any) -> int:
         """How many pots one item is good for."""
         return 1
+
+    def is_precious(self, ingredient: Any) -> bool:
+        """Whether its stock starts reserved."""
+        return False
 
     def fresh_minutes(self, ingredient: Any) -> int:
         """How long being newly obtained matters to this ingredient."""

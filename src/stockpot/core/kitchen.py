@@ -11,8 +11,8 @@ from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.pot import Portion
 from stockpot.core.refs import Finder, ref
-from stockpot.core.rows import Character, Contents, Meal
-from stockpot.core.words import listing, tally
+from stockpot.core.rows import Character, Contents, Meal, Pick
+from stockpot.core.words import grouped, listing, tally
 
 
 def possible_cooks(game: Game[Any, C, Any, Any], name: str | None) -> list[C]:
@@ -36,6 +36,13 @@ def choose_cook(game: Game[Any, C, Any, Any], name: str | None) -> C:
 def plain_name(ingredients: Sequence[str]) -> str:
     """What to call a meal that has no name of its own."""
     return listing(tally(ingredients), most=3)
+
+
+def advice(game: AnyGame, picks: Sequence[Pick]) -> str:
+    """What these picks advise, if anything, such as `Advised: Empowering for Mina and Kale.`"""
+    takers = grouped((p.label, who.name) for p in picks if (who := game.party.get(p.eater)))
+    said = "; ".join(f"{label} for {listing(names)}" for label, names in takers.items())
+    return said and f"Advised: {said}."
 
 
 def plate(

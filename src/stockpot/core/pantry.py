@@ -41,6 +41,8 @@ class Stock(Row):
     """Whether only the game master knows of it: the party has not held or been shown any."""
     unseen: int = 0
     """While it is hidden, the uses left in items that players take to be used up."""
+    reserved: bool | None = None
+    """Whether plans leave it alone. None until the table says, when the game's data decides."""
 
     @property
     def name(self) -> str:
@@ -129,8 +131,18 @@ class Stock(Row):
             return self
         items = self.without(self.unseen).reportioned(1)
         return type(self)(
-            id=self.id, ingredient=self.ingredient.masked(), lots=items.lots, secret=0
+            id=self.id,
+            ingredient=self.ingredient.masked(),
+            lots=items.lots,
+            secret=0,
+            reserved=self.reserved,
         )
+
+    def as_far_as_seen(self) -> Self:
+        """Its true numbers, with no more portions than players can count."""
+        if self.secret is None:
+            return self
+        return self.but(lots=self.as_known().lots, servings=1)
 
     def _with_lots(self, lots: Iterable[Lot]) -> Self:
         kept = (lot for lot in lots if lot.uses)

@@ -11,7 +11,7 @@ from stockpot.core import limits
 from stockpot.core.errors import Refusal, explain
 from stockpot.core.names import identity
 from stockpot.core.pack import Usage
-from stockpot.core.values import Value
+from stockpot.core.values import Name, Value
 
 
 class Row(Value):
@@ -78,6 +78,16 @@ class Ref(Value):
     """In the catalogue."""
 
 
+class Pick(Value):
+    """A choice that a plan advises one eater to make."""
+
+    eater: int
+    key: Name
+    value: Name
+    label: Name
+    """As people read it."""
+
+
 class Contents(Value):
     """What a pot came to, by value, so that no later change of rules alters it."""
 
@@ -101,9 +111,13 @@ class Meal(Row):
     """Game time until it spoils, in a game where meals do."""
     made_of: list[Ref] = []
     """Each ingredient once. Revealing the meal reveals their stock."""
+    picks: list[Pick] = []
+    """What the plan that it was cooked from advised. That may rest on what the meal hides."""
 
     def as_known(self) -> Self:
-        return self if self.known is None else self.but(contents=self.known, secret=0, made_of=[])
+        if self.known is None:
+            return self
+        return self.but(contents=self.known, secret=0, made_of=[], picks=[])
 
     def within(self, view: Any) -> Self:
         return self.as_known()

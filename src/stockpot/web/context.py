@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from stockpot.campaign.filling import Filling
+from stockpot.core import kitchen, pot
 from stockpot.core.actor import GM, ONLOOKER
 from stockpot.core.command import Command, Query
 from stockpot.core.commands.pantry import Listing
@@ -47,6 +48,7 @@ class PotPreview(NamedTuple):
     problem: str | None
     again: list[str]
     """What could be put back."""
+    advice: str
 
 
 class PageContext:
@@ -147,7 +149,11 @@ class PageContext:
         again: list[str] = []
         with suppress(Refusal):
             again = to_cook(self.game, filling.previous or self.game.scene.last_pot)
-        return PotPreview(filling, Counter(filling.names), forecast, problem, again)
+        # The game master's plan may rest on what an unassessed ingredient hides.
+        hidden = (pot.find(self.game, name).secret is not None for name in filling.names)
+        told = filling.picks if filling.picks and (self.gm or not any(hidden)) else []
+        advice = kitchen.advice(self.game, told)
+        return PotPreview(filling, Counter(filling.names), forecast, problem, again, advice)
 
     # What the actor may do
 

@@ -7,7 +7,14 @@ from stockpot.campaign.commands.pack_files import CheckPack, NewPack, WriteSchem
 from stockpot.campaign.commands.packs import AddPack, ExportPack, ListPacks, RemovePack, ShowPack
 from stockpot.campaign.commands.title import SetTitle
 from stockpot.core.commands.cooking import Cook, Eat
-from stockpot.core.commands.pantry import AddIngredient, ListCatalogue, ListPantry, RemoveIngredient
+from stockpot.core.commands.pantry import (
+    AddIngredient,
+    ListCatalogue,
+    ListPantry,
+    Release,
+    RemoveIngredient,
+    Reserve,
+)
 from stockpot.core.commands.party import AddCharacter, Away, Back, RemoveCharacter
 from stockpot.core.commands.plan import PlanMeal
 from stockpot.core.commands.preview import Calc, Preview
@@ -36,10 +43,12 @@ __all__ = [
     "Log",
     "NewPack",
     "Redo",
+    "Release",
     "RemoveCharacter",
     "RemoveEntry",
     "RemoveIngredient",
     "RemovePack",
+    "Reserve",
     "ResetRule",
     "Reveal",
     "RevealMeal",

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, NamedTuple, Self
 
 from stockpot.core import kitchen, refs, topics
 from stockpot.core.command import Change, G, Outcome
-from stockpot.core.commands.plan import Goals
+from stockpot.core.commands.plan import Goals, Plan
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import (
@@ -22,7 +22,7 @@ from stockpot.core.fields import (
 )
 from stockpot.core.game import AnyGame, C
 from stockpot.core.phrases import Cmd, Fix, Opt, all_of
-from stockpot.core.rows import Character, Contents, Meal
+from stockpot.core.rows import Character, Contents, Meal, Pick
 from stockpot.core.values import Name, Score
 from stockpot.present.blocks import Blocks, Paragraph
 
@@ -48,6 +48,7 @@ class Order(NamedTuple, Generic[C]):
     ingredients: Sequence[str]
     advice: list[str]
     """What the planner would have the table do next."""
+    picks: list[Pick]
 
 
 class Cook(Goals[G], Change[G]):
@@ -60,7 +61,14 @@ class Cook(Goals[G], Change[G]):
     again: Annotated[bool, Ask("Cook the last pot again.")] = False
     dice: Faces = []
     total: Total = None
-    _planned: tuple[list[str], str, list[str]] | None = None
+    _planned: tuple[Plan, list[str]] | None = None
+    _picks: Sequence[Pick] = ()
+
+    def advised(self, picks: Sequence[Pick]) -> Self:
+        """The same cook, with a plan's choices to keep with the meal."""
+        cook = self.but()
+        cook._picks = picks
+        return cook
 
     @property
     def is_slow(self) -> bool:
@@ -88,22 +96,26 @@ class Cook(Goals[G], Change[G]):
 
     def order(self, game: G) -> Order[Any]:
         self._check_options()
-        names, cook, notes = self.ingredients, self.cook, list[str]()
+        names, cook, notes, picks = self.ingredients, self.cook, list[str](), list(self._picks)
         if self.best:
-            names, cook, notes = self._planned or self._best(game)
+            plan, notes = self._planned or self._best(game)
+            names, cook, picks = plan.ingredients, plan.cook, plan.suggestion.picks
         elif self.again:
             names, cook = self._again(game)
-        chosen = kitchen.choose_cook(game, cook)
+        chosen = self.choose_cook(game, cook, names)
         if not game.actor.plays(chosen.id):
             raise Forbidden("None of your characters is here to cook.")
-        return Order(chosen, names, notes)
+        return Order(chosen, names, notes, picks)
+
+    def choose_cook(self, game: G, named: str | None, ingredients: Sequence[str]) -> Any:
+        return kitchen.choose_cook(game, named)
 
     def goal_options(self) -> list[Opt]:
         """The planner's options that were given. The game's `Goals` class lists them."""
         goals: Any = next(kind for kind in type(self).__mro__ if not issubclass(kind, Change))
         return [Opt(p.flag) for p in params(goals) if getattr(self, p.name) != p.default]
 
-    def _best(self, game: G) -> tuple[list[str], str, list[str]]:
+    def _best(self, game: G) -> tuple[Plan, list[str]]:
         """Planned from what the actor knows, so that the choice gives no secret away."""
         found = self.plan(game.view(), self.cook, top=1, own_cooks=True)
         best = found.plans[0]
@@ -113,11 +125,7 @@ class Cook(Goals[G], Change[G]):
                 Fix("Try another goal, or see ", Cmd("plan"), "."),
             )
         secrets_were_weighed = game.actor.is_gm and game.secrets()
-        return (
-            best.ingredients,
-            best.cook,
-            found.notes + ([] if secrets_were_weighed else best.advice),
-        )
+        return best, found.notes + ([] if secrets_were_weighed else best.advice)
 
     def _again(self, game: AnyGame) -> tuple[list[str], str | None]:
         if not game.scene.last_pot:

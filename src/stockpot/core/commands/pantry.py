@@ -1,7 +1,7 @@
 """Stocking the pantry. Each game adds the numbers that its ingredients have."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Any, ClassVar, Self, cast
 
 from pydantic import Field
 
@@ -195,6 +195,38 @@ class RemoveIngredient(Change):
         return Outcome(summary=f"Removed {amount} {stock.name}.")
 
 
+class Reserve(Change):
+    """Keep an ingredient out of plans, unless a plan is told to use it."""
+
+    path = "pantry reserve"
+    title = "Reserve"
+    about = topics.PANTRY
+    example = {"name": "Rice"}
+    audience = "summary"
+    players = True
+    reserves: ClassVar[bool] = True
+
+    name: Held
+
+    def check(self, game: AnyGame) -> Stock:
+        stock: Stock = find(game, self.name)
+        return stock
+
+    def run(self, game: AnyGame) -> Outcome:
+        # Never refused as done already, which would give away a hidden quality that reserves it.
+        name = game.public_name(store(game, self.check(game).but(reserved=self.reserves)))
+        said = f"Reserved {name}: plans leave it alone." if self.reserves else f"Released {name}."
+        return Outcome(summary=said)
+
+
+class Release(Reserve):
+    """Let plans use a reserved ingredient."""
+
+    path = "pantry release"
+    title = "Release"
+    reserves = False
+
+
 class Listing(Value):
     """An ingredient in a list."""
 
@@ -204,6 +236,7 @@ class Listing(Value):
     """None in an unlimited pantry."""
     details: str
     hidden: bool
+    reserved: bool
     fresh_for: int | None
     """Minutes until its newest lot stops being fresh, where that matters."""
     facts: Annotated[list[Fact], Field(exclude=True)] = []
@@ -220,13 +253,15 @@ class Listing(Value):
             details=game.describe(stock.ingredient),
             facts=game.facts(stock.ingredient),
             hidden=stock.secret is not None,
+            reserved=game.is_reserved(stock),
             fresh_for=minutes - age if age is not None and age <= minutes else None,
         )
 
     @property
     def about(self) -> str:
         fresh = "" if self.fresh_for is None else f"; fresh for {self.fresh_for} more min"
-        return self.details + fresh + ("; not yet assessed" if self.hidden else "")
+        marks = "; reserved" * self.reserved + "; not yet assessed" * self.hidden
+        return self.details + fresh + marks
 
 
 class Pantry(Result):

@@ -3,9 +3,9 @@
 import re
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field
 
@@ -17,13 +17,19 @@ from stockpot.core.fields import Ask, Choice
 from stockpot.core.game import AnyGame
 from stockpot.core.names import split
 from stockpot.core.pack import pick
+from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Fix, Note, Opt, Phrase, all_of, joined, not_both
-from stockpot.core.planning import Goal, PlanRequest
+from stockpot.core.planning import Goal, PlanRequest, exceeds
+from stockpot.core.refs import ref
+from stockpot.core.rows import Character, Pick, Ref
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import grouped, listing, percent, tally
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 _WEIGHT = re.compile(r"([^=:]+)[=:] ?([+-]?(?:[0-9]{1,4}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}))")
+
+
+_SOURCES_NAMED = 4
 
 
 def _stats(game: AnyGame) -> list[Choice]:
@@ -32,10 +38,34 @@ def _stats(game: AnyGame) -> list[Choice]:
 
 
 class Gain(Value):
-    """What one eater gets, against not eating."""
+    """What one eater gets."""
 
     name: str
     text: str
+    """Their totals once they have eaten, as `preview` gives them."""
+    gained: list[str]
+    lost: list[str]
+    """With `gained`, against not eating."""
+
+    @property
+    def lines(self) -> list[str]:
+        sides = (("Gains", self.gained), ("Loses", self.lost))
+        return [self.text, *(f"{verb}: {', '.join(said)}" for verb, said in sides if said)]
+
+
+class Suggestion(Value):
+    """A plan as the shared pot takes it, in terms that outlast a rename."""
+
+    portions: Annotated[list[Ref], Field(max_length=limits.PORTIONS)]
+    cook: int
+    picks: list[Pick]
+
+    @classmethod
+    def of(
+        cls, game: AnyGame, ingredients: Sequence[str], cook: Character, picks: Sequence[Pick]
+    ) -> Self:
+        portions = [ref(game, name) for name in ingredients]
+        return cls(portions=portions, cook=cook.id, picks=list(picks))
 
 
 class Plan(Value):
@@ -47,7 +77,13 @@ class Plan(Value):
     worth: float
     """What it adds to the goal if the check succeeds."""
     expected: float
+    sources: dict[str, float]
+    """The parts of `worth`, by what people call them."""
     gains: Sequence[Gain]
+    characters: Sequence[Any]
+    """As `preview` gives them, with the advised choices made."""
+    suggestion: Suggestion
+    unassessed: list[str] = []
     command: Note
     advice: list[Note]
     """How to eat it."""
@@ -58,15 +94,33 @@ class Plan(Value):
         return f"{self.cook} cooks {portions}: {percent(self.chance)} against {self.target}."
 
     @property
+    def why(self) -> str:
+        """Where its worth comes from, and what counts against it."""
+        ordered = sorted(self.sources.items(), key=lambda source: -abs(source[1]))
+        whole = sum(worth for _, worth in ordered if worth > 0)
+        shares = [f"{name} ({percent(worth / whole)})" for name, worth in ordered if worth > 0]
+        shares[_SOURCES_NAMED:] = ["smaller gains"] if len(shares) > _SOURCES_NAMED else []
+        good = f"Its worth comes from {listing(shares)}." if shares else "It adds nothing."
+        against = listing((name for name, worth in ordered if worth < 0), most=_SOURCES_NAMED)
+        return f"{good} Counted against it: {against}." if against else good
+
+    @property
+    def servings(self) -> list[tuple[str, tuple[str, ...]]]:
+        """The eaters who get the same, and what that is."""
+        alike = grouped((tuple(gain.lines), gain.name) for gain in self.gains)
+        return [(", ".join(names), lines) for lines, names in alike.items()]
+
+    @property
     @abstractmethod
     def duration(self) -> str:
         """How long it lasts, as a sentence."""
 
     def blocks(self, place: int) -> Blocks:
         yield Heading(f"{place}. {self.name}", f"expected {number(self.expected)}")
-        yield Paragraph(f"{self.odds} {self.duration}")
-        alike = grouped((gain.text, gain.name) for gain in self.gains)
-        yield Table([(", ".join(names), text) for text, names in alike.items()])
+        yield Paragraph(f"{self.odds} {self.duration} {self.why}")
+        if self.unassessed:
+            yield Paragraph(f"Not yet assessed: {listing(self.unassessed)}.", "bad")
+        yield Table([(names, "\n".join(lines)) for names, lines in self.servings])
         yield from map(Paragraph, self.advice)
         yield Paragraph(self.command, "command")
 
@@ -84,6 +138,12 @@ class Plans(Noted):
 
 
 P = TypeVar("P", bound=Plan)
+
+
+def summed(each: Iterable[Mapping[str, Fraction]]) -> dict[str, float]:
+    """A plan's `sources`, from those of each eater."""
+    alike = grouped(source for sources in each for source in sources.items())
+    return {name: float(whole) for name, parts in alike.items() if (whole := sum(parts))}
 
 
 def ranked(found: Sequence[tuple[Fraction, P]]) -> list[P]:
@@ -113,6 +173,20 @@ class Goals(GameCommand[G]):
     never: Annotated[
         Many[Text], Ask("An ingredient that must not.", "pantry", advanced=True, repeats=True)
     ] = []
+
+    _for_shared_pot: bool = False
+    _spares_reserved: bool = True
+
+    def for_shared_pot(self) -> Self:
+        """The same question, kept to the portions that every player can see in the pantry."""
+        asked = self.but()
+        asked._for_shared_pot = True
+        return asked
+
+    def _with_reserved(self) -> Self:
+        asked = self.but()
+        asked._spares_reserved = False
+        return asked
 
     def one_point_of(self, stat: str) -> Fraction:
         """What `--maximize` counts a point of this stat as."""
@@ -155,6 +229,10 @@ class Goals(GameCommand[G]):
             raise Refusal(f"{listing(both)} is named by both ", options, ". Leave one out.")
         if not (shelf := game.shelf()):
             raise Refusal("The pantry is empty.", pot.STOCK_UP)
+        if self._spares_reserved:
+            banned |= {s.name for s in shelf if game.is_reserved(s) and s.name not in must}
+        if self._for_shared_pot and not game.unlimited:
+            shelf = [seen for stock in shelf if (seen := stock.as_far_as_seen()).lots]
         return PlanRequest(
             goal=self.aim(game),
             cooks=cooks,
@@ -196,11 +274,42 @@ class Goals(GameCommand[G]):
             notes.append("No meal adds anything to this goal. This one costs it the least.")
         if not found.exact:
             notes.append("The search reached its work limit, so a better meal may exist.")
-        return found.but(notes=notes)
+        hidden = {row.name for row in game.secrets() if isinstance(row, Stock)}
+        plans = [
+            plan.but(unassessed=[n for n in dict.fromkeys(plan.ingredients) if n in hidden])
+            for plan in found.plans
+        ]
+        return found.but(notes=notes, plans=plans)
+
+    def reserve_notes(self, game: G, cooks: Sequence[Any], best: Plan) -> list[str]:
+        """What reserved stock would add to the best plan, if anything."""
+        if not (reserved := self._reserved(game)):
+            return []
+        for richer in self._with_reserved().search(game, cooks, 1).plans:
+            used = [name for name in dict.fromkeys(richer.ingredients) if name in reserved]
+            if used and exceeds(richer.expected, best.expected):
+                adds = f"would add {number(richer.expected - best.expected)}"
+                return [
+                    Phrase(
+                        f"Reserved {listing(used)} {adds} to the best plan's "
+                        f"{number(best.expected)}.",
+                        Fix("To allow that, name it with ", Opt("use"), "."),
+                    )
+                ]
+        return []
+
+    def _reserved(self, game: AnyGame) -> set[str]:
+        """What only the reserve keeps out of the pot."""
+        reserved = {stock.name for stock in game.shelf() if game.is_reserved(stock)}
+        named = {stock.name for stock in pot.read(game, self.use)} if self.use else set()
+        return reserved - named - {pot.find(game, n, held=False).name for n in self._banned(game)}
 
     def obstacle(self, game: G, cooks: Sequence[Any], named: str | None) -> str:
         looser = dict(self.looser(game))
         trials = [(label, self.but(**fields), cooks) for label, fields in looser.items()]
+        if reserved := sorted(self._reserved(game)):
+            label = Phrase(f"the reserve on {listing(reserved, most=3)} (", Opt("use"), ")")
+            trials.append((label, self._with_reserved(), cooks))
         if named:
             trials.append(
                 (Phrase(Opt("cook"), f" {named}"), self, kitchen.possible_cooks(game, None))
@@ -235,3 +344,9 @@ class PlanMeal(Goals[G], Query[G]):
 
     cook: Annotated[Name | None, Ask("Who cooks. Default: whoever is best for it.", "party")] = None
     top: Annotated[int, Field(ge=1, le=25), Ask("How many plans.", advanced=True)] = 5
+
+    def plan(self, game: G, cook: str | None, top: int, *, own_cooks: bool = False) -> Plans:
+        """Only the one who asks reads this, so it may name reserved stock that is hidden."""
+        found = super().plan(game, cook, top, own_cooks=own_cooks)
+        cooks = kitchen.possible_cooks(game.fork(ONLOOKER), cook)
+        return found.but(notes=[*found.notes, *self.reserve_notes(game, cooks, found.plans[0])])

@@ -26,16 +26,24 @@ class Served(Value):
     yet_to_eat: list[str]
     minutes_left: int | None
     """Game time until it spoils, in a game where meals do."""
+    advised: dict[str, dict[str, str]]
+    """By eater who has yet to eat, the choices that its plan advised."""
+    advice: str
+    """The same in words."""
 
     @classmethod
     def of(cls, game: AnyGame, meal: Meal, **own: Any) -> Self:
         """A game's further fields are its meal's, unless they are given."""
         if cook := game.party.get(meal.cook_id or 0):
             meal = meal.but(cook=cook.name)
+        waiting = kitchen.yet_to_eat(game, meal)
+        picks = {who.name: [p for p in meal.picks if p.eater == who.id] for who in waiting}
         return cls(
             **{key: value for key, value in meal if key in cls.model_fields} | own,
             hidden=meal.secret is not None,
-            yet_to_eat=[character.name for character in kitchen.yet_to_eat(game, meal)],
+            yet_to_eat=list(picks),
+            advised={name: {p.key: p.value for p in each} for name, each in picks.items() if each},
+            advice=kitchen.advice(game, [pick for each in picks.values() for pick in each]),
         )
 
     def blocks(self) -> Blocks:
@@ -48,6 +56,8 @@ class Served(Value):
             yield Paragraph(f"Yet to eat: {words.listing(self.yet_to_eat)}.")
         else:
             yield Paragraph("Everyone here has had it.", "quiet")
+        if self.advice:
+            yield Paragraph(self.advice)
         if self.minutes_left is not None:
             yield Paragraph(f"It spoils in {words.duration(self.minutes_left)}.", "quiet")
 

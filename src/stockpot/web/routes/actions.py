@@ -7,10 +7,13 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
+from pydantic import ValidationError
 from starlette.datastructures import FormData
 
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command, Download, Outcome, Result, caution
+from stockpot.core.commands.cooking import Cook
+from stockpot.core.commands.plan import PlanMeal, Suggestion
 from stockpot.core.errors import Stale
 from stockpot.web import cookies, posts
 from stockpot.web.routes.session import (
@@ -53,6 +56,8 @@ async def do(session: Seated, address: str, request: Request) -> Response:
 
     def work() -> Response:
         command, expect = posts.read(kind, form), revision(posts.text(form, "_expect"))
+        if isinstance(command, PlanMeal):
+            command = command.for_shared_pot()
         if "_anyway" not in form and (asked := caution(command, campaign.view(session.actor))):
             page, sent = session.page(kind), form.multi_items()
             return HTMLResponse(
@@ -74,8 +79,16 @@ async def do(session: Seated, address: str, request: Request) -> Response:
 def cook(session: Seated, form: Posted, request: Request) -> Response:
     kind, _ = command_at(request, session, "cook")
     command, seal = posts.read(kind, form), posts.text(form, "seal")
+    assert isinstance(command, Cook)
     result = session.served.pot.cook(seal, command, session.actor, request_id(request))
     return _answer(session, command, result, form)
+
+
+def _suggestion(sent: str) -> Suggestion:
+    try:
+        return Suggestion.model_validate_json(sent)
+    except ValidationError:
+        raise Missing("That is not a suggestion.") from None
 
 
 @router.post("/pot")
@@ -90,6 +103,7 @@ def tap(session: Seated, form: Posted, request: Request) -> Response:
         "hand": pot.hand_to,
         "empty": lambda _: pot.empty(id),
         "fill": lambda _: pot.fill(posts.texts(form, "fill"), cook, actor, id),
+        "suggestion": lambda sent: pot.take_up(_suggestion(sent), actor, id),
     }
     if (action := next((action for action in taps if action in form), None)) is None:
         raise Missing("That does nothing to the pot.")

@@ -64,7 +64,7 @@ class Cook(core.Cook[Game], Goals):
         return order
 
     def run(self, game: Game) -> Cooked:
-        rules, (cook, typed, advice) = game.rules, self.check(game)
+        rules, (cook, typed, advice, picks) = game.rules, self.check(game)
         portions = cooking.chosen_first(pot.fill(game, typed, spend=True), self.simple)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.recipes(cook)))
         report = self.attempt(game, cook, made, check.target(rules, len(portions)))
@@ -72,7 +72,7 @@ class Cook(core.Cook[Game], Goals):
         if not report["success"]:
             notes = ["The ingredients are lost, and there is nothing to eat.", *spoiled]
             return Cooked(**report, notes=notes, meal=None, contents=None)
-        made, notes = kitchen.set_on_table(game, made)
+        made, notes = kitchen.set_on_table(game, made.but(picks=picks))
         if (stocked := game.put(cooking.with_leftovers(rules, cook))).snacks > cook.snacks:
             notes.append(f"{cook.name} keeps leftovers. Snack items: {stocked.snacks}.")
         return Cooked(

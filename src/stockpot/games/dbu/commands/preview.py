@@ -19,7 +19,7 @@ from ..rules.game import Game
 from ..rules.lines import Line
 from ..rules.pack import Pack
 from ..rules.rows import Benefits, Character, Contents
-from ..rules.totals import Standing, standing
+from ..rules.totals import Standing
 from .cooking import Chosen
 
 Picked = Annotated[Name | None, Ask("The quality that the eaters pick.")]
@@ -56,11 +56,8 @@ class Forecast(core.Forecast):
 
 def after_eating(rules: Pack, character: Character, benefits: Benefits) -> Standing:
     """A character who has eaten, at the start of their next encounter."""
-    if character.away:
-        return standing(rules, character)
-    fed, _ = eating.eat(rules, character, benefits)
-    ready, _ = encounter.begin_round(rules, encounter.enter(rules, fed), dice=None)
-    return standing(rules, ready)
+    fed = character if character.away else eating.eat(rules, character, benefits)[0]
+    return encounter.upcoming(rules, fed)
 
 
 def forecast_fields(

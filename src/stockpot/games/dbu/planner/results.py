@@ -9,6 +9,8 @@ from stockpot.core.values import Value
 from stockpot.core.words import count
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
+from ..rules.totals import Standing
+
 
 class Gain(core.Gain):
     quality: str | None
@@ -19,6 +21,7 @@ class Gain(core.Gain):
 
 class Plan(core.Plan):
     gains: Sequence[Gain]
+    characters: Sequence[Standing]
     qualities: dict[str, str]
     """By eater."""
     bonuses: list[str]

@@ -1,5 +1,6 @@
 """What the resolver's output is worth to a goal, exactly."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -69,3 +70,13 @@ class Worth:
         at_once = self.of_relief(eater, fed) + self.of_eating(eater, benefits.boons)
         held = eating.held(eater, benefits)
         return at_once + self.in_encounter(fed, held) - self.in_encounter(eater, eater.waiting)
+
+    def sources(self, eater: Character, fed: Character, whole: Fraction) -> dict[str, Fraction]:
+        """A gain of `whole` in its parts, by what people call them."""
+        parts: dict[str, Fraction] = defaultdict(Fraction)
+        for sign, who in ((1, fed), (-1, eater)):
+            for line in lines(self.rules, who, who.waiting):
+                parts[LABELS[line.stat]] += sign * self.of_lines([line])
+        parts[OTHER_GOALS["hunger_relief"]] = self.of_relief(eater, fed)
+        parts["counters and what acts at once"] = whole - sum(parts.values())
+        return parts

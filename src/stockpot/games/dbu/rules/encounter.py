@@ -8,7 +8,7 @@ from .lines import lines
 from .pack import Pack
 from .pools import Recovery
 from .rows import Character, Fight
-from .totals import added, counters
+from .totals import Standing, added, counters, standing
 
 
 def enter(rules: Pack, character: Character) -> Character:
@@ -36,3 +36,10 @@ def leave(rules: Pack, character: Character) -> Character:
     hunger = character.hunger + hunger_gain(rules, character)
     outside = character.but(fight=None, form=None, unfed=True, hunger=hunger)
     return pools.carry(rules, character, outside, rises=False)
+
+
+def upcoming(rules: Pack, character: Character) -> Standing:
+    """A character at the start of their next encounter, unless they are away."""
+    if not character.away:
+        character, _ = begin_round(rules, enter(rules, character), dice=None)
+    return standing(rules, character)

@@ -81,6 +81,9 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def servings(self, ingredient: Ingredient) -> int:
         return max((e.uses for e in self.rules.effects_of(ingredient, fx.Portions)), default=1)
 
+    def is_precious(self, ingredient: Ingredient) -> bool:
+        return any(self.rules.qualities[slug].reserved for slug in ingredient.qualities)
+
     def fresh_minutes(self, ingredient: Ingredient) -> int:
         return max((e.minutes for e in self.rules.effects_of(ingredient, fx.Fresh)), default=0)
 

@@ -73,6 +73,8 @@ class Quality(Effective):
     """The only Food Group that may have it."""
     harmful: bool = False
     """Whether every eater gets it, beside their pick and whichever Meal they keep."""
+    reserved: bool = False
+    """Whether stock that has it starts reserved, which keeps it out of plans."""
     barred = (fx.Local, fx.ChosenF)
 
     def links(self) -> Iterator[Link]:

@@ -38,12 +38,13 @@ class Cook(core.Cook[Game], Goals):
         return order
 
     def run(self, game: Game) -> Cooked:
-        rules, (cook, typed, advice) = game.rules, self.check(game)
+        rules, (cook, typed, advice, picks) = game.rules, self.check(game)
         portions = pot.fill(game, typed, spend=True)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.dishes()))
         dc = made.contents.dc
         report = self.attempt(game, cook, made, dc)
-        made, notes = kitchen.set_on_table(game, made.but(ruined=not report["success"]))
+        made = made.but(picks=picks) if report["success"] else made.but(ruined=True)
+        made, notes = kitchen.set_on_table(game, made)
         if made.ruined:
             notes.append(f"It gives no benefit, and whoever eats it saves against DC {dc}.")
         else:

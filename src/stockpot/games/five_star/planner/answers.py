@@ -8,13 +8,16 @@ from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.phrases import Fix, Phrase
 from stockpot.core.planning import Budget, PlanRequest
 from stockpot.core.pot import Portion
+from stockpot.core.rows import Pick
 from stockpot.core.words import listing, tally
 
+from .. import wording
 from ..rules import bonuses, eating, meal
 from ..rules.effects import parts
 from ..rules.game import Game
-from ..rules.pack import Pack
+from ..rules.pack import HEALTHY, Pack
 from ..rules.rows import Character
+from ..rules.totals import standing
 from .prospects import after_cooking, has_room
 from .results import Gain, Plan, Plans
 from .search import WORK_LIMIT, Find, Needs, Search
@@ -28,14 +31,27 @@ def _gain(rules: Pack, before: Character, after: Character) -> Gain:
     modifiers = breakdown.net((line.stat, sign * line.amount) for sign, line in signed)
     had = bonuses.statuses(rules, before)
     statuses = {k: held for k, held in bonuses.statuses(rules, after).items() if held != had.get(k)}
-    said = [
-        f"{rules.skill_name(s)} {listing(parts(advantages.get(s, 0), modifiers.get(s, 0)))}"
-        for s in advantages | modifiers
-    ]
-    said += [status.name for status, _ in statuses.values()]
+    gained, lost = (
+        [
+            f"{rules.skill_name(skill)} {listing(said)}"
+            for skill in advantages | modifiers
+            if (said := parts(side(0, advantages.get(skill, 0)), side(0, modifiers.get(skill, 0))))
+        ]
+        for side in (max, min)
+    )
+    for status, _ in statuses.values():
+        (lost if status.harmful else gained).append(status.name)
+    for slug, (status, _) in had.items():
+        if slug not in bonuses.statuses(rules, after):
+            (lost if slug == HEALTHY else gained).append(f"an end to {status.name}")
+    now = standing(rules, after)
+    rolls = [f"{s.name} {s.roll}" for s in now.skills if s.lines and not s.forbidden]
+    fullness = f"Fullness {now.fullness} of {now.max_fullness}"
     return Gain(
         name=after.name,
-        text=", ".join([*said, f"Fullness {after.fullness - before.fullness:+}"]),
+        text=", ".join([*rolls, *wording.statuses(now), fullness]),
+        gained=[*gained, f"Fullness {after.fullness - before.fullness:+}"],
+        lost=lost,
         advantages=advantages,
         modifiers=modifiers,
         statuses={slug: left for slug, (_, left) in statuses.items()},
@@ -52,6 +68,13 @@ def _plan_of(game: Game, search: Search, find: Find) -> tuple[Fraction, Plan]:
     total = Fraction(sum(search.worth.gain(e, contents) for e in diners if e.id in counted), UNIT)
     chance = game.cooking_odds(find.cook).at_least(contents.dc)
     eat = Fix("To eat: ", Eat.line({"who": [eater.name for eater in diners][: limits.LIST]}))
+    fed = {eater.id: eating.eat(rules, eater, name, contents) for eater in diners}
+    party = {who.id: who for who in (*game.party, *seated)} | fed
+    picks = [
+        Pick(eater=eater.id, key="meal", value="skip", label="sitting it out")
+        for eater in seated
+        if eater.id not in fed
+    ]
     return chance * total, Plan(
         name=name,
         ingredients=contents.ingredients,
@@ -60,7 +83,10 @@ def _plan_of(game: Game, search: Search, find: Find) -> tuple[Fraction, Plan]:
         chance=float(chance),
         worth=float(total),
         expected=float(chance * total),
-        gains=[_gain(rules, eater, eating.eat(rules, eater, name, contents)) for eater in diners],
+        sources=core.summed(search.worth.sources(e, contents) for e in diners if e.id in counted),
+        gains=[_gain(rules, eater, fed[eater.id]) for eater in diners],
+        characters=[standing(rules, who) for who in party.values()],
+        suggestion=core.Suggestion.of(game, contents.ingredients, find.cook, picks),
         command=Cook.line({"ingredients": tally(contents.ingredients), "cook": find.cook.name}),
         advice=[Phrase(f"No room in {listing(sitting_out)}, who should sit out.", eat)]
         if sitting_out

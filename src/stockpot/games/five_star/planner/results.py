@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from stockpot.core.commands import plan as core
 from stockpot.core.words import count
 
+from ..rules.totals import Standing
+
 
 class Gain(core.Gain):
     advantages: dict[str, int]
@@ -15,6 +17,7 @@ class Gain(core.Gain):
 
 class Plan(core.Plan):
     gains: Sequence[Gain]
+    characters: Sequence[Standing]
     healthiness: int
     lasts: int
     """In actions: its Heartiness."""

@@ -1,7 +1,10 @@
 """What the resolver's output is worth to a goal, exactly. Worths are whole thousandths."""
 
 from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
 
+from stockpot.core.breakdown import net
 from stockpot.core.planning import Goal
 
 from ..rules import bonuses, eating
@@ -26,32 +29,38 @@ class Worth:
     def lasting(self, actions: int | None) -> int:
         return actions if self.timed and actions else 1
 
-    def _of_status(self, slug: str, status: Status) -> int:
-        return self.point[slug] + self.point["harmful"] * status.harmful
-
-    def of(self, character: Character) -> int:
-        """An Advantage counts as the points that it comes from."""
+    def _parts(self, character: Character) -> Iterator[tuple[str, int]]:
+        """By stat. An Advantage counts as the points that it comes from."""
         rules, point = self.rules, self.point
         edge = rules.numbers.bonus_per_advantage
-        worth = point["fullness"] * min(character.fullness, character.max_fullness)
-        worth += point["healthy_run"] * character.run
+        yield "fullness", point["fullness"] * min(character.fullness, character.max_fullness)
+        yield "healthy_run", point["healthy_run"] * character.run
         for line in bonuses.lines(rules, character):
-            worth += (
-                point[line.stat] * (line.amount + edge * line.advantages) * self.lasting(line.left)
-            )
+            points = (line.amount + edge * line.advantages) * self.lasting(line.left)
+            yield line.stat, point[line.stat] * points
         for slug, (status, left) in bonuses.statuses(rules, character).items():
-            worth += self._of_status(slug, status) * self.lasting(left)
-        return worth
+            yield slug, point[slug] * self.lasting(left)
+            yield "harmful", point["harmful"] * status.harmful * self.lasting(left)
+
+    def of(self, character: Character) -> int:
+        return sum(worth for _, worth in self._parts(character))
+
+    def _of_healthiness(self, contents: Contents) -> int:
+        return self.point["healthiness"] * contents.healthiness * self.lasting(contents.heartiness)
+
+    def sources(self, eater: Character, contents: Contents) -> dict[str, Fraction]:
+        """The parts of `gain`, by what people call them."""
+        fed, goals = eating.eat(self.rules, eater, "", contents), self.rules.goals()
+        undone = ((stat, -worth) for stat, worth in self._parts(eater))
+        parts = net([*self._parts(fed), *undone, ("healthiness", self._of_healthiness(contents))])
+        return {goals[stat].name: Fraction(worth, UNIT) for stat, worth in parts.items()}
 
     def gain(self, eater: Character, contents: Contents) -> int:
         """Eating a meal, against not eating it."""
         if id(eater) not in self._before:
             self._before[id(eater)] = eater, self.of(eater)
-        wholesome = (
-            self.point["healthiness"] * contents.healthiness * self.lasting(contents.heartiness)
-        )
         return (
-            wholesome
+            self._of_healthiness(contents)
             + self.of(eating.eat(self.rules, eater, "", contents))
             - self._before[id(eater)][1]
         )
