@@ -176,6 +176,8 @@ def five_star_kitchen(seed):
     k.game.put(Settings(layer=layer))
     for name in ["Ada", "Bo", "Cy"][: k.one([1, 2, 3])]:
         body = {"fullness": k.one([0, 2, 5, 9, 12]), "size": k.one([1, 8, 20, 27, 33])}
+        if not body["fullness"]:
+            body["max_fullness"] = k.one([2, 4, 6, 10])
         k.attempt("party add", name=name, skills=[f"cooking={k.one([2, 3, 4])}d6"], **body)
         k.attempt("correct", who=name, meal_run=k.one([-2, 0, 1, 2]))
         if k.maybe(0.3):

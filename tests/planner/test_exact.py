@@ -161,6 +161,18 @@ def five_star_score(rules, character, weights, timed):
 
 
 def five_star_best(kitchen, question):
+    """Of the meals that feed the hungry, or as many of the roomiest of them as can be fed."""
+    party = list(kitchen.game.party)
+    hungry = sorted((c for c in party if not c.fullness), key=lambda c: c.max_fullness)
+    tries = [party] if question["feed_all"] else [hungry[n:] for n in range(len(hungry) + 1)]
+    return next(filter(None, (five_star_feeding(kitchen, question, fed) for fed in tries)), {})
+
+
+def is_rare(ingredient):
+    return bool(ingredient.group == "special" or ingredient.statuses or ingredient.harmful)
+
+
+def five_star_feeding(kitchen, question, fed):
     game, best = kitchen.game, {}
     rules, (weights, preset) = game.rules, goal_of(game, question)
     timed, healthy = preset and preset.timed, question["healthy"] or (preset and preset.healthy)
@@ -170,8 +182,11 @@ def five_star_best(kitchen, question):
         seated = [metabolism.act(rules, c) if c is cook else c for c in counted(game, question)]
         room = [c for c in seated if c.fullness + contents.heartiness <= c.max_fullness]
         diners = seated if question["allow_stuffed"] else room
+        waiting = (metabolism.act(rules, c) if c is cook else c for c in fed)
+        too_big = any(c.fullness + contents.heartiness > c.max_fullness for c in waiting)
         if (
-            not qualifies(chance, question)
+            (too_big and not question["allow_stuffed"])
+            or not qualifies(chance, question)
             or not diners
             or contents.heartiness < question["lasting"]
             or (healthy and contents.healthiness <= 0)
@@ -183,9 +198,9 @@ def five_star_best(kitchen, question):
             + weights["healthiness"] * contents.healthiness * (contents.heartiness if timed else 1)
             for c in diners
         )
-        entry = (chance * gain, len(pot))
+        entry = (round(chance * gain, 9), -sum(is_rare(portion.ingredient) for portion in pot))
         best[len(pot)] = max(entry, best.get(len(pot), entry))
-    return best
+    return {size: (worth, -rare, size) for size, (worth, rare) in best.items()}
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -204,5 +219,18 @@ def test_five_star_plans_are_the_best_of_every_size(seed):
         "healthy": kitchen.maybe(0.3),
         "lasting": kitchen.one([1, 3, 3, 5]),
         "allow_stuffed": kitchen.maybe(0.3),
+        "feed_all": kitchen.maybe(0.2),
     }
-    assert_same(kitchen, question, five_star_best(kitchen, question))
+    best = sorted(five_star_best(kitchen, question).values(), key=lambda e: (-e[0], *e[1:]))
+    if not best:
+        with pytest.raises(Refusal, match="No meal qualifies"):
+            kitchen.run("plan", **question)
+        return
+    useful = [each for each in best if each[0] > 1e-7][:5] or best[:1]
+    found = kitchen.run("plan", **question)
+    pots_found = [pots.fill(kitchen.game, plan.ingredients) for plan in found.plans]
+    assert found.exact
+    assert [plan.expected for plan in found.plans] == pytest.approx([e[0] for e in useful])
+    assert [(sum(is_rare(p.ingredient) for p in pot), len(pot)) for pot in pots_found] == [
+        each[1:] for each in useful
+    ]

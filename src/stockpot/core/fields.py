@@ -98,7 +98,7 @@ WhoAll = Annotated[
         hint="Default: everyone.",
     ),
 ]
-WHO_COOKS = "Who cooks. Default: whoever rolls highest on average."
+WHO_COOKS = "Who cooks. Default: whoever rolls highest on average, unless a recipe does better."
 Improvised = Annotated[
     Many[Text],
     Ask(

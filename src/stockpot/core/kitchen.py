@@ -45,6 +45,10 @@ def advice(game: AnyGame, picks: Sequence[Pick]) -> str:
     return said and f"Advised: {said}."
 
 
+def picks_for(meal: Meal, eaters: Sequence[Character]) -> list[Pick]:
+    return [pick for eater in eaters for pick in meal.picks if pick.eater == eater.id]
+
+
 def plate(
     game: Game[Any, Any, Any, M],
     cook: Character,

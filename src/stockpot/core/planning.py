@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from stockpot.core import limits
 from stockpot.core.game import AnyGame
 from stockpot.core.odds import Odds
+from stockpot.core.pack import Preset
 from stockpot.core.pantry import Stock
 
 T = TypeVar("T")
@@ -22,6 +23,11 @@ class Goal(NamedTuple):
     name: str
     weights: Mapping[str, Fraction]
     preset: Any = None
+
+    @classmethod
+    def of(cls, preset: Preset) -> "Goal":
+        weights = {stat: Fraction(f"{weight:.3f}") for stat, weight in preset.weights.items()}
+        return cls(preset.name, weights, preset)
 
 
 @dataclass(frozen=True)

@@ -211,9 +211,7 @@ class Goals(GameCommand[G]):
             base = Goal(goals[stat].name, {stat: self.one_point_of(stat)})
         elif self.goal or not own:
             slug = pick(self.goal or next(iter(rules.presets)), rules.presets, "goal")
-            preset = rules.presets[slug]
-            weights = {stat: Fraction(f"{weight:.3f}") for stat, weight in preset.weights.items()}
-            base = Goal(preset.name, weights, preset)
+            base = Goal.of(rules.presets[slug])
         else:
             return Goal("your weights", own)
         name = f"{base.name} with your weights" if own else base.name

@@ -37,13 +37,13 @@ class Served(Value):
         if cook := game.party.get(meal.cook_id or 0):
             meal = meal.but(cook=cook.name)
         waiting = kitchen.yet_to_eat(game, meal)
-        picks = {who.name: [p for p in meal.picks if p.eater == who.id] for who in waiting}
+        picks = {who.name: kitchen.picks_for(meal, [who]) for who in waiting}
         return cls(
             **{key: value for key, value in meal if key in cls.model_fields} | own,
             hidden=meal.secret is not None,
             yet_to_eat=list(picks),
             advised={name: {p.key: p.value for p in each} for name, each in picks.items() if each},
-            advice=kitchen.advice(game, [pick for each in picks.values() for pick in each]),
+            advice=kitchen.advice(game, kitchen.picks_for(meal, waiting)),
         )
 
     def blocks(self) -> Blocks:

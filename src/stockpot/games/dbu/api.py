@@ -12,6 +12,7 @@ from .commands.plan import Advise, PlanMeal
 from .commands.preview import Preview
 from .commands.recipes import AddRecipe, ListRecipes, RemoveRecipe
 from .commands.recovery import Adjust, Snack, Surge
+from .commands.shortages import Short
 from .commands.status import Status
 from .homebrew.forms import WriteBonus, WriteQuality
 from .sheets.buffs import ShowBuffs
@@ -24,6 +25,6 @@ __all__ = [
     "Correct", "Eat", "End", "ExportPantry", "ExportParty", "Fought", "ImportCatalogue",
     "ImportPantry", "ImportParty", "ImportRecipes", "Join", "ListPantry", "ListParty",
     "ListRecipes", "PlanMeal", "Preview", "RemoveRecipe", "Revert", "Round", "Serve",
-    "SetCharacter", "SetIngredient", "ShowBuffs", "Snack", "Start", "Status", "Surge", "Transform",
-    "Use", "WriteBonus", "WriteQuality",
+    "SetCharacter", "SetIngredient", "Short", "ShowBuffs", "Snack", "Start", "Status", "Surge",
+    "Transform", "Use", "WriteBonus", "WriteQuality",
 ]  # fmt: skip

@@ -17,14 +17,21 @@ class EatingPrompts(Prompts[Game]):
         eaters = [eater for eater in kitchen.diners(game, meal, command.who) if not eater.fighting]
         if any(eater.waiting and eater.waiting.choices for eater in eaters):
             return None
+
+        def marked(label: str, key: str, value: str) -> str:
+            picks = kitchen.picks_for(meal, eaters)
+            takers = [game.party[p.eater].name for p in picks if (p.key, p.value) == (key, value)]
+            if len(takers) == len(eaters):
+                return f"{label} (advised)"
+            return f"{label} (advised for {listing(takers, most=3)})" if takers else label
+
         held = {eater.name: eater.waiting.meal for eater in eaters if eater.waiting}
         if held and not (command.keep or command.replace):
+            keep = marked(f"Keep {listing(dict.fromkeys(held.values()))}", "meal", "keep")
+            take = marked(f"Take {meal.name}", "meal", "replace")
             return Question(
                 f"Benefits are already waiting for {listing(held)}. Which Meal should count?",
-                {
-                    f"Keep {listing(dict.fromkeys(held.values()))}": command.but(keep=True),
-                    f"Take {meal.name}": command.but(replace=True),
-                },
+                {keep: command.but(keep=True), take: command.but(replace=True)},
             )
         if not command.quality and (qualities := command.to_pick(meal, meal.contents, eaters)):
             said = (
@@ -32,7 +39,7 @@ class EatingPrompts(Prompts[Game]):
             )
             return Question(
                 "\n".join([f"Which quality for {listing(eater.name for eater in eaters)}?", *said]),
-                {quality.name: command.but(quality=quality.slug) for quality in qualities},
+                {marked(q.name, "quality", q.slug): command.but(quality=q.slug) for q in qualities},
             )
         return None
 

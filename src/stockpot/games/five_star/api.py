@@ -10,6 +10,7 @@ from .commands.pantry import AddIngredient, ListPantry, SetIngredient
 from .commands.party import AddCharacter, Adjust, ListParty, SetCharacter
 from .commands.plan import PlanMeal
 from .commands.preview import Preview
+from .commands.shortages import Short
 from .commands.status import Status
 from .commands.timers import Correct
 from .homebrew.forms import WriteIngredient, WritePlace
@@ -23,5 +24,5 @@ __all__ = [
     "End", "ExportPantry", "ExportParty", "Forage", "GainKit", "ImportCatalogue", "ImportPantry",
     "ImportParty", "ImportPlaces", "Join", "ListDishes", "ListPantry", "ListParty", "LoseKit",
     "PlanMeal", "Preview", "RemoveDish", "RollSkill", "Round", "Serve", "SetCharacter",
-    "SetIngredient", "ShowBuffs", "Start", "Status", "WriteIngredient", "WritePlace",
+    "SetIngredient", "Short", "ShowBuffs", "Start", "Status", "WriteIngredient", "WritePlace",
 ]  # fmt: skip

@@ -1,11 +1,13 @@
 """Putting a Meal on the table."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
 from stockpot.core import clock, kitchen, pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.fields import Ask, Choice
+from stockpot.core.pot import Portion
 from stockpot.core.values import Many, Name, Text
 from stockpot.present.blocks import Blocks, Paragraph
 
@@ -40,6 +42,21 @@ Bonuses = Annotated[
 ]
 
 
+def cook_of(game: Game, named: str | None, portions: Sequence[Portion]) -> Character:
+    """The one named, else the best roller, unless another's recipe makes more of this pot.
+
+    The pot is judged as players know it, so that who cooks gives no secret away.
+    """
+    usual, known = kitchen.choose_cook(game, named), [p.as_known() for p in portions]
+    others = (cook for cook in kitchen.possible_cooks(game, named) if cook.id != usual.id)
+    rivals = [cook for cook in others if meal.applying(game.rules, known, game.recipes(cook))]
+    if not rivals:
+        return usual
+    from ..planner.cooks import best_cook
+
+    return best_cook(game, [usual, *rivals], known)
+
+
 class Cooked(core.Cooked):
     contents: Contents | None
     """As players know them."""
@@ -57,6 +74,9 @@ class Cook(core.Cook[Game], Goals):
     example = {"ingredients": ["Rice", "Eggs"], "dice": [7]}
 
     simple: Chosen = None
+
+    def choose_cook(self, game: Game, named: str | None, ingredients: Sequence[str]) -> Character:
+        return cook_of(game, named, cooking.chosen_first(pot.fill(game, ingredients), self.simple))
 
     def check(self, game: Game) -> core.Order[Character]:
         order = self.order(game)

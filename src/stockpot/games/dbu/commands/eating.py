@@ -105,10 +105,12 @@ class Eat(core.Eat[Game]):
                 Fix("Eat it first, then use ", Cmd("choose"), "."),
             )
         contents = eating.pick_quality(game.rules, meal.contents, self.quality)
-        self._check_decided(meal, contents, eaters)
+        self._check_decided(game, meal, contents, eaters)
         return meal, contents, eaters
 
-    def _check_decided(self, meal: Meal, contents: Contents, eaters: list[Character]) -> None:
+    def _check_decided(
+        self, game: Game, meal: Meal, contents: Contents, eaters: list[Character]
+    ) -> None:
         """A default never makes a player's choice for them."""
         undecided: list[str] = []
         if several := self.to_pick(meal, contents, eaters):
@@ -122,7 +124,8 @@ class Eat(core.Eat[Game]):
             cause = f"Benefits are already waiting for {listing(waiting)}, and only one Meal counts"
             undecided.append(Phrase(cause, ": choose ", Opt("keep"), " or ", Opt("replace"), "."))
         if undecided:
-            raise Refusal(joined(" ", undecided))
+            advice = kitchen.advice(game, kitchen.picks_for(meal, eaters))
+            raise Refusal(joined(" ", [*undecided, advice] if advice else undecided))
 
     def run(self, game: Game) -> Eaten:
         meal, contents, eaters = self.check(game)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from stockpot.core import kitchen, pot
+from stockpot.core import pot
 from stockpot.core.breakdown import net
 from stockpot.core.commands import preview as core
 from stockpot.core.fields import Ask
@@ -20,7 +20,7 @@ from ..rules.lines import Line
 from ..rules.pack import Pack
 from ..rules.rows import Benefits, Character, Contents
 from ..rules.totals import Standing
-from .cooking import Chosen
+from .cooking import Chosen, cook_of
 
 Picked = Annotated[Name | None, Ask("The quality that the eaters pick.")]
 
@@ -113,8 +113,8 @@ class Preview(core.Preview[Game]):
 
     def run(self, game: Game) -> Forecast:
         rules, fighting = game.rules, cooking.look_past_encounter(game)
-        cook = kitchen.choose_cook(game, self.cook)
         portions = cooking.chosen_first(pot.fill(game, self.ingredients), self.simple)
+        cook = cook_of(game, self.cook, portions)
         known = game.recipes(cook)
         game.put(cooking.with_leftovers(rules, cook))
         notes = _freshness_notes(rules, portions) + core.secrecy_notes(portions)

@@ -18,6 +18,7 @@ class Goals(core.Goals[Game]):
     healthy: Annotated[bool, Ask("Only meals of positive Healthiness.")] = False
     lasting: Annotated[int, Field(ge=0, le=200), Ask("The fewest actions that it lasts.")] = 3
     allow_stuffed: Annotated[bool, Ask("Let everyone eat, even past their Max Fullness.")] = False
+    feed_all: Annotated[bool, Ask("Only meals that everyone has room for.")] = False
 
     def looser(self, game: Game) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from super().looser(game)
@@ -27,6 +28,8 @@ class Goals(core.Goals[Game]):
         if self.lasting > 1:
             lasts = f"the need to last {count(self.lasting, 'action')} ("
             yield Phrase(lasts, Opt("lasting"), ")"), {"lasting": 1}
+        if self.feed_all:
+            yield Phrase(Opt("feed-all")), {"feed_all": False}
         if not self.allow_stuffed:
             yield Phrase("the need for room (", Opt("allow-stuffed"), ")"), {"allow_stuffed": True}
 
@@ -37,4 +40,6 @@ class Goals(core.Goals[Game]):
         request = self.request(game, cooks, top)
         healthy = self.healthy or bool(request.goal.preset and request.goal.preset.healthy)
         # Nothing that a meal gives lasts at Heartiness 0, so there is no planning for less than 1.
-        return best_meals(game, request, Needs(healthy, max(1, self.lasting), self.allow_stuffed))
+        lasting = max(1, self.lasting)
+        fed = game.everyone() if self.feed_all else []
+        return best_meals(game, request, Needs(healthy, lasting, self.allow_stuffed, fed))

@@ -11,7 +11,8 @@ class PlanMeal(core.PlanMeal[Game], Goals):
     """Find the best meal for each number of portions, from the pantry as it is.
 
     A plan's expected worth is its chance times what it adds to the goal, against not eating it.
-    Whoever has no room for a meal sits it out.
+    Every plan feeds whoever is Hungry, Starving or at 0, if any can. Anyone else who has no room
+    for a meal sits it out.
     """
 
     example = {"maximize": "force", "healthy": True}

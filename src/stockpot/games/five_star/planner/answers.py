@@ -1,6 +1,7 @@
 """From what the search found to plans. Every figure here comes from the resolver."""
 
 from fractions import Fraction
+from math import inf
 
 from stockpot.core import breakdown, limits
 from stockpot.core.commands import plan as core
@@ -15,10 +16,10 @@ from .. import wording
 from ..rules import bonuses, eating, meal
 from ..rules.effects import parts
 from ..rules.game import Game
-from ..rules.pack import HEALTHY, Pack
+from ..rules.pack import HEALTHY, HUNGRY, STARVING, Pack
 from ..rules.rows import Character
 from ..rules.totals import standing
-from .prospects import after_cooking, has_room
+from .prospects import after_cooking, has_room, room
 from .results import Gain, Plan, Plans
 from .search import WORK_LIMIT, Find, Needs, Search
 from .worth import UNIT
@@ -97,8 +98,23 @@ def _plan_of(game: Game, search: Search, find: Find) -> tuple[Fraction, Plan]:
     )
 
 
+def _is_hungry(rules: Pack, eater: Character) -> bool:
+    return not eater.fullness or not {HUNGRY, STARVING}.isdisjoint(bonuses.statuses(rules, eater))
+
+
 def best_meals(game: Game, request: PlanRequest, needs: Needs) -> Plans:
+    """Each feeds the hungry too. If no meal can feed them all, those with least room go without."""
+    hungry = [eater for eater in game.everyone() if _is_hungry(game.rules, eater)]
     budget = Budget(WORK_LIMIT)
-    search = Search(game, request, needs, budget)
-    plans = core.ranked([_plan_of(game, search, find) for find in search.best()])
-    return Plans(goal=request.goal.name, plans=plans, exact=budget.exact)
+    for least in [*sorted(set(map(room, hungry))), inf]:
+        fed = [eater for eater in hungry if room(eater) >= least]
+        search = Search(game, request, needs._replace(fed=[*needs.fed, *fed]), budget)
+        if finds := search.best():
+            break
+    plans = core.ranked([_plan_of(game, search, find) for find in finds])
+    notes = []
+    if fed and not needs.fed and not needs.allow_stuffed:
+        notes.append(f"Every plan feeds the hungry: {listing(eater.name for eater in fed)}.")
+    if unfed := [eater.name for eater in hungry if eater not in fed]:
+        notes.append(f"No meal that qualifies is small enough for {listing(unfed)}.")
+    return Plans(goal=request.goal.name, plans=plans, exact=budget.exact, notes=notes)

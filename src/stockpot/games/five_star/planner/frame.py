@@ -43,6 +43,8 @@ class _Pot(NamedTuple):
     healthiness: int = 0
     value: int = 0
     statuses: frozenset[str] = frozenset()
+    rare: int = 0
+    """Its portions that are Special or give a status."""
 
 
 class Frame:
@@ -62,6 +64,7 @@ class Frame:
         self._statuses = Statuses(self._sack.items, appraiser)
         self._credits = self._statuses.credits(prospects, self._unit)
         self._move_values = self._sack.of_moves(self._values)
+        self._move_rare = self._sack.of_moves([item.rare for item in self._sack.items])
         self._best = self._sack.table(self._values, self._credits)
         self._healthiness = [item.healthiness for item in self._sack.items]
         self._healthiest: Floats | None = None
@@ -91,7 +94,7 @@ class Frame:
             bounds = self._gains(target, most) * target.chances[:sizes]
             queue += [(b, n, target) for n, b in enumerate(bounds.tolist(), 1) if b > -np.inf]
         for bound, portions, target in sorted(queue, key=lambda entry: (-entry[0], entry[1])):
-            if ranking.wants(bound, (portions,), portions):
+            if ranking.wants(bound, (0, portions), portions):
                 self._descend(
                     ranking, target, portions, _Pot((), portions, target.prospect.heartiness)
                 )
@@ -111,13 +114,16 @@ class Frame:
                 prospect.diners, prospect.heartiness, sign, pot.statuses
             )
             gained = pot.value * prospect.scale * self._unit + bare_gain
-            ranking.offer(chance * gained, (size,), size, (prospect, moves))
+            ranking.offer(chance * gained, (pot.rare, size), size, (prospect, moves))
             return
         if not self._budget.spend() and ranking.meals():
             return
         for gain, move in self._branches(target, pot):
-            if not ranking.wants(chance * gain, (size,), size):
+            if not ranking.wants(chance * gain, (pot.rare, size), size):
                 return
+            rare = pot.rare + int(self._move_rare[move])
+            if not ranking.wants(chance * gain, (rare, size), size):
+                continue
             grown = _Pot(
                 (*pot.moves, move),
                 pot.portions - int(sack.count[move]),
@@ -125,6 +131,7 @@ class Frame:
                 pot.healthiness + int(sack.healthiness[move]),
                 pot.value + int(self._move_values[move]),
                 pot.statuses | sack.items[sack.item[move]].statuses,
+                rare,
             )
             self._descend(ranking, target, size, grown)
 
@@ -149,13 +156,16 @@ class Frame:
                 rest = np.minimum(rest, np.floor((priced[cell] + top * spare) / bottom))
         gains = self._gains(target, rest + (pot.value + self._move_values[moves]))
         gains += self._statuses.with_each(target.prospect, pot.statuses)[sack.item[moves]]
-        order = np.argsort(-gains, kind="stable")
+        order = np.lexsort((self._move_rare[moves], -gains))
         return ((float(gains[n]), int(moves[n])) for n in order)
 
 
 def _place(item: Item) -> tuple[object, ...]:
-    """Statuses come early, because the table is exact for whatever follows the last of them."""
-    return not item.least, not item.statuses, sorted(item.statuses), item.rarity
+    """Statuses come early, because the table is exact for whatever follows the last of them.
+
+    Rare items come next, so that a pot which can only tie is given up before the plain ones.
+    """
+    return not item.least, not item.statuses, sorted(item.statuses), not item.rare, item.rarity
 
 
 def _pack(

@@ -32,6 +32,8 @@ class Item(NamedTuple):
     """Only those that the goal cares about."""
     least: int
     held: int
+    rare: bool
+    """Whether it is Special or gives a status. Among equal meals, the fewest of these wins."""
 
     @property
     def effect(self) -> tuple[object, ...]:
@@ -39,9 +41,8 @@ class Item(NamedTuple):
         return self.heartiness, self.healthiness, self.gains, self.losses, self.statuses
 
     @property
-    def rarity(self) -> tuple[int, int]:
-        special = self.ingredient.bonuses, self.ingredient.statuses, self.ingredient.harmful
-        return sum(map(bool, special)), -self.held
+    def rarity(self) -> tuple[bool, bool, int]:
+        return self.rare, bool(self.ingredient.bonuses), -self.held
 
 
 def stocktake(
@@ -73,6 +74,7 @@ def stocktake(
                 gives,
                 least,
                 supply(game, stock),
+                bool(i.statuses or i.harmful or not game.rules.groups[i.group].bonuses),
             )
         )
     return items, statuses
@@ -108,11 +110,11 @@ def _unbeaten(
 ) -> list[tuple[Item, int]]:
     """A pot cannot hold `kinds` better items as well, and one that never runs out is enough."""
     ranked = sorted(
-        (-value, -item.healthiness * direction, -min(item.held, fit), n)
+        (-value, item.rare, -item.healthiness * direction, -min(item.held, fit), n)
         for n, (item, value) in enumerate(peers)
     )
     kept: list[tuple[int, int, int]] = []
-    for _, health, held, n in ranked:
+    for _, _, health, held, n in ranked:
         better = 0
         for other_health, other_held, _ in kept:
             if other_health <= health and other_held <= held:

@@ -34,6 +34,10 @@ def after_cooking(worth: Worth, cook: Character, eater: Character) -> Character:
     return metabolism.act(worth.rules, eater) if eater.id == cook.id else eater
 
 
+def room(eater: Character) -> int:
+    return eater.max_fullness - eater.fullness
+
+
 def has_room(eater: Character, heartiness: int, allow_stuffed: bool) -> bool:
     return allow_stuffed or not eating.would_stuff(eater, heartiness)
 

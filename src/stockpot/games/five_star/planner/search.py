@@ -13,7 +13,7 @@ from ..rules.rows import Character
 from .frame import Frame, Moves, Target
 from .items import Item, contenders, slug_of, stocktake
 from .knapsack import Shape
-from .prospects import Prospect, Prospects
+from .prospects import Prospect, Prospects, after_cooking, room
 from .worth import Worth
 
 WORK_LIMIT = 200_000
@@ -26,6 +26,8 @@ class Needs(NamedTuple):
     healthy: bool
     lasting: int
     allow_stuffed: bool
+    fed: Sequence[Character] = ()
+    """Those who must have room for the meal."""
 
 
 class Find(NamedTuple):
@@ -58,10 +60,10 @@ class Search:
         if not portions or not self.items:
             return []
         reach = min(self._reach(portions, 1), HEARTIEST + 1)
-        heartinesses = range(self.needs.lasting, reach + 1)
         signs = (1,) if self.needs.healthy else (-1, 0, 1)
         by_mix: dict[tuple[int, int], list[Prospect]] = {}
         for cook in self.request.cooks:
+            heartinesses = range(self.needs.lasting, min([reach, *self._rooms(cook)]) + 1)
             for prospect in self.prospects.of(cook, heartinesses, signs, self.needs.allow_stuffed):
                 by_mix.setdefault(prospect.mix, []).append(prospect)
                 self.budget.exact &= prospect.heartiness <= HEARTIEST
@@ -72,6 +74,12 @@ class Search:
         for item in self.items:
             alike.setdefault(item.effect, []).append(item)
         return [Find(prospect.cook, _commonest(pot, alike)) for prospect, pot in ranking.meals()]
+
+    def _rooms(self, cook: Character) -> list[int]:
+        """The Heartiness that each of those who must be fed has room for."""
+        if self.needs.allow_stuffed:
+            return []
+        return [room(after_cooking(self.worth, cook, eater)) for eater in self.needs.fed]
 
     def _reach(self, portions: int, sign: int) -> int:
         """The most Heartiness of this sign that a pot could hold."""

@@ -1,0 +1,27 @@
+"""Who should cook a given pot, where someone's recipe fits it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from stockpot.core.planning import Goal
+from stockpot.core.pot import Portion
+
+from ..rules import check, meal
+from ..rules.game import Game
+from ..rules.rows import Benefits, Character
+from .worth import Worth
+
+
+def best_cook(game: Game, cooks: Sequence[Character], pot: Sequence[Portion]) -> Character:
+    """The one whose Meal has the highest expected all-round worth. The first wins a tie."""
+    rules = game.rules
+    worth = Worth(rules, Goal.of(next(iter(rules.presets.values()))))
+
+    def expected(cook: Character) -> Fraction:
+        name, contents = meal.resolve(rules, game.recipes(cook), pot)
+        offers = [contents.but(qualities=[quality]) for quality in contents.qualities]
+        options = [Benefits(meal=name, contents=each) for each in offers or [contents]]
+        gain = sum(max(worth.gain(eater, each) for each in options) for eater in game.everyone())
+        return game.cooking_odds(cook).at_least(check.target(rules, len(pot))) * gain
+
+    return max(cooks, key=expected)
