@@ -98,7 +98,7 @@ async def test_only_the_game_master_picks_what_is_foraged(camp):
     assert "Only the game master" in refused.aside
 
 
-SUMMARISED = {"correct", "meal serve", "redo", "undo", "wait"}
+SUMMARISED = {"correct", "meal serve", "reassess", "redo", "undo", "wait"}
 POSTED_FOR_THE_GAME_MASTER = {"meal reveal", "pantry reveal"}
 
 
@@ -121,3 +121,37 @@ async def test_a_command_that_states_no_audience_is_private(saga, monkeypatch):
     assert (await saga.gm("wait", minutes=5)).public
     monkeypatch.delattr(Wait, "audience")
     assert (await saga.gm("wait", minutes=5)).aside
+
+
+async def test_what_a_hidden_meal_does_is_told_to_its_eater_alone(camp):
+    await camp.gm("meal serve", ingredients="Bog Lily", hidden=30, ruined=True)
+    eaten = await camp.ann("eat", who="Wren")
+    assert "Bog Lily" in eaten.aside and "It is ruined" in eaten.aside
+    assert eaten.public == "Wren ate Meal from a stranger."
+    rolled = await camp.ann("roll", who="Wren", skill="force")
+    assert "Wren rolls Force" in rolled.aside
+    assert rolled.public == "Roll: Wren, in private."
+    status = await camp.ann("status")
+    assert "Poisoned" in status.aside
+    assert "Wren" in (await camp.ann.press(status, "Show the table")).public
+    await camp.bo("status")
+    await camp.bo("log")
+    for tell in ("Poisoned", "Bog Lily", "ruined", "rolls"):
+        assert tell not in camp.seen_by(camp.bo)
+    assert "Poisoned" in (await camp.gm("encounter start")).public
+
+
+async def test_the_qualities_of_a_hidden_meal_are_offered_to_its_eater_alone(hidden):
+    await hidden.gm("meal serve", ingredients="Pufferfish, Sake", hidden=30)
+    eaten = await hidden.ann("eat")
+    assert SECRET in (await hidden.ann.press(eaten, f"Mina: {SECRET}")).aside
+    assert SECRET not in hidden.seen_by(hidden.bo)
+
+
+async def test_the_game_master_allows_another_try_with_a_button(hidden):
+    assess = {"who": "Mina", "ingredient": "Pufferfish"}
+    failed = await hidden.ann("assess", **assess)
+    assert "has had a try" in (await hidden.ann("assess", **assess)).aside
+    assert "Only the game master" in (await hidden.ann.press(failed, "Allow another try")).aside
+    await hidden.gm.press(failed, "Allow another try")
+    assert "learns nothing" in (await hidden.ann("assess", **assess)).public

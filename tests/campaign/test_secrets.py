@@ -1,4 +1,4 @@
-"""What the game master hides reaches no player until it is assessed or eaten."""
+"""What the game master hides reaches no player until it is found out."""
 
 import pytest
 
@@ -36,21 +36,64 @@ def test_assessing_reveals_on_meeting_the_difficulty(campaign, oboe):
     failed = campaign.run(dbu.Assess(who="Oboe", ingredient="Puffer", dice=[6]), oboe)
     assert (failed.total, failed.success, failed.notes) == (13, False, [])
     assert seen(campaign, oboe, "Puffer").qualities == []
+    campaign.run(dbu.Reassess())
     assert campaign.run(dbu.Assess(who="Oboe", ingredient="Puffer", dice=[7]), oboe).success
     assert seen(campaign, oboe, "Puffer").qualities == ["delicious-danger"]
     campaign.run(dbu.Undo())
     assert seen(campaign, oboe, "Puffer").hidden
 
 
-def test_eating_reveals_before_the_eater_picks(campaign, oboe):
+def test_each_has_one_try_at_a_secret_until_the_game_master_allows_another(campaign, oboe):
+    campaign.run(dbu.Serve(ingredients=["Rice"], hidden=14))
+    fish, meal = (
+        dbu.Assess(who="Oboe", ingredient="Puffer", total=1),
+        dbu.Assess(who="Oboe", total=1),
+    )
+    assert "No try has been used" in campaign.why_not(dbu.Reassess())
+    for assess in (fish, meal, fish.but(who="Mina")):
+        campaign.run(assess)
+        assert "has had a try" in campaign.why_not(assess)
+    assert "has had a try" in campaign.why_not(fish, oboe)
+    assert "Only the game master" in campaign.why_not(dbu.Reassess(), oboe)
+    allowed = campaign.run(dbu.Reassess(who=["Oboe"], ingredient="Puffer"))
+    assert allowed.summary == "Oboe may assess Pufferfish again."
+    assert campaign.why_not(fish, oboe) is None
+    assert campaign.why_not(meal) and campaign.why_not(fish.but(who="Mina"))
+
+
+def test_a_name_lost_before_the_party_met_the_stock_finds_nothing(campaign, oboe):
+    campaign.run(dbu.AddIngredient(name="Death Cap", group="fats", grade=1, count=0))
+    campaign.run(dbu.SetIngredient(name="Death Cap", rename="Button"))
+    campaign.run(dbu.AddIngredient(name="Button"))
+    campaign.run(dbu.SetIngredient(name="Button", rename="Bonnet"))
+    assert campaign.why_not(dbu.Preview(ingredients=["Death Cap"]), oboe)
+    assert campaign.why_not(dbu.Preview(ingredients=["Death Cap"])) is None
+    assert campaign.why_not(dbu.Preview(ingredients=["Button"]), oboe) is None
+
+
+def test_a_player_may_take_the_name_of_a_dish_that_they_have_yet_to_discover(tmp_path):
+    with stocked(tmp_path / "camp.stockpot", "five-star") as camp:
+        numbers = {"group": "special", "healthiness": 0, "heartiness": 1}
+        camp.run(five_star.AddIngredient(name="Grave Salt", count=0, **numbers))
+        camp.run(five_star.AddDish(name="Pie", ingredients=["Grave Salt"]))
+        pie, wren = five_star.AddDish(name="Pie", ingredients=["Rice"]), playing(camp, "Wren")
+        assert "already a dish" in camp.why_not(pie)
+        camp.run(pie, wren)
+        assert "already a dish" in camp.why_not(pie, wren)
+        dishes = camp.run(five_star.ListDishes()).dishes
+        assert (dishes["Pie"], dishes["Pie (2)"]) == (["Rice"], ["Grave Salt"])
+
+
+def test_an_eater_tastes_a_hidden_meal_before_picking(campaign, oboe):
     campaign.run(dbu.AddIngredient(name="Pufferfish"))
     campaign.run(dbu.Cook(ingredients=["Pufferfish", "Sake"], total=99))
     eaten = campaign.run(dbu.Eat(), oboe)
     assert eaten.eaters[0].next_encounter.choices == ["Delicious Danger", "High Alcohol Content"]
-    assert not seen(campaign, oboe, "Puffer").hidden
+    assert seen(campaign, oboe, "Puffer").hidden
     assert "Oboe must first pick" in campaign.why_not(dbu.Start())
     campaign.run(dbu.Choose(who="Oboe", quality="delicious"), oboe)
     assert campaign.run(dbu.Start()).characters[2].quality == "Delicious Danger"
+    assert not seen(campaign, oboe, "Puffer").hidden
 
 
 def test_a_right_guess_at_a_hidden_quality_is_refused_like_a_wrong_one(campaign, oboe):
@@ -149,6 +192,7 @@ def test_an_ingredient_that_starts_hidden_arrives_hidden(camp, pip, obtain):
     [moss] = camp.run(five_star.ListPantry(search="Moss"), pip).pantry
     assert (moss.hidden, moss.statuses) == (True, [])
     assert not camp.run(five_star.Assess(who="Pip", ingredient="Potion", total=14), pip).success
+    camp.run(five_star.Reassess())
     assert camp.run(five_star.Assess(who="Pip", ingredient="Potion", total=15), pip).success
     camp.run(five_star.AddIngredient(name="Potion Moss"))
     [moss] = camp.run(five_star.ListPantry(search="Moss"), pip).pantry
@@ -159,7 +203,7 @@ def test_an_ingredient_that_starts_hidden_arrives_hidden(camp, pip, obtain):
 def test_a_stranger_s_meal_of_it_is_hidden_and_eating_it_teaches_the_party(camp, pip):
     camp.run(five_star.Serve(ingredients=["Potion Moss"]))
     assert "Moss" not in camp.run(five_star.Status(), pip).model_dump_json()
-    camp.run(five_star.Eat(who=["Pip"]), pip)
+    camp.run(five_star.Eat(who=["Wren", "Bramble", "Pip"]))
     assert camp.why_not(five_star.Calc(ingredients=["Potion Moss"]), pip) is None
 
 
@@ -174,7 +218,7 @@ def test_hidden_big_portions_look_used_up_and_the_rest_turns_up_when_revealed(ca
     for left in ([1], []):
         campaign.run(dbu.Cook(ingredients=["Dinosaur Tail"], total=99), oboe)
         assert [i.uses for i in campaign.run(dbu.ListPantry(search="Tail"), oboe).pantry] == left
-    campaign.run(dbu.Eat(), oboe)
+    campaign.run(dbu.Eat())
     assert seen(campaign, oboe, "Tail").uses == 2 * 3 - 2
 
 

@@ -5,7 +5,10 @@ from itertools import chain
 import pytest
 
 from stockpot import Refusal
+from stockpot.campaign.history import Step
 from stockpot.campaign.registry import commands
+from stockpot.core.actor import GM, Actor
+from stockpot.core.command import Change
 from stockpot.core.fields import Upload, params
 from stockpot.games import GAMES
 from tests.campaign.test_roles import playing
@@ -206,3 +209,72 @@ def test_players_cannot_tell_apart_two_campaigns_that_differ_only_in_secrets(
     assert twins[0].run(known["pantry list"]()) != twins[1].run(known["pantry list"]())
     for twin in twins:
         twin.close()
+
+
+POISONS = {
+    "dbu": {"ingredients": ["Moon Pear", "Pufferfish", "Sake", "3x Rice"]},
+    "five-star": {"ingredients": ["Moon Pear", "Bog Lily", "Nightshade"], "ruined": True},
+}
+
+
+def after_a_bite(path, rules, *, loaded):
+    """All that the last seat is shown, as the first eats a hidden meal and the evening goes on."""
+    with stocked(path, rules) as campaign:
+        known = commands(campaign.game_type)
+        pack = HEADER.format(rules) + LOADED[rules]
+        if rules == "five-star":
+            pack += f'[ingredients.nightshade]\nname = "Nightshade"\n{BEAN[rules]}\n'
+            pack += "wellness_cost = 1\nsave_dc = 99\n"
+        campaign.run(known["pack add"](file=Upload(name="secrets.toml", data=pack.encode())))
+        served = POISONS[rules] if loaded else {"ingredients": ["Rice"]}
+        campaign.run(known["meal serve"].parse(served | {"hidden": 900}))
+        first, second, *_, last = (character.name for character in campaign.view().party)
+        eater, waiting = playing(campaign, first), playing(campaign, last)
+        steps = [(eater, "eat", {"who": [first]}), (GM, "eat", {"who": [second]})]
+        steps += [(eater, "assess", {"who": first}), (GM, "reassess", {})]
+        if rules == "dbu":
+            steps += [(eater, "cook", {"ingredients": ["Rice"], "total": 99})]
+        else:
+            steps += [(eater, "roll", {"who": first, "skill": "harm", "dc": 9})]
+            steps += [(eater, "adjust", {"who": first, "wellness": -2}), (GM, "act", {})]
+            steps += [(waiting, "eat", {"who": [last], "dice": [1]})]
+        steps += [(GM, "undo", {}), (GM, "redo", {}), (eater, "party away", {"who": first})]
+        looks = [known[path]() for path in ("status", "buffs", "party list", "pantry list", "log")]
+        looks += [known["preview"](ingredients=["Rice"]), known["rules show"](topic="Hexed")]
+        seen = []
+        for actor, words, fields in steps:
+            answer = attempt(campaign, known[words].parse(fields), actor)
+            assert isinstance(answer, Refusal) == (actor is waiting), answer
+            seen.append(
+                as_seen(answer) if actor is waiting else answer.for_others or answer.summary
+            )
+            seen += [as_seen(attempt(campaign, look, waiting)) for look in looks]
+        own = as_seen(campaign.run(known["status"](who=[first]), eater))
+        campaign.run(known["meal reveal"](meal="Meal from"))
+        return seen, own, as_seen(campaign.run(known["status"](who=[first]), waiting))
+
+
+def bitten_twins(tmp_path, rules):
+    return (after_a_bite(tmp_path / f"{n}.stockpot", rules, loaded=n) for n in (False, True))
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_seat_that_has_not_eaten_cannot_tell_poison_from_rice(tmp_path, rules):
+    (plain, fed, _), (loaded, poisoned, revealed) = bitten_twins(tmp_path, rules)
+    assert plain == loaded
+    assert fed["characters"] != poisoned["characters"] == revealed["characters"]
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "leak"),
+    [
+        (Actor, "is_privy_to", lambda *_: True),
+        (Step, "withheld", lambda step, _: step),
+        (Change, "told_to_others", lambda _, outcome, __: outcome.summary),
+    ],
+    ids=["numbers", "log", "summaries"],
+)
+def test_the_twins_do_differ_when_a_guard_is_taken_away(tmp_path, monkeypatch, owner, name, leak):
+    monkeypatch.setattr(owner, name, leak)
+    (plain, *_), (loaded, *_) = bitten_twins(tmp_path, "five-star")
+    assert plain != loaded

@@ -103,3 +103,19 @@ def test_the_game_masters_portions_do_not_show_how_far_a_secret_stretches(saga, 
     dbu("pantry hide 'Dinosaur Tail' --difficulty 20")
     gm = saga.seated("gm")
     assert [gm.post("/pot", data={"add": "Dinosaur Tail"}).status_code for _ in "12"] == [204, 409]
+
+
+def test_an_eaters_page_is_never_reused_for_a_seat_that_has_not_eaten(tmp_path):
+    table = Terminal(tmp_path / "camp.stockpot", "five-star")
+    table("party add Wren", "party add Pip", "pantry add Rice")
+    table("meal serve Potato special:0:3:Moonstruck --hidden 30")
+    with hosting(table.path) as hosted:
+        wren, pip = hosted.seated("Wren"), hosted.seated("Pip")
+        assert "Moonstruck" in wren.post("/do/eat", data={"who": "Wren"}).text
+        wren.post("/pot", data={"add": "Rice"})
+        for screen in SCREENS:
+            wren.get(f"/{screen}")
+            assert "Moonstruck" not in pip.get(f"/{screen}").text + first_event(pip, screen)
+        assert "Moonstruck" in wren.get("/party").text
+        pip.post("/do/eat", data={"who": "Pip"})
+        assert pip.get("/party").text.count("Moonstruck") == 2

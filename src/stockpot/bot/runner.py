@@ -12,6 +12,7 @@ from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import Change, Command, Download, Outcome, caution
 from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.commands.plan import Plan, Plans
+from stockpot.core.commands.secrets import Assess, Reassess
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
@@ -49,8 +50,9 @@ class Runner:
         return None
 
     def share(self, command: Command) -> list[Message]:
-        """Ask again with only what players know, so that the answer cannot hold a secret."""
-        return self._query(command, replace(self.actor, is_gm=False), private=False)
+        """Ask again with only what all players know, so that the answer cannot hold a secret."""
+        overheard = replace(self.actor, is_gm=False, privy=frozenset())
+        return self._query(command, overheard, private=False)
 
     def _query(self, command: Command, actor: Actor, *, private: bool) -> list[Message]:
         if self._standalone:
@@ -93,13 +95,19 @@ class Runner:
         if command.audience == "private":
             return context.say(whole)
         shown = whole if command.audience == "table" else [Paragraph(outcome.summary, "good")]
-        offers = dict(self.game.prompts().afterwards(after, outcome))
+        prompts, own = self.game.prompts(), list[Button]()
+        offers = dict(prompts.afterwards(after, outcome))
+        if outcome.for_others is not None:
+            shown, offers = [Paragraph(outcome.for_others)], {}
+            own = [Button.of(*offer) for offer in prompts.afterwards(self.view(), outcome).items()]
         if served := [meal for meal in after.meals if not before.meals.get(meal.id)]:
             eat = cast(type[Eat], commands(self.game)[Eat.path])
             offers = {"Eat": eat(meal=f"#{served[-1].id}"), **offers}
+        if isinstance(command, Assess) and (again := Reassess.after(command, after)):
+            offers[again.title] = again
         public = context.announce(shown, [Button.of(*offer) for offer in offers.items()])
         if shown != whole:
-            return context.say(whole) + public
+            return context.say(whole, own) + public
         # Discord shows what was typed to all who see the first answer, so that one is private.
         by_gm = typed and self.actor.is_gm
         if by_gm and (before.secrets() or context.view().has_secrets() or _gm_only(command)):

@@ -21,7 +21,7 @@ from stockpot.core.game import AnyGame
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix
-from stockpot.core.rows import Character, Homebrew, Named, Row, Scene, Settings
+from stockpot.core.rows import Character, Homebrew, Named, Row, Scene, Settings, Tasting
 from stockpot.core.words import excerpt
 from stockpot.packs.source import parse
 
@@ -101,6 +101,8 @@ class _Audit:
             with _at(f"{row.table} {row.id}"):
                 _check_shared(self.game, row)
                 self._manifest.check_row(self.game, row)
+                if isinstance(row, Tasting):
+                    self._check([row.eater])
 
 
 def _check_shared(game: AnyGame, row: Row) -> None:

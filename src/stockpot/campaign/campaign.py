@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from stockpot import games
 from stockpot.campaign.commands.title import SetTitle
 from stockpot.campaign.database import MOVED, trouble
+from stockpot.campaign.discretion import discreet
 from stockpot.campaign.history import Changes, History, Stacks, Step, WholeStep
 from stockpot.campaign.kinds import FileContext, HistoryCommand, PendingStep
 from stockpot.campaign.registry import commands
@@ -320,6 +321,8 @@ class Campaign:
         number, time = self._history.revision() + 1, datetime.now(UTC).isoformat(timespec="seconds")
         arguments = command.model_dump_json(exclude_defaults=True)
         step = Step(number, time, actor.name, command.path, arguments, outcome.summary, faces)
+        if outcome.for_others is not None:
+            step = step.withheld(outcome.for_others)
         result = outcome.model_dump_json(context=KEEP_PARTS) if request else None
         self.store.write({key: after for key, (_, after) in changes.items()})
         self._history.record(WholeStep(step, stacks, request or None, result, changes))
@@ -361,7 +364,7 @@ def _play(command: Change, actor: Actor, base: Loaded) -> tuple[Outcome, AnyGame
     draft.dice = Roller(random, command.faces)
     outcome = command.run(draft)
     draft.dice.finish()
-    return outcome, draft
+    return discreet(command, outcome, base.game, draft), draft
 
 
 def _changes(store: Store, draft: AnyGame) -> Changes:

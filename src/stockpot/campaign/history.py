@@ -16,6 +16,9 @@ Changes = dict[Key, tuple[str | None, str | None]]
 """Each changed row's JSON before and after, with None where it did not exist."""
 
 
+_WITHHELD = "_withheld"
+
+
 class Stacks(NamedTuple):
     undoable: int = 0
     """The step that undo would take back, or 0."""
@@ -33,6 +36,17 @@ class Step(NamedTuple):
     arguments: str
     summary: str
     faces: list[int]
+
+    def withheld(self, summary: str) -> "Step":
+        """With another summary and no dice. Its own go among the arguments, which players lack."""
+        arguments = json.loads(self.arguments) | {_WITHHELD: [self.summary, self.faces]}
+        return self._replace(arguments=json.dumps(arguments), summary=summary, faces=[])
+
+    def in_full(self) -> "Step":
+        """As it was before anything was withheld."""
+        arguments = json.loads(self.arguments)
+        summary, faces = arguments.pop(_WITHHELD, (self.summary, self.faces))
+        return self._replace(arguments=json.dumps(arguments), summary=summary, faces=faces)
 
 
 class WholeStep(NamedTuple):

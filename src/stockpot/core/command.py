@@ -5,7 +5,7 @@ Its docstring is its help, a line and then any detail, in words that suit every 
 
 import inspect
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import GenericAlias
 from typing import Any, ClassVar, Generic, Literal, Self, get_args, get_type_hints
 
@@ -19,6 +19,7 @@ from stockpot.core.game import AnyGame, Game
 from stockpot.core.phrases import Cmd, CommandLine, Fix, Note, Opt, Phrase, quoted
 from stockpot.core.topics import Topic
 from stockpot.core.values import Value
+from stockpot.core.words import listing
 from stockpot.present.blocks import Blocks, Paragraph
 
 G = TypeVar("G", bound=AnyGame, default=AnyGame)
@@ -40,9 +41,11 @@ class Noted(Result):
 
 
 class Outcome(Noted):
-    """What a change did. Anyone may read its summary, so that never holds a secret."""
+    """What a change did. Its summary holds no secret of the game master's."""
 
     summary: str
+    for_others: str | None = None
+    """All that other seats are told, if it is about someone who has had a meal still hidden."""
 
     def blocks(self) -> Blocks:
         yield Paragraph(self.summary, "good")
@@ -227,6 +230,10 @@ class Change(GameCommand[G]):
     def check(self, game: G) -> object:
         """One that can be a dry run rolls no dice, so it is simply tried."""
         return super().check(game) if self.field_for("dry_run") else None
+
+    def told_to_others(self, outcome: Outcome, named: Sequence[str]) -> str:
+        """A summary that does not depend on what a hidden meal has done to anyone."""
+        return f"{self.title}{': ' if named else ''}{listing(named)}, in private."
 
     def caution(self, game: G) -> str | None:
         """What a page or a chat says before it asks whether to go ahead."""

@@ -2,7 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from pydantic import create_model
 
 from stockpot.core import view as known
 from stockpot.core.actor import Actor
@@ -15,7 +18,7 @@ from stockpot.core.odds import Odds
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase
-from stockpot.core.rows import Character, Homebrew, Meal, Row, Rows, Scene, Settings
+from stockpot.core.rows import Character, Homebrew, Meal, Row, Rows, Scene, Settings, Tasting
 from stockpot.core.state import State
 
 C = TypeVar("C", bound=Character)
@@ -42,6 +45,11 @@ class Fact(NamedTuple):
         return f"{self.label} {self.value}".strip()
 
 
+@cache
+def _tasting_of(character: type[Character]) -> type[Row]:
+    return create_model("Tasting", __base__=Tasting, eater=(character, ...))
+
+
 class Game(State[P], Generic[P, C, S, M]):
     """Each game subclasses this, names its own types, and answers the questions at the end."""
 
@@ -56,7 +64,7 @@ class Game(State[P], Generic[P, C, S, M]):
     def row_types(cls) -> dict[str, type[Row]]:
         own = (getattr(cls, f"{kind}_type") for kind in ("character", "stock", "meal"))
         kinds: list[type[Row]] = [Scene, Settings, Homebrew, *own, *cls.other_rows]
-        return {kind.table: kind for kind in kinds}
+        return {kind.table: kind for kind in (*kinds, _tasting_of(cls.character_type))}
 
     def view(self, actor: Actor | None = None) -> Self:
         """A fork that holds only what the actor knows."""
@@ -71,12 +79,25 @@ class Game(State[P], Generic[P, C, S, M]):
         for name in self.tables.keys() - {Stock.table}:
             rows = (row.within(view) for row in self.tables[name])
             view.tables[name] = Rows(filter(None, rows))
+        for id, seeming in self.masks().items():
+            if not actor.is_privy_to(id):
+                view.party.put(seeming)
         if self.packs:
             shown = (row for table in view.tables.values() for row in table)
             seen = (link for row in shown for use in row.usages(rules) for link in use.links)
             view._rules = known.rules_met(rules, published, dict(view.rules.ingredients), seen)
         view._rules = known.lists_met(view.rules, view)
         return view
+
+    def masks(self) -> dict[int, C]:
+        """By id, how other seats see each character who has had a meal that is still hidden."""
+        earliest = {each.eater.id: each.eater for each in self.tastings[::-1]}
+        return {c.id: c.seen_as(earliest[c.id]) for c in self.party if c.id in earliest}
+
+    @property
+    def tastings(self) -> list[Tasting]:
+        """Oldest first."""
+        return sorted(self.table(Tasting), key=lambda tasting: tasting.id)
 
     def knows(self, ingredient: str) -> bool:
         """Whether any ingredient has this name, or had it."""
@@ -93,6 +114,9 @@ class Game(State[P], Generic[P, C, S, M]):
     def has_secrets(self) -> bool:
         """Whether the game master could name something that the players do not know."""
         return bool(self.packs or self.secrets() or any(stock.unmet for stock in self.pantry))
+
+    def add_tasting(self, meal: M, eater: C) -> None:
+        self.add(_tasting_of(self.character_type).parse({"meal": meal.id, "eater": eater}))
 
     def public_name(self, stock: S) -> str:
         """What to call a stock where players can read it."""

@@ -161,12 +161,40 @@ def reveal_meal(game: Game[Any, Any, Any, M], meal: M) -> M:
 
 
 def mark_eaten(game: Game[Any, Any, Any, M], meal: M, eaters: Sequence[Character]) -> M:
-    meal = reveal_meal(game, meal)
-    return game.put(meal.but(eaten_by=[*meal.eaten_by, *(eater.id for eater in eaters)]))
+    """Call it before the meal takes effect. A hidden one is revealed once all here have had it."""
+    meal = game.put(meal.but(eaten_by=[*meal.eaten_by, *(eater.id for eater in eaters)]))
+    if meal.secret is None or not yet_to_eat(game, meal):
+        return reveal_meal(game, meal)
+    for eater in eaters:
+        game.add_tasting(meal, game.party[eater.id])
+    return meal
+
+
+def reveal_tasted(game: AnyGame) -> None:
+    """Reveal each hidden meal that someone has had."""
+    for meal in game.meals:
+        if meal.eaten_by:
+            reveal_meal(game, meal)
+
+
+def settle_tastings(before: AnyGame, game: AnyGame) -> list[Meal]:
+    """After any step, end each secret that it leaves no reason to keep. Returns their meals."""
+    for tasting in game.tastings:
+        meal, eater = game.meals.get(tasting.meal), game.party.get(tasting.eater.id)
+        has_joined = eater and eater.fighting and not tasting.eater.fighting
+        if meal and (has_joined or not yet_to_eat(game, meal)):
+            reveal_meal(game, meal)
+        elif not meal and (gone := before.meals.get(tasting.meal)):
+            _show_ingredients(game, gone)
+    hidden = {meal.id for meal in game.meals if meal.secret is not None}
+    ended = [tasting for tasting in game.tastings if tasting.meal not in hidden]
+    for tasting in ended:
+        game.remove(tasting)
+    return [meal for meal in before.meals if any(each.meal == meal.id for each in ended)]
 
 
 def revelation(meal: Meal) -> list[str]:
-    """What to tell the table when a hidden meal is revealed."""
+    """What to tell whoever finds out what a hidden meal is."""
     if meal.secret is None:
         return []
     return [f"It turns out to hold {listing(tally(meal.contents.ingredients))}."]

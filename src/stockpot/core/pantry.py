@@ -37,12 +37,16 @@ class Stock(Row):
     source: str | None = None
     """The slug of the catalogue's ingredient that it is, whatever it has been renamed."""
     former_names: list[str] = []
+    unmet_names: list[str] = []
+    """Those of its former names that it lost before the party met it."""
     unmet: bool = False
     """Whether only the game master knows of it: the party has not held or been shown any."""
     unseen: int = 0
     """While it is hidden, the uses left in items that players take to be used up."""
     reserved: bool | None = None
     """Whether plans leave it alone. None until the table says, when the game's data decides."""
+    assessed_by: list[int] = []
+    """The characters who have had their try."""
 
     @property
     def name(self) -> str:
@@ -58,15 +62,17 @@ class Stock(Row):
 
     @property
     def public_former_names(self) -> list[str]:
-        """Renaming hidden stock disguises it."""
-        return self.former_names if self.secret is None else []
+        """Renaming stock that is hidden, or yet to be met, disguises it."""
+        public = [name for name in self.former_names if name not in self.unmet_names]
+        return public if self.secret is None else []
 
     def holding(self, ingredient: Ingredient) -> Self:
         """The same stock with other numbers, or under another name."""
         former = [
             n for n in (*self.former_names, self.name) if identity(n) != identity(ingredient.name)
         ]
-        return self.but(ingredient=ingredient, former_names=former)
+        unmet = [n for n in former if n in self.unmet_names or (self.unmet and n == self.name)]
+        return self.but(ingredient=ingredient, former_names=former, unmet_names=unmet)
 
     def usages(self, rules: Any) -> Iterator[Usage]:
         yield Usage(self.name, self.ingredient.links())
@@ -124,18 +130,23 @@ class Stock(Row):
         return self.but(unseen=min(self.uses, self.unseen + portions * (self.servings - 1)))
 
     def revealed(self) -> Self:
-        return self.but(secret=None, unmet=False, unseen=0)
+        return self.but(secret=None, unmet=False, unseen=0, assessed_by=[])
 
     def as_known(self) -> Self:
         if self.secret is None:
-            return self
-        items = self.without(self.unseen).reportioned(1)
+            disguised = bool(self.unmet_names)
+            return (
+                self.but(former_names=self.public_former_names, unmet_names=[])
+                if disguised
+                else self
+            )
         return type(self)(
             id=self.id,
             ingredient=self.ingredient.masked(),
-            lots=items.lots,
-            secret=0,
             reserved=self.reserved,
+            lots=self.without(self.unseen).reportioned(1).lots,
+            secret=0,
+            assessed_by=self.assessed_by,
         )
 
     def as_far_as_seen(self) -> Self:

@@ -67,6 +67,24 @@ class Character(Named):
     @abstractmethod
     def fighting(self) -> bool: ...
 
+    def seen_as(self, earlier: Self) -> Self:
+        """As they were earlier, but for what anyone can tell by looking."""
+        return earlier.but(name=self.name, away=self.away)
+
+
+class Tasting(Row):
+    """A character as they were before a meal that is still hidden. Other seats see them so."""
+
+    table = "tastings"
+    meal: int
+    eater: Character
+
+    def usages(self, rules: Any) -> Iterator[Usage]:
+        return self.eater.usages(rules)
+
+    def within(self, view: Any) -> None:
+        return None
+
 
 class Ref(Value):
     """One ingredient, held in a way that outlasts a rename."""
@@ -105,6 +123,8 @@ class Meal(Row):
     eaten_by: list[int] = []
     secret: int | None = None
     """The difficulty of assessing it, while some of it is hidden."""
+    assessed_by: list[int] = []
+    """The characters who have had their try."""
     known: Contents | None = None
     """The contents as players see them, while some are hidden."""
     minutes_left: int | None = None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from markupsafe import Markup
 
 from stockpot.campaign.filling import Filling
 from stockpot.core import kitchen, pot
-from stockpot.core.actor import GM, ONLOOKER
+from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import Command, Query
 from stockpot.core.commands.pantry import Listing
 from stockpot.core.commands.preview import Forecast
@@ -63,8 +64,6 @@ class PageContext:
         self.table_path = served.base
         """What its links start with, which is something only under the start page."""
         self.actor, self.gm = reader.actor, reader.actor.is_gm
-        # All players know the same things, so what is worked out for one serves the rest.
-        self._role = GM if self.gm else ONLOOKER
         self.regions: dict[str, str] = {}
 
     def render(self, *templates: str, **context: Any) -> str:
@@ -82,15 +81,27 @@ class PageContext:
         return self._campaign.title
 
     @cached_property
+    def _role(self) -> Actor:
+        """Stands for all who know what the actor knows.
+
+        It is both the key of all that is kept and whom that is worked out for, so a step that
+        lands meanwhile cannot put one seat's secret under another's key.
+        """
+        if self.gm:
+            return GM
+        masked = self.snapshot.by_revision.recall("masks", lambda: self._campaign.view().masks())
+        return replace(ONLOOKER, privy=frozenset(filter(self.actor.is_privy_to, masked)))
+
+    @cached_property
     def game(self) -> AnyGame:
-        return self._campaign.view(self.actor)
+        return self._campaign.view(self._role).fork(self.actor)
 
     def ask(self, path: str, **values: Any) -> Any:
         return self._campaign.run(self.commands[path].parse(values), self._role)
 
     def _known(self, key: Hashable, work: Callable[[], T], *, pot: bool = False) -> T:
         memo = self.snapshot.by_snapshot if pot else self.snapshot.by_revision
-        return memo.recall((key, self.gm), work)
+        return memo.recall((key, self._role), work)
 
     @property
     def status(self) -> Any:
@@ -194,5 +205,5 @@ class PageContext:
         return self.region(id, caller=lambda: self.shared(id, *key, pot=pot, caller=caller))
 
     def shared(self, *key: Hashable, pot: bool = False, caller: Draw) -> Markup:
-        """A part that is alike for all players, and so is drawn once for them."""
+        """A part that is alike for all who know the same things, and so is drawn once for them."""
         return Markup(self._known(("html", *key), caller, pot=pot))

@@ -117,6 +117,8 @@ class Log(FileCommand):
             end = revision if self.before is None else min(revision, self.before - 1)
             first = 1 if self.all else end - self.last + 1
             steps, in_force = history.steps(first, end), history.in_force(first)
+        if context.actor.is_gm:
+            steps = [step.in_full() for step in steps]
         logged = [
             Logged(
                 step=entry.number,

@@ -18,7 +18,7 @@ from stockpot.core.commands.pantry import (
 from stockpot.core.commands.party import AddCharacter, Away, Back, RemoveCharacter
 from stockpot.core.commands.plan import PlanMeal
 from stockpot.core.commands.preview import Calc, Preview
-from stockpot.core.commands.secrets import Assess, Hide, Reveal, RevealMeal
+from stockpot.core.commands.secrets import Assess, Hide, Reassess, Reveal, RevealMeal
 from stockpot.core.commands.settings import ListRules, ResetRule, SetRule, ShowRules
 from stockpot.core.commands.status import Status
 from stockpot.core.commands.table import Discard, SetClock, Wait
@@ -42,6 +42,7 @@ __all__ = [
     "ListRules",
     "Log",
     "NewPack",
+    "Reassess",
     "Redo",
     "Release",
     "RemoveCharacter",

@@ -163,6 +163,9 @@ class Eat(Change[G]):
     who: WhoAll = []
     meal: MealName = None
 
+    def told_to_others(self, outcome: Outcome, named: Sequence[str]) -> str:
+        return outcome.summary
+
 
 class Serve(Change[G]):
     path = "meal serve"
@@ -184,6 +187,10 @@ class Serve(Change[G]):
     def check(self, game: G) -> Contents:
         """What the meal holds."""
 
+    def dish_up(self, meal: Meal) -> Meal:
+        """The meal, with whatever the game's own fields say of it."""
+        return meal
+
     def run(self, game: G) -> Outcome:
         contents = self.check(game)
         known = None if self.hidden is None else type(contents)()
@@ -194,5 +201,5 @@ class Serve(Change[G]):
             known=known,
             secret=self.hidden,
         )
-        _, notes = kitchen.set_on_table(game, meal)
+        _, notes = kitchen.set_on_table(game, self.dish_up(meal))
         return Outcome(summary=f"A meal from {self.host} is on the table.", notes=notes)

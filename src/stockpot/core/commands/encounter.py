@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from stockpot.core import topics
+from stockpot.core import kitchen, topics
 from stockpot.core.command import Change, G
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, WhoAll
@@ -82,4 +82,6 @@ def fighters(game: Game[Any, C, Any, Any]) -> list[C]:
 
 
 def set_round(game: AnyGame, number: int) -> None:
+    if number and not game.scene.round:
+        kitchen.reveal_tasted(game)
     game.put(game.scene.but(round=number))

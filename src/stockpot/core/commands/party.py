@@ -1,5 +1,6 @@
 """Who is in the party, and who is here tonight."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from stockpot.core import topics
@@ -95,7 +96,12 @@ def _out_of_combat(game: AnyGame, name: str) -> Character:
     return character
 
 
-class Away(CharacterChange):
+class _Attendance(CharacterChange):
+    def told_to_others(self, outcome: Outcome, named: Sequence[str]) -> str:
+        return outcome.summary
+
+
+class Away(_Attendance):
     """Mark a character absent: "everyone" leaves them out until they are back."""
 
     path = "party away"
@@ -116,7 +122,7 @@ class Away(CharacterChange):
         return Outcome(summary=f"{game.put(self.check(game).but(away=True)).name} is away.")
 
 
-class Back(CharacterChange):
+class Back(_Attendance):
     """Bring an absent character back."""
 
     path = "party back"

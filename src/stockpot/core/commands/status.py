@@ -50,7 +50,9 @@ class Served(Value):
         yield Heading(f"On the table: {self.name}", f"#{self.id}, cooked by {self.cook}")
         if self.hidden:
             yield Paragraph(
-                "Some of it is hidden from players until it is assessed or eaten.", "quiet"
+                "Some of it is hidden from players until it is assessed or all here have had it. "
+                "Until then, others see its eaters as they were.",
+                "quiet",
             )
         if self.yet_to_eat:
             yield Paragraph(f"Yet to eat: {words.listing(self.yet_to_eat)}.")

@@ -1,8 +1,9 @@
 """The Cooking Kit, and the names of dishes."""
 
+from itertools import count
 from typing import Annotated, ClassVar
 
-from stockpot.core import pot
+from stockpot.core import limits, pot
 from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
@@ -68,7 +69,8 @@ class AddDish(Change[Game]):
     ]
 
     def check(self, game: Game) -> NamedDish:
-        if game.table(NamedDish).named(self.name):
+        namesake = game.table(NamedDish).named(self.name)
+        if namesake and game.view().table(NamedDish).get(namesake.id):
             raise Refusal(f"There is already a dish called {self.name}. Choose another name.")
         portions = pot.imagine(game, self.ingredients)
         check_kinds(game.rules, portions)
@@ -76,7 +78,12 @@ class AddDish(Change[Game]):
         return NamedDish(name=self.name, ingredients=[ref(game, name) for name in kinds])
 
     def run(self, game: Game) -> Outcome:
-        dish = game.add(self.check(game))
+        dish, own = self.check(game), game.table(NamedDish)
+        if secret := own.named(dish.name):
+            # Refusing would tell a player of a dish that they have yet to discover.
+            names = (f"{secret.name[: limits.NAME - 10]} ({n})" for n in count(2))
+            game.put(secret.but(name=next(name for name in names if not own.named(name))))
+        dish = game.add(dish)
         if not dish.within(view := game.view(ONLOOKER)):
             return Outcome(summary="Named a dish that the party has yet to discover.")
         kinds = listing(map(Finder(view).name, dish.ingredients))

@@ -1,10 +1,13 @@
 """Putting a meal on the table."""
 
 from functools import partial
+from typing import Annotated
 
 from stockpot.core import kitchen, pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask
+from stockpot.core.rows import Meal
 from stockpot.present.blocks import Blocks, Paragraph
 
 from .. import wording
@@ -61,6 +64,11 @@ class Serve(core.Serve[Game]):
     """Serve a meal cooked by someone outside the party. Nothing is spent or rolled."""
 
     example = {"ingredients": ["Potato", "Glowcap"], "host": "the innkeeper", "hidden": 12}
+
+    ruined: Annotated[bool, Ask("Its cook failed, so whoever eats it must save.")] = False
+
+    def dish_up(self, meal: Meal) -> Meal:
+        return meal.but(ruined=self.ruined)
 
     def check(self, game: Game) -> Contents:
         portions = pot.imagine(game, self.ingredients)

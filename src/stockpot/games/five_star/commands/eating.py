@@ -1,7 +1,8 @@
-"""Eating a meal, and saving against a ruined one."""
+"""Eating a meal, and saving against it."""
 
 from stockpot.core import kitchen
 from stockpot.core.commands import cooking as core
+from stockpot.core.dice import Roller
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Faces, Total
 from stockpot.core.phrases import Cmd, Fix, Opt
@@ -13,10 +14,6 @@ from ..rules.pack import SAVING
 from ..rules.rows import Character, Contents, Meal
 from ..rules.totals import standing
 from .status import Roster
-
-
-def _must_save(game: Game, meal: Meal, eater: Character) -> bool:
-    return meal.ruined and not bonuses.ignores_drawbacks(game.rules, eater)
 
 
 class Eat(core.Eat[Game]):
@@ -32,40 +29,58 @@ class Eat(core.Eat[Game]):
         eaters = kitchen.diners(game, meal, self.who)
         if not self.who:
             _check_harmless(meal, eaters)
-        saving = [eater for eater in eaters if _must_save(game, meal, eater)]
-        for eater in saving:
-            metabolism.check_can_roll(game.rules, eater, SAVING)
-        if self.total is not None and len(saving) != 1:
+        saves = [len(_foreseen_saves(game, meal, eater)) for eater in eaters]
+        for eater, number in zip(eaters, saves, strict=True):
+            if number and meal.as_known().ruined:
+                metabolism.check_can_roll(game.rules, eater, SAVING)
+        if self.total is not None and sum(saves) != 1:
             fix = Fix("Use ", Opt("dice"), ".")
-            raise Refusal(Opt("total"), f" is for one save, and this takes {len(saving)}.", fix)
+            raise Refusal(Opt("total"), f" is for one save, and this takes {sum(saves)}.", fix)
         return meal, eaters
 
     def run(self, game: Game) -> Roster:
         rules, (meal, eaters) = game.rules, self.check(game)
-        kitchen.mark_eaten(game, meal, eaters)
+        shown = kitchen.mark_eaten(game, meal, eaters).as_known()
         notes = kitchen.revelation(meal)
+        if meal.ruined and not shown.ruined:
+            notes.append("It is ruined.")
         for before in eaters:
-            eater = before
-            if _must_save(game, meal, eater):
-                eater, said = self._save(game, eater, meal.contents)
+            eater, foreseen = before, len(_foreseen_saves(game, meal, before))
+            for n, dc in enumerate(eating.saves(rules, eater, meal.contents, ruined=meal.ruined)):
+                eater, said = self._save(game, eater, meal.contents, dc, foreseen=n < foreseen)
                 notes.append(said)
-            eater = eating.eat(rules, eater, meal.name, meal.contents, ruined=meal.ruined)
-            notes += game.update(before, eater)
-        what = f"the ruined {meal.name}" if meal.ruined else meal.name
+            fed = eating.eat(rules, eater, meal.name, meal.contents, ruined=meal.ruined)
+            if cost := eater.wellness - fed.wellness:
+                notes.append(f"It costs {eater.name} {cost} Wellness.")
+            notes += game.update(before, fed)
+        what = f"the ruined {meal.name}" if shown.ruined else meal.name
         return Roster(
             summary=f"{listing(eater.name for eater in eaters)} ate {what}.",
             notes=notes,
             characters=[standing(rules, game.party[eater.id]) for eater in eaters],
         )
 
-    def _save(self, game: Game, eater: Character, contents: Contents) -> tuple[Character, str]:
-        dc, loss = contents.dc, contents.terms.failed_save_wellness
-        eater, roll = metabolism.roll(game.rules, eater, SAVING, game.dice, self.total)
+    def _save(
+        self, game: Game, eater: Character, contents: Contents, dc: int, *, foreseen: bool
+    ) -> tuple[Character, str]:
+        loss = contents.terms.failed_save_wellness
+        if bonuses.cannot_roll(game.rules, eater, SAVING):
+            return eating.hurt(eater, loss), f"{eater.name} cannot roll, and so fails the save."
+        dice, total = (game.dice, self.total) if foreseen else (Roller(game.dice.random), None)
+        eater, roll = metabolism.roll(game.rules, eater, SAVING, dice, total)
         said = f"{eater.name} rolls {roll.total} ({roll.working}) against {dc}"
         if roll.total >= dc:
             return eater, f"{said} and keeps it down."
-        sickened = eater.but(wellness=max(0, eater.wellness - loss))
-        return sickened, f"{said} and loses {loss} Wellness."
+        return eating.hurt(eater, loss), f"{said} and loses {loss} Wellness."
+
+
+def _foreseen_saves(game: Game, meal: Meal, eater: Character) -> list[int]:
+    """Those that the actor can give real dice for.
+
+    Stockpot rolls the rest, or a refusal of too few faces would warn a player off the meal.
+    """
+    meal = meal if game.actor.is_gm else meal.as_known()
+    return eating.saves(game.rules, eater, meal.contents, ruined=meal.ruined)
 
 
 def _check_harmless(meal: Meal, eaters: list[Character]) -> None:

@@ -7,12 +7,20 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.names import fold
 from stockpot.core.phrases import Opt, all_of
-from stockpot.core.values import Many, Text
+from stockpot.core.values import Many, Score, Text
 
 from ..rules.game import Game
-from ..rules.pack import Amount, Ingredient
+from ..rules.pack import Amount, Cost, Ingredient
 
 _NUMBERS = ("healthiness", "heartiness")
+DANGERS = ("wellness_cost", "save_dc")
+WellnessCost = Annotated[
+    Cost | None, Ask("The Wellness that each portion costs each eater.", label="Wellness cost")
+]
+SaveDC = Annotated[
+    Score | None,
+    Ask("Each eater saves against this DC, as for a ruined meal. 0 is no save.", label="Save DC"),
+]
 
 
 class _Numbers(core.Describes[Game]):
@@ -45,9 +53,11 @@ class _Numbers(core.Describes[Game]):
             hint="A status that it gives as a drawback.",
         ),
     ] = None
+    wellness_cost: WellnessCost = None
+    save_dc: SaveDC = None
 
     def define(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
-        fields: dict[str, Any] = {"group": group, **self.given(*_NUMBERS)}
+        fields: dict[str, Any] = {"group": group, **self.given(*_NUMBERS, *DANGERS)}
         if lacking := [Opt(field) for field in _NUMBERS if field not in fields and not base]:
             raise Refusal(f"{name} is not in the catalogue, so give ", all_of(lacking), ".")
         for field, typed in self.given("bonuses", "statuses", "harmful").items():
@@ -75,6 +85,8 @@ class Item(core.Listing):
     heartiness: int
     bonuses: dict[str, int]
     statuses: list[str]
+    wellness_cost: int
+    save_dc: int
 
 
 class Pantry(core.Pantry):

@@ -11,7 +11,7 @@ from stockpot.present.blocks import Blocks, Heading
 from .. import wording
 from ..rules import bonuses, eating, meal, metabolism
 from ..rules.game import Game
-from ..rules.pack import COOKING
+from ..rules.pack import COOKING, SAVING
 from ..rules.rows import Character
 from ..rules.totals import Plate, Standing, plate, standing
 
@@ -37,6 +37,11 @@ def forecast(game: Game, cook: Character, portions: Sequence[Portion]) -> Foreca
     notes = core.secrecy_notes(portions)
     if stuffed := [c.name for c in eaters if not c.away and eating.would_stuff(c, fullness)]:
         notes.append(f"This would leave {listing(stuffed)} Stuffed.")
+    if contents.save_dc:
+        notes.append(
+            f"Each eater first rolls {rules.skill_name(SAVING)} against {contents.save_dc}, which "
+            f"is an action, and loses {contents.terms.failed_save_wellness} Wellness on a failure."
+        )
     if contents.heartiness <= 0:
         notes.append("With no Heartiness, nothing that it gives lasts.")
     return Forecast(
@@ -46,7 +51,8 @@ def forecast(game: Game, cook: Character, portions: Sequence[Portion]) -> Foreca
         cook=cook.name,
         roll=str(bonuses.roll_pool(rules, cook, COOKING)),
         characters=[
-            standing(rules, c if c.away else eating.eat(rules, c, name, contents)) for c in eaters
+            standing(rules, c if c.away else eating.foreseen(rules, c, name, contents))
+            for c in eaters
         ],
         near_misses=meal.near_misses(rules, dishes, contents),
         notes=notes,

@@ -24,9 +24,12 @@ def of_ingredient(game: Game, slug: str) -> Shares:
 
 
 def _eaten(rules: Pack, eater: Character, contents: Contents) -> list[str]:
-    fed = eating.eat(rules, eater, contents.ingredients[0], contents)
+    fed = eating.foreseen(rules, eater, contents.ingredients[0], contents)
     before, after = standing(rules, eater), standing(rules, fed)
     gets = [f"Fullness {before.fullness} to {after.fullness} of {after.max_fullness}"]
+    if after.wellness != before.wellness:
+        gets.append(f"Wellness {before.wellness} to {after.wellness}")
+    gets += [f"saves against DC {dc}" for dc in eating.saves(rules, eater, contents)]
     for was, now in zip(before.skills, after.skills, strict=True):
         if now.forbidden and not was.forbidden:
             gets.append(f"cannot roll {now.name}")

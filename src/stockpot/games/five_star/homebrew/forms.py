@@ -11,6 +11,7 @@ from stockpot.core.values import Many, Name, Text
 from stockpot.packs.form import Shares, WriteEntry, add_entry, counted, read_effects, typed_effects
 from stockpot.packs.kept import written
 
+from ..commands.pantry import DANGERS, SaveDC, WellnessCost
 from ..rules.game import Game
 from ..rules.pack import Amount, Ingredient, Place
 from . import forecast, shorthand, statuses
@@ -42,6 +43,8 @@ class WriteIngredient(WriteEntry[Game]):
     ] = None
     reminder: Annotated[Text | None, Ask("Anything else that its own status does.")] = None
     harmful: Annotated[bool | None, Ask("Its status is a drawback.")] = None
+    wellness_cost: WellnessCost = None
+    save_dc: SaveDC = None
     group: Annotated[Name | None, Ask("Its food group. Default: Special.", "groups")] = None
     hidden: Hidden = None
 
@@ -57,7 +60,7 @@ class WriteIngredient(WriteEntry[Game]):
         fields: dict[str, Any] = (
             {} if old else {"group": "special", "healthiness": 0, "heartiness": 1}
         )
-        fields |= self.given("group", "healthiness", "heartiness", "bonuses", "hidden")
+        fields |= self.given("group", "healthiness", "heartiness", "bonuses", "hidden", *DANGERS)
         if self.group:
             fields["group"] = pick(self.group, game.rules.groups, "group")
         if self.bonuses:

@@ -69,7 +69,7 @@ def _plan_of(game: Game, search: Search, find: Find) -> tuple[Fraction, Plan]:
     total = Fraction(sum(search.worth.gain(e, contents) for e in diners if e.id in counted), UNIT)
     chance = game.cooking_odds(find.cook).at_least(contents.dc)
     eat = Fix("To eat: ", Eat.line({"who": [eater.name for eater in diners][: limits.LIST]}))
-    fed = {eater.id: eating.eat(rules, eater, name, contents) for eater in diners}
+    fed = {eater.id: eating.foreseen(rules, eater, name, contents) for eater in diners}
     party = {who.id: who for who in (*game.party, *seated)} | fed
     picks = [
         Pick(eater=eater.id, key="meal", value="skip", label="sitting it out")
@@ -117,4 +117,6 @@ def best_meals(game: Game, request: PlanRequest, needs: Needs) -> Plans:
         notes.append(f"Every plan feeds the hungry: {listing(eater.name for eater in fed)}.")
     if unfed := [eater.name for eater in hungry if eater not in fed]:
         notes.append(f"No meal that qualifies is small enough for {listing(unfed)}.")
-    return Plans(goal=request.goal.name, plans=plans, exact=budget.exact, notes=notes)
+    # The search does not count the action that a forced save takes.
+    exact = budget.exact and not any(stock.ingredient.save_dc for stock in request.stocks)
+    return Plans(goal=request.goal.name, plans=plans, exact=exact, notes=notes)

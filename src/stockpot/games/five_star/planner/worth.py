@@ -50,7 +50,7 @@ class Worth:
 
     def sources(self, eater: Character, contents: Contents) -> dict[str, Fraction]:
         """The parts of `gain`, by what people call them."""
-        fed, goals = eating.eat(self.rules, eater, "", contents), self.rules.goals()
+        fed, goals = eating.foreseen(self.rules, eater, "", contents), self.rules.goals()
         undone = ((stat, -worth) for stat, worth in self._parts(eater))
         parts = net([*self._parts(fed), *undone, ("healthiness", self._of_healthiness(contents))])
         return {goals[stat].name: Fraction(worth, UNIT) for stat, worth in parts.items()}
@@ -61,7 +61,7 @@ class Worth:
             self._before[id(eater)] = eater, self.of(eater)
         return (
             self._of_healthiness(contents)
-            + self.of(eating.eat(self.rules, eater, "", contents))
+            + self.of(eating.foreseen(self.rules, eater, "", contents))
             - self._before[id(eater)][1]
         )
 

@@ -5,9 +5,10 @@ from stockpot.core.breakdown import net
 from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Cmd, Fix
 
-from .bonuses import ignores_drawbacks
+from .bonuses import cannot_roll, ignores_drawbacks
 from .meal import convert
-from .pack import HEALTHY, UNHEALTHY, Pack, Status
+from .metabolism import act
+from .pack import HEALTHY, SAVING, UNHEALTHY, Pack, Status
 from .rows import Character, Contents, Course, Timed
 
 
@@ -69,11 +70,29 @@ def _continue_run(eater: Character, contents: Contents, spared: bool) -> Charact
     return give_status(eater, gained, status, contents.heartiness)
 
 
+def saves(rules: Pack, eater: Character, contents: Contents, *, ruined: bool = False) -> list[int]:
+    """The DC of each save that the eater makes first: a ruined meal's, then an ingredient's."""
+    dcs = [contents.dc] * ruined + [contents.save_dc] * bool(contents.save_dc)
+    return [] if dcs and ignores_drawbacks(rules, eater) else dcs
+
+
+def hurt(eater: Character, wellness: int) -> Character:
+    return eater.but(wellness=max(0, eater.wellness - wellness)) if wellness else eater
+
+
+def foreseen(rules: Pack, eater: Character, name: str, contents: Contents) -> Character:
+    """After a meal that is not ruined, supposing that they pass any save. That is an action."""
+    if saves(rules, eater, contents) and not cannot_roll(rules, eater, SAVING):
+        eater = act(rules, eater)
+    return eat(rules, eater, name, contents)
+
+
 def eat(
     rules: Pack, eater: Character, name: str, contents: Contents, *, ruined: bool = False
 ) -> Character:
-    """Eating is not an action. Any save against a ruined meal has been made already."""
+    """Eating is not an action. Any save has been made already."""
     spared = ignores_drawbacks(rules, eater)
+    eater = hurt(eater, 0 if spared else contents.wellness_cost)
     amounts = contents.amounts(ruined=ruined, spared=spared)
     if amounts and contents.heartiness > 0:
         _check_room(eater, len(eater.courses), "meals")

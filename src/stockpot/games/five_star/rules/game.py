@@ -16,7 +16,7 @@ from stockpot.core.words import signed
 
 from . import bonuses, metabolism
 from .meal import Dishes
-from .pack import COOKING, Ingredient, Pack
+from .pack import COOKING, Ingredient, Pack, dangers
 from .rows import Camp, Character, Meal, NamedDish, Stock
 
 _BONUS = re.compile(
@@ -115,7 +115,12 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
             Fact("Heartiness", str(ingredient.heartiness), "Hearty"),
             *(Fact(rules.skill_name(s), f"{n:+}") for s, n in rules.bonuses_of(ingredient).items()),
             *(Fact(status.name) for status in rules.statuses_of(ingredient).values()),
+            *map(Fact, dangers(ingredient.wellness_cost, ingredient.save_dc)),
         ]
+
+    def is_precious(self, ingredient: Ingredient) -> bool:
+        """No goal weighs Wellness, so a plan takes what costs it only when asked to."""
+        return bool(ingredient.wellness_cost or ingredient.save_dc)
 
     def cannot_cook(self, character: Character) -> str | None:
         return bonuses.cannot_roll(self.rules, character, COOKING)

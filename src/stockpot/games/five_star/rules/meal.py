@@ -66,6 +66,8 @@ def summarise(rules: Pack, pot: Sequence[Portion]) -> Contents:
         gains=net(pair for pair in each if pair[1] > 0),
         losses=net(pair for pair in each if pair[1] < 0),
         statuses=dict(given) | {slug: status for slug, status in given if status.harmful},
+        wellness_cost=sum(ingredient.wellness_cost for ingredient in ingredients),
+        save_dc=max((ingredient.save_dc for ingredient in ingredients), default=0),
         starter=list(dict.fromkeys(skill for i in starters for skill, _ in amounts(rules, i))),
     )
 

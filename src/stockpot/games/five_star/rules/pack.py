@@ -21,6 +21,7 @@ STUFFED, HUNGRY, STARVING = "stuffed", "hungry", "starving"
 """The skills and statuses that the rules call on by name. What they do is the pack's to say."""
 
 Amount = Annotated[int, Field(ge=-100, le=100)]
+Cost = Annotated[int, Field(ge=0, le=100)]
 
 
 class Family(Entry):
@@ -94,6 +95,10 @@ class Ingredient(core.Ingredient):
     """Slugs. An ingredient described at the table may also name statuses of its own."""
     harmful: Many[Name] = []
     """Statuses that no pack defines, and that count as drawbacks."""
+    wellness_cost: Cost = 0
+    """What each portion takes from each eater."""
+    save_dc: Score = 0
+    """The DC of a save that it forces on each eater, or 0."""
     starter: bool = False
 
     def same_as(self, other: core.Ingredient) -> bool:
@@ -108,6 +113,12 @@ class Ingredient(core.Ingredient):
         if STUFFED in rules.statuses_of(self):
             cause = "Stuffed comes from Heartiness, so no ingredient can give it."
             yield Flaw(("statuses",), cause)
+
+
+def dangers(wellness_cost: int, save_dc: int) -> list[str]:
+    """An ingredient's or a meal's, in words."""
+    said = {f"Costs {wellness_cost} Wellness": wellness_cost, f"Save at DC {save_dc}": save_dc}
+    return [text for text, number in said.items() if number]
 
 
 class Threshold(Value):

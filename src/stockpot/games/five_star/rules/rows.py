@@ -31,6 +31,9 @@ class Contents(core.Contents):
     losses: dict[str, int] = {}
     """Negative amounts by skill, apart from the gains: some eaters get only one of the two."""
     statuses: dict[str, Status] = {}
+    wellness_cost: int = 0
+    save_dc: int = 0
+    """The DC of the hardest save that an ingredient forces, or 0."""
     starter: list[str] = []
     """The skills whose amounts rest on Stockpot's starter values."""
     terms: Terms = Terms()
@@ -45,6 +48,11 @@ class Meal(core.Meal):
     contents: Contents
     known: Contents | None = None
     ruined: bool = False
+
+    def as_known(self) -> Self:
+        """The party saw its own cook fail, but cannot tell of a stranger's hidden meal."""
+        known = super().as_known()
+        return known if known.contents.ingredients else known.but(ruined=False)
 
     def usages(self, rules: Pack) -> Iterator[Usage]:
         """A meal holds its amounts and statuses by value, but needs the skills that they are on."""
@@ -90,6 +98,9 @@ class Character(core.Character):
     @property
     def fighting(self) -> bool:
         return self.in_encounter
+
+    def seen_as(self, earlier: Self) -> Self:
+        return super().seen_as(earlier).but(in_encounter=self.in_encounter)
 
     @property
     def excess(self) -> int:

@@ -9,7 +9,7 @@ from . import bonuses
 from .bonuses import Line
 from .effects import parts
 from .meal import convert
-from .pack import Pack
+from .pack import Pack, dangers
 from .rows import Character, Contents
 
 
@@ -28,7 +28,8 @@ def plate(rules: Pack, contents: Contents, *, ruined: bool = False) -> Plate:
         healthiness=contents.healthiness,
         heartiness=contents.heartiness,
         gives=[_bonus(rules, contents, skill, amount) for skill, amount in amounts.items()]
-        + statuses,
+        + statuses
+        + dangers(contents.wellness_cost, contents.save_dc),
     )
 
 

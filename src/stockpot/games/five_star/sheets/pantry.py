@@ -24,11 +24,20 @@ _LISTS = (
     Column("statuses", "Statuses", "Status, Status Effect, Status Effects, Condition", items),
     Column("harmful", "Harmful Statuses", "Harmful Status", items, optional=True),
 )
+_DANGERS = (
+    Column("wellness_cost", "Wellness Cost", "Wellness Loss", whole, optional=True),
+    Column("save_dc", "Save DC", "Constitution Save", whole, optional=True),
+)
 
 
 class Layout(IngredientLayout[Game, Ingredient]):
     command = AddIngredient
-    numbers = (*_AMOUNTS, *_LISTS, Column("starter", "Starter Values", "", yes_no, optional=True))
+    numbers = (
+        *_AMOUNTS,
+        *_LISTS,
+        *_DANGERS,
+        Column("starter", "Starter Values", "", yes_no, optional=True),
+    )
 
     def cells(self, ingredient: Ingredient) -> RowCells:
         bonuses = ingredient.bonuses.items()
@@ -36,6 +45,8 @@ class Layout(IngredientLayout[Game, Ingredient]):
             "bonuses": [f"{self._skill(slug)} {n:+}" for slug, n in bonuses],
             "statuses": self._statuses(ingredient.statuses),
             "harmful": self._statuses(ingredient.harmful),
+            "wellness_cost": ingredient.wellness_cost or None,
+            "save_dc": ingredient.save_dc or None,
             "starter": ingredient.starter or None,
         }
 
@@ -58,7 +69,8 @@ class Layout(IngredientLayout[Game, Ingredient]):
                 fields[column.key] = 0
                 batch.remark(record, f"No {column.title}, so taken as 0.")
         fields |= {c.key: [] for c in _LISTS if described and record.is_blank(c.key)}
-        fields |= record.given(*(column.key for column in _LISTS))
+        fields |= {c.key: 0 for c in _DANGERS if described and record.is_blank(c.key)}
+        fields |= record.given(*(column.key for column in (*_LISTS, *_DANGERS)))
         if "bonuses" in fields:
             fields["bonuses"] = [plain(bonus) for bonus in fields["bonuses"]]
             each(fields["bonuses"], lambda bonus: self.game.bonuses_named([bonus]))
