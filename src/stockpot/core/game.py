@@ -91,7 +91,7 @@ class Game(State[P], Generic[P, C, S, M]):
 
     def masks(self) -> dict[int, C]:
         """By id, how other seats see each character who has had a meal that is still hidden."""
-        earliest = {each.eater.id: each.eater for each in self.tastings[::-1]}
+        earliest: dict[int, Any] = {each.eater.id: each.eater for each in self.tastings[::-1]}
         return {c.id: c.seen_as(earliest[c.id]) for c in self.party if c.id in earliest}
 
     @property

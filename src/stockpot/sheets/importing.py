@@ -172,6 +172,7 @@ class Import(Change[G]):
             left_out=batch.left_out,
             targets=[column.title for column in columns.known],
             encoding=encoding,
+            for_others=None,
             **tally,
         )
 
