@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -52,3 +54,17 @@ def test_only_what_the_party_once_held_counts_as_met():
     with imported("unmet-export-1.json") as campaign:
         assert [stock.name for stock in campaign.view(ONLOOKER).pantry] == ["Roe"]
         assert "no ingredient" in campaign.why_not(dbu.Calc(ingredients=["Gall"]), ONLOOKER)
+
+
+def test_a_row_that_an_import_brought_with_no_step_is_not_damage():
+    path = shutil.copyfile(saved("five-star", 1), "old.stockpot")
+    with closing(sqlite3.connect(path)) as db, db:
+        (id,) = db.execute(
+            "UPDATE campaign SET next_id = next_id + 1 RETURNING next_id - 1"
+        ).fetchone()
+        row = {"id": id, "name": "Toast", "ingredients": ["Potato"]}
+        db.execute("INSERT INTO entities VALUES ('dishes', ?, ?)", (id, json.dumps(row)))
+    check(path)
+    with Campaign.open(path) as campaign:
+        give(campaign, "undo", to=0)
+        assert campaign.view().choices("dishes")[0] == "Toast"

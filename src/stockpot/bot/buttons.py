@@ -43,9 +43,11 @@ def press(context: Context, id: str, on_private: bool) -> Reply:
     return Reply(messages, "kept" if others or post.paged else "cleared")
 
 
-def _give(runner: Runner, command: Command, revision: int | None, on_private: bool) -> Reply:
+def _give(runner: Runner, command: Command, revision: int | str | None, on_private: bool) -> Reply:
     runner.context.check_seated()
-    if revision not in (None, runner.context.campaign.revision):
+    with runner.context.campaign.reading() as history:
+        has_moved = revision is not None and not history.is_at(revision)
+    if has_moved:
         again = Fix("Make a new one with ", Cmd("plan"), ".")
         raise Stale("The campaign has changed since that plan was made.", again)
     if question := _question(runner, command):

@@ -25,8 +25,8 @@ class Button(Value):
     label: str
     path: str
     values: dict[str, Any]
-    revision: int | None = None
-    """If set, the button works only while the campaign is at this revision, and so only once."""
+    revision: int | str | None = None
+    """If set, the button works only while the campaign is at this mark, and so only once."""
     shares: bool = False
     """Whether it asks a query again as a player, for the whole channel to see."""
     characters: dict[str, int] = {}
@@ -35,7 +35,7 @@ class Button(Value):
     """For a plan's pot, the choices that it advises."""
 
     @classmethod
-    def of(cls, label: str, command: Command, revision: int | None = None) -> Self:
+    def of(cls, label: str, command: Command, revision: int | str | None = None) -> Self:
         values = command.model_dump(mode="json", exclude_unset=True)
         return cls(label=label, path=command.path, values=values, revision=revision)
 

@@ -56,24 +56,24 @@ class Runner:
 
     def _query(self, command: Command, actor: Actor, *, private: bool) -> list[Message]:
         if self._standalone:
-            revision, result = 0, self.game.answer(command, actor)
+            mark, result = "", self.game.answer(command, actor)
         else:
-            revision = self.context.campaign.revision
+            mark = self.context.campaign.mark
             result = self.context.campaign.run(command, actor)
         if isinstance(result, Download):
             return [self._file(result)]
         buttons = [
-            self._cook(f"Cook {number}: {plan.name}", plan, revision)
+            self._cook(f"Cook {number}: {plan.name}", plan, mark)
             for number, plan in enumerate(result.plans if isinstance(result, Plans) else [], 1)
         ]
         if private and _can_be_shared(command):
             buttons.append(Button.of("Show the table", command).but(shares=True))
         return self.context.say(present(result), buttons, private=private)
 
-    def _cook(self, label: str, plan: Plan, revision: int) -> Button:
+    def _cook(self, label: str, plan: Plan, mark: str) -> Button:
         cook = cast(type[Cook], commands(self.game)[Cook.path])
         command = cook.model_construct(ingredients=plan.ingredients, cook=plan.cook)
-        return Button.of(label, command, revision).but(picks=plan.suggestion.picks)
+        return Button.of(label, command, mark).but(picks=plan.suggestion.picks)
 
     def _file(self, download: Download) -> Message:
         if len(download.data) > (most := self.context.caller.file_bytes):

@@ -8,11 +8,10 @@ from contextlib import contextmanager
 from pydantic_core import to_json
 
 from stockpot import games
-from stockpot.campaign.commands.history import Redo, Undo
 from stockpot.campaign.document import Document, ExportedStep, Json
 from stockpot.campaign.dump import Dump
 from stockpot.campaign.filling import Filling
-from stockpot.campaign.history import Changes, Stacks, Step, WholeStep
+from stockpot.campaign.history import REDO, UNDO, Changes, Stacks, Step, WholeStep
 from stockpot.campaign.store import Header, Key
 from stockpot.core import limits
 from stockpot.core.bounds import within
@@ -99,13 +98,13 @@ class _Audit:
     def _check(self, rows: Iterable[Row]) -> None:
         for row in rows:
             with _at(f"{row.table} {row.id}"):
-                _check_shared(self.game, row)
+                check_shared(self.game, row)
                 self._manifest.check_row(self.game, row)
                 if isinstance(row, Tasting):
                     self._check([row.eater])
 
 
-def _check_shared(game: AnyGame, row: Row) -> None:
+def check_shared(game: AnyGame, row: Row) -> None:
     if isinstance(row, Named):
         Entry.parse({"name": row.name})
     elif isinstance(row, Scene):
@@ -170,7 +169,7 @@ def _taken_back(audit: _Audit, number: int, step: ExportedStep) -> WholeStep:
     within("undoable", step.undoable, most=number)
     within("redoable", step.redoable, most=number)
     stacks = Stacks(step.undoable, step.redoable)
-    if step.command not in (Undo.path, Redo.path) and stacks != Stacks(undoable=number):
+    if step.command not in (UNDO, REDO) and stacks != Stacks(undoable=number):
         raise Refusal("It would send undo to the wrong step.")
     if (step.request is None) != (step.result is None):
         raise Refusal("It needs both a request and a result, or neither.")

@@ -136,6 +136,12 @@ class Campaign:
         return self.version.revision
 
     @property
+    def mark(self) -> str:
+        """The revision, in a form to `expect` that a backup with as many steps does not share."""
+        with self.reading() as history:
+            return history.mark()
+
+    @property
     def version(self) -> Version:
         with self.reading() as history:
             return Version(history.revision(), self.store.epoch)
@@ -187,7 +193,7 @@ class Campaign:
                 command.authorise(view)
                 if isinstance(command, HistoryCommand):
                     with self.reading() as history:
-                        command.check(history)
+                        command.check(history, commands(self.game_type))
                 elif isinstance(command, GameCommand):
                     command.check(view)
         except Refusal as refusal:
@@ -200,12 +206,12 @@ class Campaign:
         actor: Actor = GM,
         *,
         request: str | None = None,
-        expect: int | None = None,
+        expect: int | str | None = None,
     ) -> R:
         """Carry out a command, or raise `Refusal` and change nothing.
 
         A change that repeats the actor's `request` id returns the first result. Undo, redo and
-        corrections are refused if the revision is no longer the one to `expect`.
+        corrections are refused if the revision, or the mark, is no longer the one to `expect`.
         """
         with self._advising(actor):
             result = self._run(cast(Command, command), actor, request, expect)
@@ -230,7 +236,7 @@ class Campaign:
             raise
 
     def _run(
-        self, command: Command, actor: Actor, request: str | None, expect: int | None
+        self, command: Command, actor: Actor, request: str | None, expect: int | str | None
     ) -> Result:
         request = request and f"{actor.seat or actor.name}\n{request}"
         if isinstance(command, Change):
@@ -244,7 +250,10 @@ class Campaign:
             return command.run(view)
         if not actor.is_gm:
             command.authorise(self.view(actor))
-        return command.run(FileContext(self.path, self.reading, actor, self.store))
+        known = commands(self.game_type)
+        return command.run(
+            FileContext(self.path, self.reading, actor, self.store, self.view, known)
+        )
 
     def _alone(self, request: str | None) -> RLock:
         """A request that is sent again while it is being worked out waits for its first answer."""
@@ -252,20 +261,20 @@ class Campaign:
             return self._requests.setdefault(request, RLock()) if request else RLock()
 
     def _move(
-        self, command: HistoryCommand, actor: Actor, request: str | None, expect: int | None
+        self, command: HistoryCommand, actor: Actor, request: str | None, expect: int | str | None
     ) -> Result:
         with self.store.writing():
             if first := self._answered(command, request):
                 return first
             if not actor.is_gm:
                 command.authorise(self._current().game.view(actor))
-            _check_expected(command, expect, self._history.revision())
-            move = command.move(self._history)
+            self._check_expected(command, expect)
+            move = command.move(self._history, commands(self.game_type))
             self._append(command, actor, request, move, faces=[])
         return move.outcome
 
     def _change(
-        self, command: Change, actor: Actor, request: str | None, expect: int | None
+        self, command: Change, actor: Actor, request: str | None, expect: int | str | None
     ) -> Result:
         """If overtaken, a quick change is worked out again under the lock. A slow one never is."""
         attempt = partial(self._attempt, command, actor, request, expect)
@@ -279,17 +288,18 @@ class Campaign:
         raise Stale("The campaign kept changing while that was being worked out. Try again.")
 
     def _attempt(
-        self, command: Change, actor: Actor, request: str | None, expect: int | None
+        self, command: Change, actor: Actor, request: str | None, expect: int | str | None
     ) -> Result | None:
         """Work a change out with no lock held, and commit it unless the game moved meanwhile."""
         with self.store.reading():
             if first := self._answered(command, request):
                 return first
             base = self._current()
+            if actor.is_gm or command.players:
+                self._check_expected(command, expect)
         meanings = None if actor.is_gm else Meanings({})
         with matching(meanings):
             admitted = self._admit(command, base.game.view(actor))
-        _check_expected(command, expect, base.version.revision)
         with matching(meanings and meanings.settled()):
             outcome, draft = _play(admitted, actor, base)
         if command.is_dry_run:
@@ -303,6 +313,10 @@ class Campaign:
             self._append(command, actor, request, move, draft.dice.faces)
             self._cached = Loaded(Version(number, self.store.epoch), now.seed, draft)
         return outcome
+
+    def _check_expected(self, command: Command, expect: int | str | None) -> None:
+        if command.correction and expect is not None and not self._history.is_at(expect):
+            raise Stale("The campaign has changed since you looked. Look again, then retry.")
 
     def _answered(self, command: Command, request: str | None) -> Result | None:
         first = self._history.answer(request) if request else None
@@ -351,11 +365,6 @@ class Campaign:
         game = self.game_type.new(list(decoded.values()), header.next_id)
         self._decoded, self._cached = decoded, Loaded(version, header.seed, game)
         return self._cached
-
-
-def _check_expected(command: Command, expect: int | None, revision: int) -> None:
-    if command.correction and expect not in (None, revision):
-        raise Stale("The campaign has changed since you looked. Look again, then retry.")
 
 
 def _play(command: Change, actor: Actor, base: Loaded) -> tuple[Outcome, AnyGame]:

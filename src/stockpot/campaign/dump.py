@@ -21,9 +21,7 @@ class Dump(NamedTuple):
 
 
 def take(history: History) -> Dump:
-    store = history.store
-    rows = store.db.execute("SELECT kind, id, data FROM entities ORDER BY kind, id")
-    present = {(table, id): data for table, id, data in rows}
+    store, present = history.store, history.store.keyed_rows()
     return Dump(
         store.header(), present, history.whole(), store.pot(), store.opening_rows(), store.title()
     )

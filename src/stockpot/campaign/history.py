@@ -6,7 +6,7 @@ is what the step before that top had recorded, so undo and redo cost the same at
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from stockpot.campaign.store import Key, Store
@@ -17,6 +17,8 @@ Changes = dict[Key, tuple[str | None, str | None]]
 
 
 _WITHHELD = "_withheld"
+
+UNDO, REDO = "undo", "redo"
 
 
 class Stacks(NamedTuple):
@@ -48,6 +50,45 @@ class Step(NamedTuple):
         summary, faces = arguments.pop(_WITHHELD, (self.summary, self.faces))
         return self._replace(arguments=json.dumps(arguments), summary=summary, faces=faces)
 
+    @property
+    def takes_back(self) -> int | None:
+        """The one old step that it undid, keeping those after."""
+        return _takes_back(self.command, self.arguments)
+
+
+def _takes_back(command: str, arguments: str) -> int | None:
+    only = json.loads(arguments).get("only") if command == UNDO else None
+    return only if isinstance(only, int) else None
+
+
+class PackedStep(NamedTuple):
+    """A step whose changes are unpacked only if they are wanted, for reading a long history."""
+
+    number: int
+    actor: str
+    command: str
+    arguments: str
+    summary: str
+    packed: bytes
+
+    def in_full(self) -> "PackedStep":
+        """As it was before anything was withheld."""
+        if _WITHHELD not in self.arguments:
+            return self
+        full = Step(
+            self.number, "", self.actor, self.command, self.arguments, self.summary, []
+        ).in_full()
+        return self._replace(arguments=full.arguments, summary=full.summary)
+
+    @property
+    def changes(self) -> Changes:
+        return _unpacked(self.packed)
+
+    @property
+    def text(self) -> str:
+        """Its changes as JSON, which is far quicker to look through than to parse."""
+        return zlib.decompress(self.packed).decode()
+
 
 class WholeStep(NamedTuple):
     step: Step
@@ -70,6 +111,17 @@ class History:
     def revision(self) -> int:
         return int(self._db.execute("SELECT max(number) FROM steps").fetchone()[0] or 0)
 
+    def mark(self) -> str:
+        """The revision and a checksum of its step, which a copy that went its own way lacks."""
+        last = self._db.execute(
+            "SELECT number, time, command, arguments, changes FROM steps ORDER BY 1 DESC LIMIT 1"
+        ).fetchone()
+        return f"{last[0] if last else 0}-{zlib.crc32(repr(last).encode()):08x}"
+
+    def is_at(self, seen: int | str) -> bool:
+        """Whether it still stands at this revision or mark."""
+        return seen == (self.revision() if isinstance(seen, int) else self.mark())
+
     def stacks(self, after: int) -> Stacks:
         found = self._db.execute("SELECT undoable, redoable FROM steps WHERE number = ?", (after,))
         return Stacks(*(found.fetchone() or ()))
@@ -82,13 +134,40 @@ class History:
         )
         return [Step._make((*fields, json.loads(faces))) for *fields, faces in found]
 
-    def in_force(self, first: int) -> set[int]:
-        """The steps from `first` on that have not been undone."""
-        standing = set()
-        number = self.stacks(self.revision()).undoable
-        while number >= max(1, first):
-            standing.add(number)
-            number = self.stacks(number - 1).undoable
+    def step(self, number: int) -> Step:
+        return self.steps(number, number)[0]
+
+    def scan(self, first: int, last: int, *, backwards: bool = False) -> Iterator[PackedStep]:
+        found = self._db.execute(
+            "SELECT number, actor, command, arguments, summary, changes FROM steps"
+            f" WHERE number BETWEEN ? AND ? ORDER BY number {'DESC' if backwards else 'ASC'}",
+            (first, last),
+        )
+        return map(PackedStep._make, found)
+
+    def numbers_of(self, command: str) -> list[int]:
+        found = self._db.execute(
+            "SELECT number FROM steps WHERE command = ? ORDER BY 1", (command,)
+        )
+        return [number for (number,) in found]
+
+    def in_force(self, first: int) -> dict[int, int | None]:
+        """The steps from `first` on that have not been undone, each with any that it takes back."""
+        found = self._db.execute(
+            "SELECT number, undoable, command, arguments FROM steps"
+            " WHERE number >= ? ORDER BY number DESC",
+            (first,),
+        )
+        standing: dict[int, int | None] = {}
+        taken_back: set[int | None] = set()
+        top = None
+        for number, undoable, command, arguments in found:
+            top = undoable if top is None else top
+            if number == top:
+                top = None
+                if number not in taken_back:
+                    standing[number] = _takes_back(command, arguments)
+                    taken_back.add(standing[number])
         return standing
 
     def reversal(self, first: int, last: int) -> Changes:
@@ -107,7 +186,7 @@ class History:
 
         `making` are the commands that make such rows.
         """
-        commands = json.dumps([*making, "undo", "redo"])
+        commands = json.dumps([*making, UNDO, REDO])
         found = self._db.execute(
             "SELECT command, changes FROM steps"
             " WHERE command IN (SELECT value FROM json_each(?)) ORDER BY number",
@@ -120,7 +199,7 @@ class History:
                 if kind != table or (before and after):
                     continue
                 name = identity(json.loads(before or after or "")["name"])
-                if before and command == "undo":
+                if before and command == UNDO:
                     undone[name] = id
                 elif after and (old := undone.pop(name, id)) != id:
                     heirs = {k: id if v == old else v for k, v in heirs.items()} | {old: id}

@@ -1,7 +1,7 @@
 """Commands that work on the campaign's history or file, rather than on its game."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,10 @@ from stockpot.campaign.history import Changes, History, Stacks
 from stockpot.campaign.store import Store
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command, Outcome, Result
+from stockpot.core.game import AnyGame
+
+Commands = Mapping[str, type[Command]]
+"""Every command of a campaign, by its words."""
 
 
 class PendingStep(NamedTuple):
@@ -28,13 +32,14 @@ class HistoryCommand(Command):
     audience = "summary"
 
     @abstractmethod
-    def check(self, history: History) -> object: ...
+    def check(self, history: History, commands: Commands) -> object: ...
 
     @abstractmethod
-    def move(self, history: History) -> PendingStep: ...
+    def move(self, history: History, commands: Commands) -> PendingStep: ...
 
-    def run(self, history: History) -> Outcome:
-        return self.move(history).outcome
+    def run(self, context: "FileContext") -> Outcome:
+        with context.reading() as history:
+            return self.move(history, context.commands).outcome
 
 
 class FileContext(NamedTuple):
@@ -44,6 +49,8 @@ class FileContext(NamedTuple):
     reading: Callable[[], AbstractContextManager[History]]
     actor: Actor
     store: Store
+    view: Callable[[Actor], AnyGame]
+    commands: Commands
 
 
 class FileCommand(Command):

@@ -204,6 +204,14 @@ class Store:
         """Each row's table and JSON, in the order of their making."""
         return self.db.execute("SELECT kind, data FROM entities ORDER BY kind, id").fetchall()
 
+    def keyed_rows(self) -> dict[Key, str]:
+        found = self.db.execute("SELECT kind, id, data FROM entities ORDER BY kind, id")
+        return {(table, id): data for table, id, data in found}
+
+    def rows_of(self, table: str) -> list[str]:
+        found = self.db.execute("SELECT data FROM entities WHERE kind = ?", (table,))
+        return [data for (data,) in found]
+
     def row(self, key: Key) -> str | None:
         found = self.db.execute("SELECT data FROM entities WHERE (kind, id) = (?, ?)", key)
         return next((str(data) for (data,) in found), None)

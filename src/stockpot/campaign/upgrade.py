@@ -135,6 +135,9 @@ def upgrade_file(db: sqlite3.Connection) -> None:
         for number, packed in db.execute(batch, (top - _BATCH + 1, top)).fetchall():
             if repacked := _packed_step(walk, packed):
                 db.execute("UPDATE steps SET changes = ? WHERE number = ?", (repacked, number))
+    # Format 1 kept no list of the rows that an import brought, with no step that made them.
+    if opening := [key for key, text in walk.rows.items() if text and key[0] != "settings"]:
+        db.execute("REPLACE INTO scratch VALUES ('opening', ?)", (json.dumps(opening),))
 
 
 def _earlier_rows(db: sqlite3.Connection) -> Iterator[tuple[Key, str | None]]:

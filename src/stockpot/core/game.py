@@ -262,6 +262,13 @@ class Game(State[P], Generic[P, C, S, M]):
         """What a player should notice of what a roll has just cost this character."""
         return []
 
+    def lasting(self, character: C) -> dict[str, str]:
+        """What food has left in force on a character, each with any note of how long it lasts.
+
+        The log asks this of old rows too, which the present rules may no longer fit.
+        """
+        return {}
+
     def grandfather(self, rules: P, earlier: Callable[[str, str, str], str]) -> None:
         """Let each row that these rules no longer allow go on with an entry as it was.
 

@@ -28,6 +28,8 @@ class Stock(Row):
     """The row outlives its last lot, so that the next one added needs no numbers."""
 
     table = "pantry"
+    tallies = ("lots", "unseen", "assessed_by")
+    rests_on = {"lots": ("servings",)}
     ingredient: Ingredient
     lots: list[Lot] = []
     servings: int = 1
@@ -106,6 +108,17 @@ class Stock(Row):
     def without(self, uses: int) -> Self:
         """What is left after losing an opened item and then the oldest, fresh or not."""
         return self.take(uses, now=0, fresh_minutes=-1)[0]
+
+    def relotted(self, before: Iterable[Lot], after: Iterable[Lot]) -> Self | None:
+        """With what was gained and lost between those two, or None if there is too little."""
+        by_time = Counter({lot.obtained: 0 for lot in self.lots})
+        for sign, lots in ((1, self.lots), (-1, before), (1, after)):
+            for lot in lots:
+                by_time[lot.obtained] += sign * lot.uses
+        if by_time.total() < 0:
+            return None
+        held = self._with_lots(Lot(uses=n, obtained=time) for time, n in (+by_time).items())
+        return held.without((-by_time).total())
 
     def redated(self, now: int, minutes: int) -> Self:
         """With each lot's time moved by `minutes`. One that is later than `now` counts as now."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import ValidationError
@@ -16,6 +16,14 @@ from stockpot.core.values import Name, Value
 
 class Row(Value):
     table: ClassVar[str]
+    tallies: ClassVar[tuple[str, ...]] = ()
+    """The fields that play only adds to and takes from, so that the order of steps is no matter."""
+    gauges: ClassVar[tuple[str, ...]] = ()
+    """Those that have a top and a bottom, and so are tallies only for a fall that stays above 0."""
+    rests_on: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For a field, the others that decide what it may be."""
+    bookkeeping: ClassVar[tuple[str, ...]] = ()
+    """The fields that the log does not report."""
     id: int = 0
 
     @property
@@ -76,6 +84,7 @@ class Tasting(Row):
     """A character as they were before a meal that is still hidden. Other seats see them so."""
 
     table = "tastings"
+    bookkeeping = ("meal",)
     meal: int
     eater: Character
 
@@ -114,6 +123,7 @@ class Contents(Value):
 
 class Meal(Row):
     table = "meals"
+    tallies = ("minutes_left", "eaten_by", "assessed_by")
     name: str
     cook: str
     """Their name when they cooked it."""
@@ -147,6 +157,7 @@ class Scene(Row):
     """The clock and the encounter. A campaign has one."""
 
     table = "scene"
+    tallies = ("clock",)
     clock: int = 0
     round: int = 0
     """0 outside an encounter."""

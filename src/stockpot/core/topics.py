@@ -22,3 +22,5 @@ PACK = Topic("Homebrew packs", "homebrew")
 PANTRY = Topic("The ingredients that the party holds", "prep")
 PARTY = Topic("The characters", "prep")
 RULES = Topic("The rules and house rules", "homebrew")
+
+SESSION = Topic("Nights of play")

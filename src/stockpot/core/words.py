@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -62,6 +63,11 @@ def excerpt(text: str) -> str:
     """Text from a file as a message quotes it: short, with nothing that a terminal would act on."""
     text = "".join(c if c.isprintable() else " " for c in text[:41])
     return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def chat_safe(text: str) -> str:
+    """With its Markdown escaped. A zero-width space keeps a name from pinging anyone."""
+    return re.sub(r"([\\*_~`|<>\[\]#])", r"\\\1", text).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def heading(section: str) -> str:

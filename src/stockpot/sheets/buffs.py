@@ -11,6 +11,7 @@ from stockpot.core.fields import Ask
 from stockpot.core.game import GATHER
 from stockpot.core.phrases import Phrase
 from stockpot.core.values import Value
+from stockpot.core.words import chat_safe
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 from stockpot.sheets.grids import as_text
 
@@ -54,19 +55,14 @@ class Buffs(Result):
                 yield from map(Paragraph, card.notes if card.cells or card.notes else ["No buffs."])
 
 
-def _escaped(text: str) -> str:
-    """A zero-width space keeps a name from pinging anyone."""
-    return re.sub(r"([\\*_~`|<>\[\]#])", r"\\\1", text).replace("@", "@\N{ZERO WIDTH SPACE}")
-
-
 def _markdown(card: Card) -> str:
     """Bullets, since most chat programs cannot show a table."""
     by_source: dict[str, list[str]] = {}
     for source, gives in card.bullets():
         by_source.setdefault(source, []).append(gives)
     bullets = [f"{source}: {', '.join(gives)}" for source, gives in by_source.items()] + card.notes
-    title = f"**{_escaped(card.name)}** ({_escaped(card.about)})"
-    return "\n".join([title, *(f"- {_escaped(bullet)}" for bullet in bullets or ["No buffs."])])
+    title = f"**{chat_safe(card.name)}** ({chat_safe(card.about)})"
+    return "\n".join([title, *(f"- {chat_safe(bullet)}" for bullet in bullets or ["No buffs."])])
 
 
 def _pasted(cards: Sequence[Card]) -> str:

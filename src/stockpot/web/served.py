@@ -36,15 +36,13 @@ class Snapshot:
     """What viewers share until the campaign, the pot or a link changes."""
 
     version: Version
+    mark: str
+    """What a correction expects, so that it is refused if the campaign has moved on."""
     seats: dict[str, Actor]
     by_revision: Memo
     """What only a new step can change."""
     by_snapshot: Memo = field(default_factory=Memo)
     stamp: str = field(default_factory=lambda: token_hex(6))
-
-    @property
-    def revision(self) -> int:
-        return self.version.revision
 
 
 def campaign_id(path: Path) -> str:
@@ -64,7 +62,7 @@ class ServedCampaign:
         """Each shelf as it was last drawn, with what it was drawn from."""
         self._lock = Lock()
         self._seen: object = None
-        self.latest = Snapshot(Version(-1, -1), {}, Memo())
+        self.latest = Snapshot(Version(-1, -1), "", {}, Memo())
 
     def command(self, address: str) -> type[Command]:
         """The command at `party/add`."""
@@ -75,9 +73,10 @@ class ServedCampaign:
     def now(self) -> Snapshot:
         """The current snapshot. It asks the file each time, since any process may have written."""
         with self._lock:
-            version, last = self.campaign.version, self.latest
+            with self.campaign.reading():
+                version, mark, last = self.campaign.version, self.campaign.mark, self.latest
             seen = version, self.pot.stored(), self.links.seats.all()
             if seen != self._seen:
                 kept = last.by_revision if version == last.version else Memo()
-                self.latest, self._seen = Snapshot(version, self.links.working(), kept), seen
+                self.latest, self._seen = Snapshot(version, mark, self.links.working(), kept), seen
             return self.latest

@@ -2,9 +2,11 @@
 
 from stockpot.campaign.commands.copies import DownloadCampaign, ExportCampaign
 from stockpot.campaign.commands.entries import RemoveEntry
-from stockpot.campaign.commands.history import Log, Redo, Undo
+from stockpot.campaign.commands.history import Redo, Undo
+from stockpot.campaign.commands.log import Log
 from stockpot.campaign.commands.pack_files import CheckPack, NewPack, WriteSchema
 from stockpot.campaign.commands.packs import AddPack, ExportPack, ListPacks, RemovePack, ShowPack
+from stockpot.campaign.commands.sessions import Recap, StartSession
 from stockpot.campaign.commands.title import SetTitle
 from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.commands.pantry import (
@@ -43,6 +45,7 @@ __all__ = [
     "Log",
     "NewPack",
     "Reassess",
+    "Recap",
     "Redo",
     "Release",
     "RemoveCharacter",
@@ -58,6 +61,7 @@ __all__ = [
     "SetTitle",
     "ShowPack",
     "ShowRules",
+    "StartSession",
     "Undo",
     "Wait",
     "WriteSchema",

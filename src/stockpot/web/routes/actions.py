@@ -25,7 +25,6 @@ from stockpot.web.routes.session import (
     command_at,
     posted,
     request_id,
-    revision,
 )
 from stockpot.web.served import Missing
 
@@ -55,7 +54,7 @@ async def do(session: Seated, address: str, request: Request) -> Response:
     form = await posted(request, files=files)
 
     def work() -> Response:
-        command, expect = posts.read(kind, form), revision(posts.text(form, "_expect"))
+        command, expect = posts.read(kind, form), posts.text(form, "_expect") or None
         if isinstance(command, PlanMeal):
             command = command.for_shared_pot()
         if "_anyway" not in form and (asked := caution(command, campaign.view(session.actor))):
@@ -69,7 +68,8 @@ async def do(session: Seated, address: str, request: Request) -> Response:
             )
         except Stale as stale:
             # The page is live, so what has changed is named here and a second tap goes ahead.
-            return HTMLResponse(session.page().render("results/stale.html", stale=stale), 409)
+            html = session.page().render("results/stale.html", stale=stale, mark=campaign.mark)
+            return HTMLResponse(html, 409)
         return _answer(session, command, result, form)
 
     return await run_in_threadpool(work)

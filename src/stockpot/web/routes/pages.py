@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
@@ -25,6 +25,19 @@ Number = Annotated[int | None, Query(ge=0, le=limits.STEPS)]
 """Which character, or which page of history."""
 
 
+def _place(
+    n: Number = None,
+    who: Annotated[str, Query(max_length=limits.NAME)] = "",
+    search: Annotated[str, Query(max_length=limits.NAME)] = "",
+) -> dict[str, int | str]:
+    """What the address says of where a reader is. `who` and `search` filter history."""
+    given = {"n": n, "who": who, "search": search}
+    return {name: value for name, value in given.items() if value is not None and value != ""}
+
+
+Place = Annotated[dict[str, int | str], Depends(_place)]
+
+
 def _check(screen: str, actor: Actor) -> None:
     if screen not in SCREENS + GM_SCREENS:
         raise Missing("There is no such page.")
@@ -39,15 +52,15 @@ def first_screen(session: Seated) -> Response:
 
 
 @router.get("/live/{screen}")
-async def live(session: Seated, screen: str, n: Number = None, seen: str = "") -> Response:
+async def live(session: Seated, screen: str, place: Place, seen: str = "") -> Response:
     _check(screen, session.actor)
 
     def draw(snapshot: Snapshot, actor: Actor) -> Regions:
         page = replace(session, snapshot=snapshot, actor=actor).page()
-        page.render(f"screens/{screen}.html", screen=screen, n=n)
+        page.render(f"screens/{screen}.html", screen=screen, n=place.get("n"), place=place)
         return page.regions
 
-    viewer = Viewer(session.key, (screen, n), draw)
+    viewer = Viewer(session.key, (screen, *place.items()), draw)
     return EventSourceResponse(
         session.site.broadcaster(session.served).follow(viewer, seen),
         # A comment would keep the line open too, but the page could not hear it.
@@ -76,6 +89,10 @@ def ingredient(session: Seated, name: Annotated[str, Query(max_length=limits.NAM
 
 
 @router.get("/{screen}")
-def screen_page(session: Seated, screen: str, n: Number = None) -> Response:
+def screen_page(session: Seated, screen: str, place: Place) -> Response:
     _check(screen, session.actor)
-    return HTMLResponse(session.page().render(f"screens/{screen}.html", screen=screen, n=n))
+    return HTMLResponse(
+        session.page().render(
+            f"screens/{screen}.html", screen=screen, n=place.get("n"), place=place
+        )
+    )

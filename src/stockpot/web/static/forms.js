@@ -81,6 +81,7 @@ async function submit(form, button) {
 }
 
 document.addEventListener("submit", (event) => {
+  if (event.target.matches("[role=search]")) return;
   event.preventDefault();
   if (!event.submitter?.hasAttribute("aria-disabled")) submit(event.target, event.submitter);
 });

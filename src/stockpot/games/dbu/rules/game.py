@@ -9,7 +9,7 @@ from stockpot.core.game import END_FIRST, Fact
 from stockpot.core.odds import Odds
 from stockpot.core.pack import pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
-from stockpot.core.words import count
+from stockpot.core.words import count, listing
 
 from . import check
 from . import effects as fx
@@ -109,6 +109,15 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
 
     def roll_cooking(self, character: Character, total: int | None) -> Roll:
         return check.roll(self.rules, character, self.dice, total)
+
+    def lasting(self, character: Character) -> dict[str, str]:
+        found = {"a transformation": ""} if character.form else {}
+        held = ((character.in_force, "in force"), (character.waiting, "for the next encounter"))
+        for benefits, when in held:
+            if benefits:
+                boons = listing(boon.name for boon in benefits.boons)
+                found[f"{benefits.meal}{boons and f' ({boons})'} {when}"] = ""
+        return found
 
     def check_character(self, character: Character) -> None:
         rules, name = self.rules, character.name

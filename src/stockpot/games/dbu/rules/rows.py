@@ -110,6 +110,11 @@ class Form(Value):
 
 
 class Character(core.Character):
+    tallies = ("snacks",)
+    gauges = ("life", "ki")
+    rests_on = {"life": ("max_life",), "ki": ("max_ki", "form"), "fight": ("away", "waiting")}
+    bookkeeping = ("unfed",)
+
     race: str
     """A slug, or a custom race's name."""
     power_level: int

@@ -12,7 +12,7 @@ from stockpot.core.odds import Odds, odds_of
 from stockpot.core.pack import names_in, names_of_entries, pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.refs import Finder
-from stockpot.core.words import signed
+from stockpot.core.words import count, signed
 
 from . import bonuses, metabolism
 from .meal import Dishes
@@ -132,6 +132,12 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         after, roll = metabolism.roll(self.rules, character, COOKING, self.dice, total)
         self.put(after)
         return roll
+
+    def lasting(self, character: Character) -> dict[str, str]:
+        meals = ((course.meal, course.left) for course in character.courses)
+        statuses = bonuses.statuses(self.rules, character).values()
+        held = (*meals, *((status.name, left) for status, left in statuses))
+        return {name: f"{count(left, 'action')} left" if left else "" for name, left in held}
 
     def check_character(self, character: Character) -> None:
         require(f"{character.name}'s skills", character.skills, self.rules.skills)

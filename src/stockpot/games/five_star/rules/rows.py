@@ -80,6 +80,14 @@ class Timed(Value):
 
 
 class Character(core.Character):
+    gauges = ("fullness", "wellness")
+    rests_on = {
+        "in_encounter": ("away",),
+        "empty_actions": ("fullness",),
+        "stuffed_for": ("fullness", "max_fullness"),
+    }
+    bookkeeping = ("run", "empty_actions", "stuffed_for", "in_encounter")
+
     skills: dict[str, str] = {}
     wellness: int
     fullness: int
