@@ -44,7 +44,8 @@ def test_an_earlier_cook_is_taken_back_and_the_later_one_kept(dbu):
     dbu("pantry add Rice --count 5", "cook Rice --total 99", "cook Rice --total 99", "eat")
     assert "Step 5 depends on step 4" in dbu.refuses("undo --only 4")
     status = dbu("undo --only 3", "status")
-    assert (status["clock"], len(status["meals"]), dbu.uses()) == (60, 1, {"Rice": 4})
+    assert (status["clock"], status["meals"], dbu.uses()) == (60, [], {"Rice": 4})
+    assert status["characters"][0]["next_encounter"]["meal"] == "Rice"
     assert dbu("cook --again")["ingredients"] == ["Rice"]
 
 

@@ -24,7 +24,9 @@ def imported(name):
 def contents(campaign):
     with campaign.reading() as history:
         whole = dump.take(history)
-    return json.loads(dump.written(whole._replace(pot=None))), json.loads(whole.pot)["portions"]
+    return json.loads(dump.written(whole._replace(pot=None, title=None))), json.loads(whole.pot)[
+        "portions"
+    ]
 
 
 @pytest.mark.parametrize("rules", GAMES)

@@ -52,7 +52,7 @@ def characters_in(view: AnyGame, command: str, changes: Changes) -> set[int]:
 
 def told(view: AnyGame, changes: Changes) -> list[str]:
     """A line for each thing that changed."""
-    lines = []
+    lines: list[str] = []
     for before, after in known_rows(view, changes):
         row = after or before
         if isinstance(row, Scene):

@@ -68,7 +68,7 @@ class _Line:
             if (held := self.rows.get(key)) != before:
                 rows = (self.row(key[0], text) if text else None for text in (held, before, after))
                 row = self._merged(step, changes, *rows)
-                self.put(key, row and row.stored())
+                self.put(key, row.stored() if row else None)
             else:
                 self.put(key, after)
 
