@@ -106,3 +106,15 @@ def test_every_tracked_number_can_be_corrected(endless):
     assert (mina["unlocked_potential"], mina["snack_maneuver"]) == (1, True)
     assert (mina["counters"][0]["left"], mina["modifiers"]["surge_life"]) == (3, -9)
     assert endless("party set Mina --clear meal", "status")["characters"][0]["meal"] is None
+
+
+def test_everyone_here_gains_a_level(dbu):
+    for name, level in (("Mina", 4), ("Oro", 10), ("Zed", 1)):
+        dbu(f"party add {name} --race earthling --power-level {level}")
+    dbu("party away Zed", "party set Oro --max-life 90")
+    said = dbu.says("party level")
+    assert "Mina reaches Base Tier 2" in said
+    assert "Oro (Max Life 90)" in said
+    dbu("party level Oro --by 3")
+    assert [sheet["power_level"] for sheet in dbu("party list")["party"]] == [5, 14, 1]
+    assert "Oro would pass" in dbu.refuses("party level --by 17")

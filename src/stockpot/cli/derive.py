@@ -48,9 +48,9 @@ def _parameter(param: Param) -> click.Parameter:
     if param.ask.names:
         shared["shell_complete"] = partial(_complete, param.ask.names)
     if param.ask.positional:
-        return click.Argument(
-            [param.name], type=_type(param), nargs=-1 if param.many else 1, **shared
-        )
+        shown = param.ask.flag.upper() or None
+        nargs = -1 if param.many else 1
+        return click.Argument([param.name], type=_type(param), nargs=nargs, metavar=shown, **shared)
     flag = f"--{param.flag}"
     if param.type is bool:
         both = flag if param.default is False else f"{flag}/--no-{param.flag}"
@@ -132,7 +132,9 @@ class Derived(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if described := [
-            (p.name.upper(), p.ask.help) for p in params(self.kind) if p.ask.positional
+            ((p.ask.flag or p.name).upper(), p.ask.help)
+            for p in params(self.kind)
+            if p.ask.positional
         ]:
             with formatter.section("Arguments"):
                 formatter.write_dl(described)

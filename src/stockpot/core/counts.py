@@ -6,6 +6,7 @@ from collections.abc import Callable
 TIMES = "xX\N{MULTIPLICATION SIGN}"
 _NUMBER = "(?P<n>[0-9]{1,9})"
 _LEADING = re.compile(rf"{_NUMBER} ?[{TIMES}](?: |$)")
+_BULLET = re.compile(r"^(?:[-*\N{BULLET}\N{EN DASH}]|[0-9]{1,3}[.)])\s+")
 _LOOSE = (
     re.compile(rf"{_NUMBER}(?: ?[{TIMES}]|\+)? (?P<name>.+)"),
     re.compile(rf"(?P<name>.+?)(?: ?[(:=] ?| )(?:[{TIMES}] ?)?{_NUMBER}\)?"),
@@ -16,6 +17,11 @@ def leading_count(text: str) -> tuple[str, int | None]:
     """What follows a leading `3x`, and its number."""
     found = _LEADING.match(text)
     return (text[found.end() :], int(found["n"])) if found else (text, None)
+
+
+def lines(text: str) -> list[str]:
+    """The items of a pasted list, without their bullets."""
+    return [item for line in text.splitlines() if (item := _BULLET.sub("", line.strip()))]
 
 
 def with_count(

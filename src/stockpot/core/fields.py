@@ -58,7 +58,11 @@ class Ask:
     picker: Picker | None = None
     """A form's choices, where they are not simply its `names`."""
     keys: Picker | None = None
-    """For a list of KEY=VALUE, the keys that a form has an input for."""
+    """For a list of KEY=VALUE, the keys that a form has an input for. `picker` gives the values."""
+    typed: bool = False
+    """It is a number that people type as text, such as 2h30m, for its validator to read."""
+    lines: bool = False
+    """It is a list that people paste, so a form has one box for it all."""
     undoes: str = ""
     """The list field that adds what this one takes away. A form shows that one alone, as ticks."""
 
@@ -192,10 +196,11 @@ def params(command: type[BaseModel]) -> tuple[Param, ...]:
 def _param(name: str, field: FieldInfo) -> Param:
     *marks, kind = (*field.metadata, *_unwrap(field.annotation))
     choices = get_args(kind) if get_origin(kind) is Literal else ()
+    ask = next(mark for mark in marks if isinstance(mark, Ask))
     return Param(
         name=name,
-        ask=next(mark for mark in marks if isinstance(mark, Ask)),
-        type=str if choices else kind,
+        ask=ask,
+        type=str if choices or ask.typed else kind,
         many=list in marks,
         required=field.is_required(),
         default=None if field.is_required() else field.default,

@@ -51,8 +51,11 @@ def tally(names: Iterable[str]) -> list[str]:
 
 def clock(minutes: int) -> str:
     """Game time, counted from the start of the campaign."""
-    day, rest = divmod(minutes, 24 * 60)
-    return f"day {day + 1}, {rest // 60}:{rest % 60:02}"
+    return f"day {minutes // (24 * 60) + 1}, {time_of_day(minutes)}"
+
+
+def time_of_day(minutes: int) -> str:
+    return f"{minutes // 60 % 24}:{minutes % 60:02}"
 
 
 def sentence(text: str) -> str:
@@ -97,5 +100,7 @@ def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
 
 def duration(minutes: int) -> str:
     """`2 hours and 30 minutes`."""
-    parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    hours, rest = divmod(minutes, 60)
+    days = hours // 24 if hours > 24 else 0
+    parts = ((days, "day"), (hours - 24 * days, "hour"), (rest, "minute"))
     return listing(count(number, unit) for number, unit in parts if number)

@@ -11,7 +11,7 @@ from stockpot.sheets.importing import Import
 
 Widget = Literal[
     "text", "number", "dice", "switch", "select", "ticks", "rows", "pairs", "mapping", "fills",
-    "upload", "hidden",
+    "upload", "lines", "hidden",
 ]  # fmt: skip
 Values = Mapping[str, Sequence[str]]
 _YES_NO = [("true", "Yes"), ("false", "No")]
@@ -24,6 +24,8 @@ class Field(NamedTuple):
     options: Sequence[Choice]
     closed: bool
     """Whether it takes nothing but its options."""
+    picks: Sequence[Choice] = ()
+    """For pairs, whose options are their keys: the values to choose from."""
 
     @property
     def hint(self) -> str:
@@ -83,6 +85,8 @@ def _widget(param: Param, closed: bool) -> Widget:
         return "dice" if param.many else "number"
     if param.type is bool and param.default is not None:
         return "switch"
+    if param.ask.lines:
+        return "lines"
     if param.many:
         return "ticks" if closed and not param.ask.repeats else "rows"
     return "select" if closed else "text"
@@ -109,7 +113,8 @@ def _rank(field: Field) -> int:
 
 def _blank(kind: type[Command], param: Param, game: AnyGame) -> Field:
     if param.ask.keys:
-        return Field(param, "pairs", (), param.ask.keys(game), closed=False)
+        picks = param.ask.picker(game) if param.ask.picker else ()
+        return Field(param, "pairs", (), param.ask.keys(game), closed=False, picks=picks)
     if issubclass(kind, Import) and param.ask.role in ("mapping", "fills"):
         columns = [(c.title, c.title) for c in kind.model_construct().columns(game)]
         return Field(param, param.ask.role, (), columns, closed=False)

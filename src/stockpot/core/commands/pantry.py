@@ -1,26 +1,29 @@
 """Stocking the pantry. Each game adds the numbers that its ingredients have."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self, cast
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from stockpot.core import topics
 from stockpot.core.command import Change, G, Outcome, Query, Result
+from stockpot.core.counts import leading_count, lines
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Hidden, Rename
 from stockpot.core.game import AnyGame, Fact
-from stockpot.core.names import alike, exact, fold
+from stockpot.core.names import alike, exact, fold, is_among, split
 from stockpot.core.pack import Ingredient, pick
 from stockpot.core.pantry import Lot, Stock
-from stockpot.core.phrases import Cmd, Fix, Opt, Phrase
+from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined
 from stockpot.core.pot import STOCK_UP, find, names_of
-from stockpot.core.values import Count, Name, Positive, Text, Value
-from stockpot.core.words import count, listing
+from stockpot.core.values import Count, Many, Name, Positive, Text, Value
+from stockpot.core.words import count, grouped, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table
 
 Held = Annotated[Name, Ask("The ingredient.", "pantry", positional=True, role="subject")]
 Group = Annotated[Name | None, Ask("Its food group.", "groups")]
+_SPELLING = Fix("Check its spelling.")
 
 
 def store(game: AnyGame, stock: Stock) -> Stock:
@@ -49,13 +52,38 @@ class Describes(Change[G]):
         """
 
 
+def _by_line(texts: Any) -> Any:
+    texts = [texts] if isinstance(texts, str) else texts
+    if isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts):
+        return [line for text in texts for line in lines(text)]
+    return texts
+
+
 class AddIngredient(Describes[G]):
-    """Stock the pantry. A name from the catalogue needs no numbers."""
+    """Stock the pantry with one ingredient, or a list. A name from the catalogue needs no numbers.
+
+    Only a leading 3x is a count. If any name in a list is unknown, nothing is added.
+    """
 
     path = "pantry add"
     title = "Add ingredient"
     about = topics.PANTRY
-    name: Annotated[Name, Ask("The ingredient.", "ingredients", positional=True, free=True)]
+    name: Annotated[
+        Name | None, Ask("The ingredient.", "ingredients", positional=True, free=True)
+    ] = None
+    items: Annotated[
+        Many[Text],
+        BeforeValidator(_by_line),
+        Ask(
+            "Several known ingredients, each as NAME or '3x NAME'.",
+            "ingredients",
+            positional=True,
+            free=True,
+            lines=True,
+            label="Or a list of loot",
+            hint="Known ingredients, one to a line, such as 3x Rice.",
+        ),
+    ] = []
     group: Group = None
     count: Annotated[Count, Ask("How many. With 0, the campaign only learns its numbers.")] = 1
     old: Annotated[bool, Ask("It was obtained long ago, not just now.", label="Already old")] = (
@@ -63,32 +91,75 @@ class AddIngredient(Describes[G]):
     )
     hidden: Hidden = None
 
-    def check(self, game: G) -> Stock:
-        stock, now = self._stock(game), game.scene.clock
-        return stock.added(self.count * stock.servings, None if self.old else now, now)
+    @property
+    def _has_numbers(self) -> bool:
+        return bool(self.given(*type(self).model_fields.keys() - AddIngredient.model_fields.keys()))
 
-    def _known(self, game: G, group: str | None) -> Stock | None:
+    def _typed(self, game: G) -> list[str]:
+        typed = [str(text) for text in (self.name, *self.items) if text]
+        if self.group or self._has_numbers:
+            if len(typed) > 1:
+                raise Refusal(
+                    f"A group and numbers describe one ingredient, and {len(typed)} are named.",
+                    Fix("Add a new one by itself."),
+                )
+            return typed
+        is_name = is_among({s.name: names_of(game, s) for s in game.known_ingredients()})
+        return split(typed, lambda text: is_name(text) or is_name(leading_count(text)[0]))
+
+    def _counted(self, game: G) -> Iterator[tuple[str, int]]:
+        """Each name, and how many. `3x Rice` may come as one word or two."""
+        words = iter(self._typed(game))
+        for word in words:
+            name, times = leading_count(word)
+            if times is None or game.stock_named(word):
+                yield word, self.count
+            elif self.count != 1:
+                raise Refusal(f"'{word}' says how many.", Fix("Leave out ", Opt("count"), "."))
+            elif fold(name := name or next(words, "")):
+                yield name, times
+            else:
+                raise Refusal(f"'{word}' needs a name after it, like '3x Rice'.")
+
+    def check(self, game: G) -> list[tuple[Stock, int]]:
+        """Each stock as it is before the adding, and how many items it gains."""
+        wanted, loot, problems = list(self._counted(game)), [], []
+        if not wanted:
+            raise Refusal("Name an ingredient to add, or several.")
+        for name, items in wanted:
+            try:
+                loot.append((self._stock(game, name, alone=len(wanted) == 1), items))
+            except Refusal as refusal:
+                if len(wanted) == 1:
+                    raise
+                problems.append(refusal.message)
+        if problems:
+            fix = Fix("Add a new one by itself, with its ", Opt("group"), " and numbers.")
+            raise Refusal(joined("\n", [*problems, Phrase("Nothing was added.", fix)]))
+        return loot
+
+    def _known(self, game: G, name: str, group: str | None, *, alone: bool) -> Stock | None:
         """What the name means, or None if it is new. With numbers, a name is taken as typed."""
-        stock: Stock | None = game.stock_named(self.name)
-        if stock or self.given(*type(self).model_fields.keys() - AddIngredient.model_fields.keys()):
+        stock: Stock | None = game.stock_named(name)
+        if stock or self._has_numbers:
             return stock
         if group is None:
-            fix = Fix("If it is new, give its ", Opt("group"), " and numbers.")
-            return cast(Stock, find(game, self.name, held=False, fix=fix))
+            new = Fix("If it is new, give its ", Opt("group"), " and numbers.")
+            return cast(Stock, find(game, name, held=False, fix=new if alone else _SPELLING))
         known = {s.name: s for s in game.known_ingredients() if s.ingredient.group == group}
-        return known.get(exact(self.name, {n: names_of(game, s) for n, s in known.items()}) or "")
+        return known.get(exact(name, {n: names_of(game, s) for n, s in known.items()}) or "")
 
-    def _stock(self, game: G) -> Stock:
+    def _stock(self, game: G, name: str, *, alone: bool) -> Stock:
         group = self.group and pick(self.group, game.rules.groups, "group")
-        if (stock := self._known(game, group)) is None:
+        if (stock := self._known(game, name, group, alone=alone)) is None:
             if not group:
-                like = listing(likenesses(game, self.name), "or")
+                like = listing(likenesses(game, name), "or")
                 raise Refusal(
-                    f"{self.name} is new.",
+                    f"{name} is new.",
                     Fix("Give its ", Opt("group"), " too."),
                     Fix(like and f"If you meant {like}, type the name in full."),
                 )
-            stock = game.new_stock(self.define(game, self.name, group, None))
+            stock = game.new_stock(self.define(game, name, group, None))
         wanted = self.define(game, stock.name, group or stock.ingredient.group, stock.ingredient)
         if wanted.same_as(stock.ingredient):
             return stock
@@ -99,8 +170,9 @@ class AddIngredient(Describes[G]):
             )
         return stock.but(ingredient=wanted, servings=game.servings(wanted))
 
-    def run(self, game: G) -> Outcome:
-        stock = self.check(game)
+    def _add(self, game: G, stock: Stock, items: int) -> tuple[Stock, list[str]]:
+        now = game.scene.clock
+        stock = stock.added(items * stock.servings, None if self.old else now, now)
         if self.hidden is not None:
             stock = stock.but(secret=self.hidden)
         like = [] if stock.id or stock.source else likenesses(game, stock.name)
@@ -111,8 +183,19 @@ class AddIngredient(Describes[G]):
             notes.append(f"Hidden from players, at difficulty {stock.secret}.")
         if like:
             notes.append(f"It is a new ingredient, not the same as {listing(like, 'or')}.")
-        added = f"Added {self.count}x" if self.count else "Noted the numbers of"
-        return Outcome(summary=f"{added} {game.public_name(stock)}.", notes=notes)
+        return stock, notes
+
+    def run(self, game: G) -> Outcome:
+        loot, notes, names = self.check(game), list[str](), list[str]()
+        for same in grouped((stock.name, (stock, n)) for stock, n in loot).values():
+            items = sum(n for _, n in same)
+            stock, said = self._add(game, same[0][0], items)
+            names.append(
+                f"{items}x {game.public_name(stock)}" if items else game.public_name(stock)
+            )
+            notes += said
+        verb = "Added" if any(items for _, items in loot) else "Noted the numbers of"
+        return Outcome(summary=f"{verb} {listing(names)}.", notes=notes)
 
 
 class SetIngredient(Describes[G]):

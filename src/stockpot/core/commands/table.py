@@ -9,8 +9,9 @@ from stockpot.core.commands.encounter import check_running
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, MealName
 from stockpot.core.game import AnyGame
-from stockpot.core.phrases import Opt
+from stockpot.core.phrases import Opt, all_of, not_both
 from stockpot.core.rows import Meal
+from stockpot.core.times import DAY, Duration, TimeOfDay, minutes_into_day
 from stockpot.core.values import Count, Positive
 
 
@@ -38,14 +39,24 @@ class Wait(Change):
 
     path = "wait"
     audience = "summary"
-    example = {"minutes": 30}
+    example = {"minutes": "2h30m"}
 
-    minutes: Annotated[Count, Ask("How many minutes pass.", positional=True)]
+    minutes: Annotated[
+        Duration,
+        Ask(
+            "How long: minutes, or such as 45m, 2h30m or 3d.",
+            positional=True,
+            flag="duration",
+            label="How long",
+            hint="Minutes, or such as 45m, 2h30m or 3d.",
+            typed=True,
+        ),
+    ]
 
     def run(self, game: AnyGame) -> Outcome:
         notes = clock.move(game, self.minutes)
-        summary = f"{words.count(self.minutes, 'minute')} later: {words.clock(game.scene.clock)}."
-        return Outcome(summary=summary, notes=notes)
+        passed = words.duration(self.minutes) or "0 minutes"
+        return Outcome(summary=f"{passed} later: {words.clock(game.scene.clock)}.", notes=notes)
 
 
 class SetClock(Change):
@@ -57,24 +68,37 @@ class SetClock(Change):
     path = "clock set"
     title = "Set the clock"
     about = topics.CLOCK
-    example = {"minutes": 120}
+    example = {"day": 3, "time": "18:30"}
     correction = True
-    minutes: Annotated[Count | None, Ask("Minutes since the campaign began.")] = None
+    day: Annotated[Positive | None, Ask("The day. The campaign began on day 1.")] = None
+    time: Annotated[TimeOfDay | None, Ask("The time of day, such as 18:30 or 6:30pm.")] = None
+    minutes: Annotated[
+        Count | None, Ask("Minutes since the campaign began, in place of those.", advanced=True)
+    ] = None
     round: Annotated[Positive | None, Ask("The round of the running encounter.")] = None
 
     @classmethod
-    def current(cls, game: AnyGame, subject: str) -> dict[str, int | None]:
-        return {"minutes": game.scene.clock, "round": game.scene.round or None}
+    def current(cls, game: AnyGame, subject: str) -> dict[str, object]:
+        now = game.scene.clock
+        day, time = now // DAY + 1, words.time_of_day(now)
+        return {"day": day, "time": time, "round": game.scene.round or None}
 
-    def check(self, game: AnyGame) -> None:
-        if self.minutes is None and self.round is None:
-            raise Refusal("Give ", Opt("minutes"), " or ", Opt("round"), ".")
+    def check(self, game: AnyGame) -> int:
+        """What the clock is to show, in minutes."""
+        if not self.given("day", "time", "minutes", "round"):
+            raise Refusal("Give ", all_of(map(Opt, ("day", "time", "round")), "or"), ".")
         if self.round:
             check_running(game)
+        if self.minutes is not None:
+            if given := self.given("day", "time"):
+                raise Refusal(not_both("minutes", next(iter(given))))
+            return self.minutes
+        days, time = divmod(game.scene.clock, DAY)
+        days = self.day - 1 if self.day else days
+        return days * DAY + (minutes_into_day(self.time) if self.time else time)
 
     def run(self, game: AnyGame) -> Outcome:
-        self.check(game)
-        notes = [] if self.minutes is None else clock.move(game, self.minutes - game.scene.clock)
+        notes = clock.move(game, self.check(game) - game.scene.clock)
         scene = game.put(game.scene.but(round=self.round or game.scene.round))
         in_round = f", round {scene.round}" if scene.round else ""
         return Outcome(summary=f"It is now {words.clock(scene.clock)}{in_round}.", notes=notes)

@@ -7,7 +7,7 @@ from .commands.eating import Choose, Eat
 from .commands.encounter import End, Fought, Join, Round, Start
 from .commands.forms import Revert, Transform
 from .commands.pantry import AddIngredient, ListPantry, SetIngredient
-from .commands.party import AddCharacter, ListParty, SetCharacter
+from .commands.party import AddCharacter, Level, ListParty, SetCharacter
 from .commands.plan import Advise, PlanMeal
 from .commands.preview import Preview
 from .commands.recipes import AddRecipe, ListRecipes, RemoveRecipe
@@ -23,7 +23,7 @@ from .sheets.recipes import ImportRecipes
 __all__ = [
     "AddCharacter", "AddIngredient", "AddRecipe", "Adjust", "Advise", "Calc", "Choose", "Cook",
     "Correct", "Eat", "End", "ExportPantry", "ExportParty", "Fought", "ImportCatalogue",
-    "ImportPantry", "ImportParty", "ImportRecipes", "Join", "ListPantry", "ListParty",
+    "ImportPantry", "ImportParty", "ImportRecipes", "Join", "Level", "ListPantry", "ListParty",
     "ListRecipes", "PlanMeal", "Preview", "RemoveRecipe", "Revert", "Round", "Serve",
     "SetCharacter", "SetIngredient", "Short", "ShowBuffs", "Snack", "Start", "Status", "Surge",
     "Transform", "Use", "WriteBonus", "WriteQuality",

@@ -1,6 +1,6 @@
 """This game's own commands. One that is listed here is in every interface."""
 
-from .commands.actions import Act, Forage, RollSkill
+from .commands.actions import Act, Forage, RollSkill, Travel
 from .commands.calc import Calc
 from .commands.camp import AddDish, GainKit, ListDishes, LoseKit, RemoveDish
 from .commands.cooking import Cook, Serve
@@ -24,5 +24,6 @@ __all__ = [
     "End", "ExportPantry", "ExportParty", "Forage", "GainKit", "ImportCatalogue", "ImportPantry",
     "ImportParty", "ImportPlaces", "Join", "ListDishes", "ListPantry", "ListParty", "LoseKit",
     "PlanMeal", "Preview", "RemoveDish", "RollSkill", "Round", "Serve", "SetCharacter",
-    "SetIngredient", "Short", "ShowBuffs", "Start", "Status", "WriteIngredient", "WritePlace",
+    "SetIngredient", "Short", "ShowBuffs", "Start", "Status", "Travel", "WriteIngredient",
+    "WritePlace",
 ]  # fmt: skip

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any
 
+from stockpot.core import topics
 from stockpot.core.command import Change, Outcome, Result
 from stockpot.core.commands import party as core
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask
+from stockpot.core.fields import Ask, WhoAll
 from stockpot.core.game import NO_PARTY
 from stockpot.core.names import match, split
 from stockpot.core.pack import names_of_entries, pick
-from stockpot.core.phrases import Fix, Opt, Phrase
+from stockpot.core.phrases import Cmd, Fix, Opt, Phrase
 from stockpot.core.values import Bonus, Count, Many, Name, Positive, Score, Small, Text, Value
 from stockpot.core.words import listing, run_on
 from stockpot.present.blocks import Blocks, Paragraph, Table
@@ -22,6 +23,7 @@ from ..rules.rows import Character
 
 _RACE = Ask("One of the game's races, or any other name for a custom one.", "races", free=True)
 _LEVEL = Ask("Power Level.", label="Power Level")
+_COPIED = {"max_life": "Max Life", "max_ki": "Max Ki", "cooking_bonus": "Cooking bonus"}
 
 
 class Sheet(Value):
@@ -143,6 +145,11 @@ class AddCharacter(core.AddCharacter[Game], _SheetFields):
         )
 
 
+def _copied(character: Character) -> dict[str, int]:
+    """The numbers that were copied from a sheet, and so do not follow Power Level."""
+    return {field: n for field in _COPIED if (n := getattr(character, field)) is not None}
+
+
 class SetCharacter(core.SetCharacter[Game], _SheetFields):
     example = {"name": "Mina", "power_level": 11, "hunger": 0}
 
@@ -217,13 +224,14 @@ class SetCharacter(core.SetCharacter[Game], _SheetFields):
         game.put(after)
         notes: list[str] = []
         if after.power_level != before.power_level:
-            copied = {"max_life": "Max Life", "max_ki": "Max Ki", "cooking_bonus": "Cooking bonus"}
             notes = [
                 Phrase(
-                    f"{label} is still {value}: update it with ", Opt(field.replace("_", "-")), "."
+                    f"{_COPIED[field]} is still {value}: update it with ",
+                    Opt(field.replace("_", "-")),
+                    ".",
                 )
-                for field, label in copied.items()
-                if (value := getattr(after, field)) is not None and getattr(self, field) is None
+                for field, value in _copied(after).items()
+                if getattr(self, field) is None
             ]
         named = {slug: talent.name for slug, talent in game.rules.talents.items()}
         summary = self.summary(
@@ -234,6 +242,41 @@ class SetCharacter(core.SetCharacter[Game], _SheetFields):
             loses=[named[slug] for slug in before.talents if slug not in after.talents],
         )
         return ReadBack(summary=summary, notes=notes, character=sheet(game, after))
+
+
+class Level(Change[Game]):
+    """Raise Power Levels. Base Tier and the usual Max Ki follow."""
+
+    path = "party level"
+    title = "Level up"
+    about = topics.PARTY
+    audience = "table"
+    example = {"by": 2}
+
+    who: WhoAll = []
+    by: Annotated[Small, Ask("How many Power Levels each gains.", label="Levels gained")] = 1
+
+    def check(self, game: Game) -> list[tuple[Character, Character]]:
+        chosen = game.named_or_everyone(self.who)
+        pairs = [(c, c.but(power_level=c.power_level + self.by)) for c in chosen]
+        most = game.rules.numbers.max_power_level
+        if over := [after.name for _, after in pairs if after.power_level > most]:
+            raise Refusal(f"{listing(over)} would pass Power Level {most}, which is the highest.")
+        return pairs
+
+    def run(self, game: Game) -> Outcome:
+        rules, reached, notes, stale = game.rules, [], list[str](), []
+        for before, after in self.check(game):
+            game.put(pools.carry(rules, before, after))
+            reached.append(f"{after.name} {after.power_level}")
+            if (tier := tiers(rules, after).bT) != tiers(rules, before).bT:
+                notes.append(f"{after.name} reaches Base Tier {tier}.")
+            if numbers := [f"{_COPIED[field]} {n}" for field, n in _copied(after).items()]:
+                stale.append(f"{after.name} ({', '.join(numbers)})")
+        if stale:
+            fix = Fix("Update them from the sheets with ", Cmd("party set"), ".")
+            notes.append(Phrase(f"These numbers stay as they were: {listing(stale)}.", fix))
+        return Outcome(summary=f"New Power Levels: {listing(reached)}.", notes=notes)
 
 
 class Party(Result):

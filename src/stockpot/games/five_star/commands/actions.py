@@ -4,14 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stockpot.core import limits, pot
+from stockpot.core import clock, limits, pot, words
 from stockpot.core.command import Change, Outcome
 from stockpot.core.commands.character import CharacterChange
 from stockpot.core.commands.pantry import restock
 from stockpot.core.dice import Roll
+from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces, Total, WhoAll
+from stockpot.core.game import END_FIRST
 from stockpot.core.pack import pick
+from stockpot.core.phrases import Fix, Opt
 from stockpot.core.refs import Finder
+from stockpot.core.times import DAY
 from stockpot.core.values import Bonus, Many, Name, Score
 from stockpot.core.words import count, listing
 from stockpot.present.blocks import Blocks, Paragraph
@@ -104,25 +108,68 @@ class Act(Change[Game]):
     ] = None
 
     def check(self, game: Game) -> tuple[list[Character], str | None]:
-        rules, asked = game.rules, game.named_or_everyone(self.who)
-        skill = pick(self.passed, rules.skills, "skill") if self.passed else None
-        able = [c for c in asked if not bonuses.cannot_roll(rules, c, skill)]
-        for character in asked if self.who or not able else ():
-            metabolism.check_can_roll(rules, character, skill)
+        skill = pick(self.passed, game.rules.skills, "skill") if self.passed else None
+        able = [c for c in game.named_or_everyone(self.who) if _can_roll(game, c, skill)]
+        for character in game.named_or_everyone(self.who) if self.who or not able else ():
+            metabolism.check_can_roll(game.rules, character, skill)
         return able, skill
 
     def run(self, game: Game) -> Outcome:
-        (rollers, skill), notes = self.check(game), []
-        for before in rollers:
-            after = before
-            for _ in range(self.times):
-                after = _acted(game, after, skill)
-            notes += game.update(before, after)
-        fullness = (f"{c.name} {game.party[c.id].fullness}" for c in rollers)
+        rollers, skill = self.check(game)
         return Outcome(
             summary=f"{listing(c.name for c in rollers)} took {count(self.times, 'action')}.",
-            notes=[*notes, f"Fullness: {listing(fullness)}."],
+            notes=_take_actions(game, rollers, self.times, skill),
         )
+
+
+def _can_roll(game: Game, character: Character, skill: str | None = None) -> bool:
+    return not bonuses.cannot_roll(game.rules, character, skill)
+
+
+def _take_actions(
+    game: Game, rollers: list[Character], times: int, passed: str | None = None
+) -> list[str]:
+    notes = []
+    for before in rollers:
+        after = before
+        for _ in range(times):
+            after = _acted(game, after, passed)
+        notes += game.update(before, after)
+    fullness = listing(f"{c.name} {game.party[c.id].fullness}" for c in rollers)
+    return [*notes, f"Fullness: {fullness}."] if rollers else notes
+
+
+class Travel(Change[Game]):
+    """Pass days on the road: the clock moves on, and each traveller takes so many actions a day.
+
+    Nobody eats on the way. One who cannot roll is carried, and takes none.
+    """
+
+    path = "travel"
+    audience = "table"
+    example = {"days": 3, "actions": 2}
+
+    days: Annotated[int, Field(ge=1, le=365), Ask("How many days.", positional=True)]
+    who: WhoAll = []
+    actions: Annotated[
+        int, Field(ge=0, le=24), Ask("Actions that each takes in a day.", label="Actions a day")
+    ] = 1
+
+    def check(self, game: Game) -> list[Character]:
+        if game.scene.round:
+            raise Refusal("Nobody can travel during an encounter.", END_FIRST)
+        return game.named_or_everyone(self.who)
+
+    def run(self, game: Game) -> Outcome:
+        travellers, times = self.check(game), self.days * self.actions
+        notes = [
+            f"{c.name} cannot roll, and is carried." for c in travellers if not _can_roll(game, c)
+        ]
+        notes += _take_actions(game, [c for c in travellers if _can_roll(game, c)], times)
+        notes += clock.move(game, self.days * DAY)
+        journey = f"{count(self.days, 'day')} and {count(times, 'action')} each"
+        who, now = listing(c.name for c in travellers), words.clock(game.scene.clock)
+        return Outcome(summary=f"{who} travelled for {journey}. It is {now}.", notes=notes)
 
 
 class Foraged(Outcome):
@@ -137,12 +184,15 @@ class Foraged(Outcome):
 
 
 class Forage(CharacterChange[Game]):
-    """Roll Perception to forage. Each die finds as many of one ingredient as it shows."""
+    """Roll Perception to forage. Each die finds as many of one ingredient as it shows.
+
+    For somewhere improvised, the game master names the finds and no place.
+    """
 
     path = "forage"
     example = {"who": "Wren", "place": "forest"}
 
-    place: Annotated[Name, Ask("Where.", "places", flag="in")]
+    place: Annotated[Name | None, Ask("Where.", "places", flag="in")] = None
     finds: Annotated[
         Many[Name],
         Ask(
@@ -158,8 +208,17 @@ class Forage(CharacterChange[Game]):
     def check(self, game: Game) -> tuple[Character, Place, list[str]]:
         rules = game.rules
         forager = metabolism.check_can_roll(rules, game.present(self.who), FORAGING)
-        place = rules.places[pick(self.place, rules.places, "place")]
         named = [pot.find(game, name, held=False).name for name in self.finds]
+        if self.place:
+            place = rules.places[pick(self.place, rules.places, "place")]
+        elif named:
+            place = Place(name="the wild", finds=dict.fromkeys(named, 1))
+        else:
+            raise Refusal(
+                "Say where to forage.",
+                Fix("Name a place with ", Opt("in"), "."),
+                Fix("For somewhere improvised, say what is there with ", Opt("find"), "."),
+            )
         forage.check_named(place, named, len(bonuses.roll_pool(rules, forager, FORAGING).sides))
         return forager, place, named
 
@@ -167,9 +226,8 @@ class Forage(CharacterChange[Game]):
         rules, (forager, place, named) = game.rules, self.check(game)
         after, roll = metabolism.roll(rules, forager, FORAGING, game.dice)
         finder = Finder(game)
-        found, notes = forage.finds(
-            lambda slug: finder.listed(slug).name, place, named, roll, game.dice.random
-        )
+        name_of = (lambda slug: finder.listed(slug).name) if self.place else str
+        found, notes = forage.finds(name_of, place, named, roll, game.dice.random)
         for name, number in found.items():
             restock(game, pot.find(game, name, held=False), number)
         haul = listing(f"{number}x {name}" for name, number in found.items())
