@@ -100,7 +100,7 @@ class IngredientLayout(ABC, Generic[G, T]):
             raise Refusal(f"It is not in the catalogue. Give its Group and numbers.{hint}")
         usual = known if known and known.group == group else None
         command = self.command.parse({"name": record.name, **self.fields(batch, record, usual)})
-        name = known.name if known else command.name
+        name = known.name if known else command.name or ""
         ingredient: Any = command.define(self.game, name, group, known)
         if labels := record.given(*(column.key for column in LABELS)):
             checked = Entry.parse({"name": ingredient.name, **labels})

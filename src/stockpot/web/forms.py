@@ -146,6 +146,12 @@ def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> 
             fields.append(Field(param, "hidden", fixed[param.name], meals, closed=False))
             continue
         field = _blank(kind, param, game)
+        if (
+            param.many
+            and param.ask.picker
+            and not (field.picks if param.ask.keys else field.options)
+        ):
+            continue
         field = _filled(field, game, strings(current.get(param.name, param.default)))
         if param.name in current:
             was[param.name] = field.values

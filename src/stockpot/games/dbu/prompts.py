@@ -2,10 +2,11 @@
 
 from stockpot.core import kitchen
 from stockpot.core.command import Command, Outcome
+from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Prompts, Question
 from stockpot.core.words import listing
 
-from .commands.eating import Choose, Eat, Eaten
+from .commands.eating import Choose, Eat, Eaten, undecided_benefits
 from .rules.game import Game
 
 
@@ -13,10 +14,11 @@ class EatingPrompts(Prompts[Game]):
     def question(self, game: Game, command: Command, reason: str) -> Question | None:
         if not isinstance(command, Eat):
             return None
-        meal = kitchen.find_meal(game, command.meal)
-        eaters = [eater for eater in kitchen.diners(game, meal, command.who) if not eater.fighting]
-        if any(eater.waiting and eater.waiting.choices for eater in eaters):
+        try:
+            meal, servings = command.servings(game)
+        except Refusal:
             return None
+        eaters = [serving.eater for serving in servings]
 
         def marked(label: str, key: str, value: str) -> str:
             picks = kitchen.picks_for(meal, eaters)
@@ -25,15 +27,16 @@ class EatingPrompts(Prompts[Game]):
                 return f"{label} (advised)"
             return f"{label} (advised for {listing(takers, most=3)})" if takers else label
 
-        held = {eater.name: eater.waiting.meal for eater in eaters if eater.waiting}
-        if held and not (command.keep or command.replace):
+        if held := undecided_benefits(servings):
             keep = marked(f"Keep {listing(dict.fromkeys(held.values()))}", "meal", "keep")
             take = marked(f"Take {meal.name}", "meal", "replace")
             return Question(
                 f"Benefits are already waiting for {listing(held)}. Which Meal should count?",
                 {keep: command.but(keep=True), take: command.but(replace=True)},
             )
-        if not command.quality and (qualities := command.to_pick(meal, meal.contents, eaters)):
+        qualities = max((serving.to_pick(meal) for serving in servings), key=len)
+        if qualities and not command.quality:
+            eaters = [serving.eater for serving in servings if serving.to_pick(meal)]
             said = (
                 f"{q.name}: {'; '.join(e.says(game.rules) for e in q.effects)}" for q in qualities
             )
