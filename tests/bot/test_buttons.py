@@ -183,3 +183,12 @@ async def test_an_encounter_asks_first_while_a_meal_waits(saga):
     assert "Still on the table for Turnip, Oboe and Toffee: Rice." in asked.aside
     assert not saga.view().scene.round
     assert "An encounter starts" in (await saga.gm.press(asked, "Go ahead")).public
+
+
+async def test_a_plans_advice_is_marked_when_its_meal_is_eaten(saga):
+    await saga.gm("party set", name="Mina", cooking_bonus=40)
+    plans = await saga.ann("plan", maximize="strike_rolls", use=TWO_QUALITIES, cook="Mina", top=1)
+    asked = await saga.bo.press(await saga.ann.press(plans, "Cook 1"), "Eat")
+    assert [label for label in asked.buttons if "advised" in label] == [
+        "Delicious Danger (advised)"
+    ]

@@ -1,14 +1,17 @@
 """The shared pot, with many hands in it at once."""
 
+import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from html import unescape
 
 import pytest
 
 from stockpot import GM, Refusal, Stale
 from stockpot.campaign.pot import Pot
 from stockpot.games.dbu.commands.cooking import Cook
-from tests.web.hosting import words
+from tests.web.hosting import hosting, words
 
 
 @pytest.fixture
@@ -103,3 +106,49 @@ def test_a_player_cannot_cook_as_someone_else(saga):
     cook = {"seal": saga.table.pot.look().seal, "cook": "Mina"}
     assert oboe.post("/pot/cook", data=cook).status_code == 403
     assert saga.table.pot.look().names == ["Rice"]
+
+
+def suggested(person, **question):
+    """What the first plan's button sends."""
+    fields = re.search(r'data-fields="([^"]*)"', person.post("/do/plan", data=question).text)
+    return json.loads(unescape(fields[1]))
+
+
+def test_a_suggestion_outlasts_a_rename_and_its_advice_is_marked_at_the_table(saga, dbu):
+    dbu("pantry add Bean --group fruit --grade 1 --quality empowering --quality health-recovery")
+    mina = saga.seated("Mina")
+    sent = suggested(mina, maximize="strike_rolls", use="Bean", cook="Mina")
+    dbu("pantry set Bean --rename Pea", "party set Mina --rename Minna")
+    assert mina.post("/pot", data=sent).status_code == 204
+    assert "Pea" in saga.table.pot.look().names
+    assert "Advised: " in words(mina.get("/kitchen"))
+    mina.post("/pot/cook", data={"seal": saga.table.pot.look().seal, "cook": "Minna", "total": 40})
+    assert words(mina.get("/kitchen")).count("(advised)") == 1
+    assert saga.table.pot.look().cook is None
+
+
+def test_advice_goes_when_the_pot_changes(saga, dbu):
+    dbu("pantry add Bean --group fruit --grade 1 --quality empowering --quality health-recovery")
+    mina = saga.seated("Mina")
+    mina.post("/pot", data=suggested(mina, maximize="strike_rolls", use="Bean"))
+    mina.post("/pot", data={"remove": "Bean"})
+    assert saga.table.pot.look().picks == []
+
+
+def test_the_game_masters_suggestion_fits_the_pot_and_tells_players_nothing(dbu):
+    dbu(
+        "party add Mina --race saiyan --power-level 10 --cooking-bonus 30",
+        "pantry add Ox --group protein --grade 1 --hidden 14 --quality big-portions "
+        "--quality empowering --quality health-recovery",
+    )
+    assert len(dbu("plan --maximize wound_rolls")["plans"][0]["ingredients"]) > 1
+    with hosting(dbu.path) as site:
+        gm = site.seated("gm")
+        assert gm.post("/pot", data=suggested(gm, maximize="wound_rolls")).status_code == 204
+        assert site.table.pot.look().names == ["Ox"]
+        assert "Advised: Empowering" in words(gm.get("/kitchen"))
+        assert "Advised" not in words(site.seated("Mina").get("/kitchen"))
+
+
+def test_a_garbled_suggestion_is_refused(saga):
+    assert saga.seated("Mina").post("/pot", data={"suggestion": "{"}).status_code == 404
