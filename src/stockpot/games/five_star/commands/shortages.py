@@ -27,7 +27,7 @@ def _where(game: Game, stock: Stock | None) -> str:
         for step in place.thresholds
         if slug and slug not in place.finds and slug in (step.upgrade, *step.add)
     ]
-    return f"forage in {listing(found[:3], 'or')}" if found else "no known place has it, so buy it"
+    return f"forage in {listing(found[:3], 'or')}" if found else "buy it"
 
 
 class Short(core.Short[Game]):

@@ -18,14 +18,14 @@ from ..rules.effects import parts
 from ..rules.game import Game
 from ..rules.pack import HEALTHY, HUNGRY, STARVING, Pack
 from ..rules.rows import Character
-from ..rules.totals import standing
+from ..rules.totals import Standing, standing
 from .prospects import after_cooking, has_room, room
 from .results import Gain, Plan, Plans
 from .search import WORK_LIMIT, Find, Needs, Search
 from .worth import UNIT
 
 
-def _gain(rules: Pack, before: Character, after: Character) -> Gain:
+def _gain(rules: Pack, before: Character, after: Character, now: Standing) -> Gain:
     signed = [(1, line) for line in bonuses.lines(rules, after)]
     signed += [(-1, line) for line in bonuses.lines(rules, before)]
     advantages = breakdown.net((line.stat, sign * line.advantages) for sign, line in signed)
@@ -43,9 +43,8 @@ def _gain(rules: Pack, before: Character, after: Character) -> Gain:
     for status, _ in statuses.values():
         (lost if status.harmful else gained).append(status.name)
     for slug, (status, _) in had.items():
-        if slug not in bonuses.statuses(rules, after):
+        if slug not in now.statuses:
             (lost if slug == HEALTHY else gained).append(f"an end to {status.name}")
-    now = standing(rules, after)
     rolls = [f"{s.name} {s.roll}" for s in now.skills if s.lines and not s.forbidden]
     fullness = f"Fullness {now.fullness} of {now.max_fullness}"
     return Gain(
@@ -71,6 +70,7 @@ def _plan_of(game: Game, search: Search, find: Find) -> tuple[Fraction, Plan]:
     eat = Fix("To eat: ", Eat.line({"who": [eater.name for eater in diners][: limits.LIST]}))
     fed = {eater.id: eating.foreseen(rules, eater, name, contents) for eater in diners}
     party = {who.id: who for who in (*game.party, *seated)} | fed
+    characters = {id: standing(rules, who) for id, who in party.items()}
     picks = [
         Pick(eater=eater.id, key="meal", value="skip", label="sitting it out")
         for eater in seated
@@ -85,8 +85,8 @@ def _plan_of(game: Game, search: Search, find: Find) -> tuple[Fraction, Plan]:
         worth=float(total),
         expected=float(chance * total),
         sources=core.summed(search.worth.sources(e, contents) for e in diners if e.id in counted),
-        gains=[_gain(rules, eater, fed[eater.id]) for eater in diners],
-        characters=[standing(rules, who) for who in party.values()],
+        gains=[_gain(rules, eater, fed[eater.id], characters[eater.id]) for eater in diners],
+        characters=list(characters.values()),
         suggestion=core.Suggestion.of(game, contents.ingredients, find.cook, picks),
         command=Cook.line({"ingredients": tally(contents.ingredients), "cook": find.cook.name}),
         advice=[Phrase(f"No room in {listing(sitting_out)}, who should sit out.", eat)]
