@@ -106,3 +106,17 @@ async def test_a_backup_moved_into_place_is_what_gets_played(saga, tmp_path):
         pytest.skip("Windows does not let an open file be replaced.")
     await saga.ann("cook", ingredients="Rice", total=20)
     assert saga.uses("Rice") == 5
+
+
+async def test_the_game_masters_chores_take_one_command_each(empty):
+    gm = empty.gm
+    await gm("new", game="dbu")
+    for name in ("Mina", "Oboe"):
+        await gm("party add", name=name, race="earthling", power_level=4)
+    assert "3x Rice and 1x Sake" in (await gm("pantry add", items="3x Rice, Sake")).aside
+    assert "Mina 5 and Oboe 5" in (await gm("party level")).public
+    assert "day 4, 0:00" in (await gm("wait", duration="3d")).public
+    await gm("meal serve", ingredients="dairy:1:awakening:full-recovery")
+    eaten = await gm("eat", pick="Mina=Awakening, Oboe=Full Recovery")
+    assert "Mina gains a stack" in eaten.public
+    assert "Oboe regains all" in eaten.public

@@ -45,3 +45,10 @@ def test_python_still_gives_a_name_and_minutes(dbu):
         campaign.run(api.AddIngredient(items=["3x Eggs"]))
         campaign.run(Wait(minutes=30))
     assert (dbu.uses(), dbu("status")["clock"]) == ({"Rice": 2, "Eggs": 3}, 30)
+
+
+def test_an_import_takes_a_plain_list(dbu, tmp_path):
+    dbu("pantry add 'Food 001' --group fats --grade 1 --count 0")
+    (tmp_path / "loot.txt").write_text("Food 001\n- 3x Rice\n\n2x Eggs\n")
+    dbu(f"pantry import '{tmp_path / 'loot.txt'}' --add")
+    assert dbu.uses() == {"Food 001": 1, "Rice": 3, "Eggs": 2}

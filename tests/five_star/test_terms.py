@@ -28,3 +28,16 @@ def test_the_third_meal_gives_healthy_as_it_was_then(camp, tmp_path):
     (pack := tmp_path / "dull.toml").write_text("[statuses.healthy]\neffects = []\n")
     (pip,) = camp(f"pack add '{pack}'", "eat Pip")["characters"]
     assert (pip["statuses"], pip["advantages"]) == ({"healthy": 3}, {"dexterity": 1})
+
+
+def test_a_skill_may_have_digits_in_its_name(five_star, tmp_path):
+    pack = tmp_path / "odd.toml"
+    pack.write_text('[skills]\narea-51 = { name = "Area 51" }\nk9 = { name = "K9" }\n')
+    five_star(f"pack add '{pack}'")
+    five_star("party add Wren --skill 'Area 51 4d6+1' --skill k9=2d6")
+    assert five_star("roll Wren 'Area 51' --dice 1,1,1,1")["total"] == 5
+    assert five_star("roll Wren K9 --dice 1,1")["total"] == 2
+    five_star("pantry add Moss --group special --healthiness 0 --heartiness 1")
+    for typed in ("'Area 51=2, K9 -1'", "'+2 Area 51' --bonus k9=-1", "'Area 51 +2; -1 to K9'"):
+        five_star(f"pantry set Moss --bonus {typed}")
+        assert five_star("pantry list")["pantry"][0]["bonuses"] == {"area-51": 2, "k9": -1}

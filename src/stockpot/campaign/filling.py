@@ -22,6 +22,8 @@ class Filling(Value):
     cook: int | None = None
     picks: list[Pick] = []
     """What the plan that filled it advised, for as long as it is that plan's pot."""
+    alongside: bool = False
+    """Whether it is to be cooked beside the last cook."""
     previous: list[Ref] = []
     """What it held when it was last cooked or emptied."""
     taps: list[str] = []
@@ -34,11 +36,14 @@ class Filling(Value):
     @property
     def seal(self) -> str:
         """Differs whenever the pot does, so that nobody cooks a pot that they have not seen."""
-        return sha256(repr((self.version, self.names, self.cook)).encode()).hexdigest()[:16]
+        seen = (self.version, self.names, self.cook, self.alongside)
+        return sha256(repr(seen).encode()).hexdigest()[:16]
 
     def emptied(self) -> "Filling":
         held = [portion.ref for portion in self.portions]
-        return self.but(portions=[], cook=None, picks=[], previous=held or self.previous)
+        return self.but(
+            portions=[], cook=None, picks=[], alongside=False, previous=held or self.previous
+        )
 
     def holding(self, portions: list[Added], cook: int | None) -> "Filling":
         """A plan's advice is for one pot and one cook."""
@@ -57,4 +62,9 @@ class Filling(Value):
         here = {character.id for character in game.everyone()}
         cook = self.cook if self.cook in here else None
         whole = len(kept) == len(self.portions) and cook == self.cook
-        return self.but(portions=kept, cook=cook, picks=self.picks if whole else [])
+        return self.but(
+            portions=kept,
+            cook=cook,
+            picks=self.picks if whole else [],
+            alongside=self.alongside and game.scene.time_to_share,
+        )

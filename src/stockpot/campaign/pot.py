@@ -76,6 +76,9 @@ class Pot:
     def hand_to(self, cook: str) -> None:
         self._edit(lambda filling, game: filling.holding(filling.portions, game.present(cook).id))
 
+    def cook_alongside(self, *, alongside: bool) -> None:
+        self._edit(lambda filling, _: filling.but(alongside=alongside))
+
     def empty(self, request: str | None = None) -> None:
         self._edit(lambda filling, _: filling.emptied(), request)
 
@@ -112,7 +115,9 @@ class Pot:
             if left is None:
                 return self._repeat(command, actor, request)
             try:
-                command = command.but(ingredients=taken.names, again=False, best=False)
+                command = command.but(
+                    ingredients=taken.names, alongside=taken.alongside, again=False, best=False
+                )
                 return self._campaign.run(command.advised(taken.picks), actor, request=request)
             except Refusal:
                 with self._campaign.writing():

@@ -15,14 +15,14 @@ from stockpot.core.values import Many, Name, Score, Signed, Text, Value
 
 Role = Literal[
     "", "subject", "rename", "clear", "dice", "total", "dry_run", "secret", "meal", "mapping",
-    "fills",
+    "fills", "base",
 ]  # fmt: skip
 """What a field does beyond holding a value. Nothing follows from a field's name.
 
 `subject` names the row that an editing command changes, `rename` gives its new name, and `clear`
 lists the fields to forget. `dice` and `total` stand in for a roll. With `dry_run`, a change is not
 kept. `secret` hides what the command makes, and `meal` picks one from the table. `mapping` and
-`fills` pair an import's columns with headings or values.
+`fills` pair an import's columns with headings or values. `base` names what a new thing starts from.
 """
 Choice = tuple[str, str]
 """A value and its label."""
@@ -133,6 +133,9 @@ Faces = Annotated[
 ]
 Total = Annotated[
     Signed | None, Ask("The roll's final result, all bonuses included.", role="total")
+]
+Alongside = Annotated[
+    bool, Ask("Work beside the last cook: start when they did, and take no more time.")
 ]
 Rename = Annotated[Name | None, Ask("A new name.", role="rename", advanced=True)]
 DryRun = Annotated[

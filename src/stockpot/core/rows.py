@@ -163,6 +163,13 @@ class Scene(Row):
     """0 outside an encounter."""
     last_pot: list[Ref] = []
     last_cook: int | None = None
+    cooking_began: int | None = None
+    """The clock when the last cook began, until more time passes than that cook took."""
+
+    @property
+    def time_to_share(self) -> bool:
+        """Whether cooking alongside the last cook would save any time."""
+        return self.cooking_began not in (None, self.clock)
 
 
 class Settings(Row):

@@ -15,7 +15,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun, params
 from stockpot.core.game import AnyGame
 from stockpot.core.names import Options, identity, is_among, match, split
-from stockpot.core.pack import Layer, Reminder
+from stockpot.core.pack import Layer, Reminder, pick
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import sentence
 from stockpot.packs import contents, store
@@ -24,6 +24,8 @@ from stockpot.packs.mistakes import Mistakes
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 HOUSE = "House Specials"
+_OWN = ("name", "aliases", "starter")
+"""What an entry does not take from the one that it starts from."""
 
 
 class Share(Value):
@@ -110,7 +112,8 @@ class WriteEntry(Change[G]):
     @classmethod
     def current(cls, game: G, subject: str) -> dict[str, Any]:
         entry = cls.existing(game, subject)
-        return dict(entry) | cls.as_typed(game, entry) if entry else {}
+        held = dict(entry) | cls.as_typed(game, entry) if entry else {}
+        return {field: value for field, value in held.items() if field != "name"}
 
     @classmethod
     @abstractmethod
@@ -125,7 +128,8 @@ class WriteEntry(Change[G]):
         """
 
     def _emptied(self) -> Self:
-        fields = {p.name: p for p in params(type(self)) if p.default is None and p.name != "pack"}
+        optional = (p for p in params(type(self)) if p.default is None and p.ask.role != "base")
+        fields = {p.name: p for p in optional if p.name != "pack"}
         options = {name: [param.flag, name] for name, param in fields.items()}
         names = (match(typed, options, "option to clear") for typed in split(self.clear))
         blanks = {name: [] if fields[name].many else "" for name in names}
@@ -142,6 +146,10 @@ class WriteEntry(Change[G]):
         layer: Layer = {}
         old, given = self.existing(game, self.name), self._emptied()
         fields = {"name": self.name, **(written(old) if old else {}), "starter": None}
+        if typed := self.value_for("base"):
+            entries = getattr(game.rules, self.section)
+            old = entries[pick(typed, entries, self.noun)]
+            fields |= {key: value for key, value in written(old).items() if key not in _OWN}
         fields |= given.fields(game, layer, old) | given.given("text")
         slug = add_entry(game, layer, self.section, fields)
         pack = self.pack or next((p.name for p in store.holding(game, self.section, slug)), HOUSE)

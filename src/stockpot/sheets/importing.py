@@ -141,6 +141,10 @@ class Import(Change[G]):
         """The command that a row goes through, whose options stand for columns."""
         return Command
 
+    def without_header(self, grid: Grid) -> Grid:
+        """Text that has no header, with one put over it if it can be read all the same."""
+        return grid
+
     def fill(self) -> list[str]:
         return self.fills
 
@@ -189,6 +193,8 @@ class Import(Change[G]):
             )
         decoded = decode(self.file, self.encoding)
         grid = from_text(self.file.name, decoded.text, columns.fit)
+        if not (self.mapped or columns.fit(grid.lines)):
+            grid = self.without_header(grid)
         batch.doubts = decoded.doubts(cell for _, cells in grid.lines for cell in cells)
         return [grid], decoded.encoding
 

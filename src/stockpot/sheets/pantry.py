@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from stockpot.core import limits, topics
 from stockpot.core.command import G
 from stockpot.core.commands.pantry import store
+from stockpot.core.counts import leading_count, lines
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
@@ -19,9 +20,10 @@ from stockpot.core.words import count
 from stockpot.sheets.cells import RowCells, quantity, up_to, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import Export
+from stockpot.sheets.grids import Grid
 from stockpot.sheets.hiding import HIDING, read_secret, secret_cells
 from stockpot.sheets.importing import Entry, added, compared
-from stockpot.sheets.ingredients import ImportIngredients, IngredientLayout
+from stockpot.sheets.ingredients import NAME, ImportIngredients, IngredientLayout
 from stockpot.sheets.records import Batch, Record
 
 _REPLACED = Phrase(
@@ -69,6 +71,14 @@ class ImportPantry(ImportIngredients[G]):
 
     def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns(*_STOCK)
+
+    def without_header(self, grid: Grid) -> Grid:
+        """A plain list has a name to a line, after any `3x`."""
+        if not grid.lines or any(any(cells[1:]) for _, cells in grid.lines):
+            return grid
+        items = ((n, leading_count(item)) for n, cells in grid.lines for item in lines(cells[0]))
+        rows = [(n, [name, "" if times is None else str(times)]) for n, (name, times) in items]
+        return Grid([(0, [NAME.title, _COUNT.title]), *rows])
 
     def take(self, game: G, batch: Batch) -> Iterator[Entry]:
         layout = self.layout(game)

@@ -154,7 +154,12 @@ class PageContext:
         cook = self.game.party.get(filling.cook or 0)
         try:
             if filling.portions:
-                forecast = self.ask("preview", ingredients=filling.names, cook=cook and cook.name)
+                forecast = self.ask(
+                    "preview",
+                    ingredients=filling.names,
+                    cook=cook and cook.name,
+                    alongside=filling.alongside,
+                )
         except Refusal as refusal:
             problem = refusal.message
         again: list[str] = []

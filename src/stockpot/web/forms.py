@@ -52,10 +52,12 @@ class Form(NamedTuple):
     """What an editing form's fields held when it was opened."""
     choosing: bool = False
     """Whether it asks only what to edit, and leads on to that thing's form."""
+    editing: bool = False
+    """Whether it opened on something that exists."""
 
     @property
     def title(self) -> str:
-        return (self.was and self.kind.edit_title) or self.kind.title
+        return (self.editing and self.kind.edit_title) or self.kind.title
 
     @property
     def button(self) -> str:
@@ -130,6 +132,12 @@ def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> 
     if subject and not named and kind.edits() and not subject.ask.free:
         return Form(kind, [_blank(kind, subject, game)], {}, choosing=True)
     current = kind.current(game, "".join(named[-1:])) if named or not subject else {}
+    editing = bool(current)
+    if base := kind.field_for("base"):
+        if not named and base.name not in fixed:
+            return Form(kind, [_blank(kind, base, game)], {}, choosing=True)
+        start = fixed.get(base.name, [""])[-1]
+        fixed, current = {**fixed, base.name: [start]}, current or kind.current(game, start)
     fields, was = [], {}
     for param in params(kind):
         if (
@@ -156,4 +164,4 @@ def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> 
         if param.name in current:
             was[param.name] = field.values
         fields.append(_filled(field, game, filled[param.name]) if param.name in filled else field)
-    return Form(kind, sorted(fields, key=_rank), was)
+    return Form(kind, sorted(fields, key=_rank), was, editing=editing)

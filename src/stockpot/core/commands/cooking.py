@@ -4,13 +4,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, Any, Generic, NamedTuple, Self
 
-from stockpot.core import kitchen, refs, topics
+from stockpot.core import clock, kitchen, refs, topics
 from stockpot.core.command import Change, G, Outcome
 from stockpot.core.commands.plan import Goals, Plan
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import (
     WHO_COOKS,
+    Alongside,
     Ask,
     Faces,
     Improvised,
@@ -59,6 +60,7 @@ class Cook(Goals[G], Change[G]):
     cook: Annotated[Name | None, Ask(WHO_COOKS, "party", own=True)] = None
     best: Annotated[bool, Ask("Cook the planner's first choice, given the same options.")] = False
     again: Annotated[bool, Ask("Cook the last pot again.")] = False
+    alongside: Alongside = False
     dice: Faces = []
     total: Total = None
     _planned: tuple[Plan, list[str]] | None = None
@@ -117,7 +119,8 @@ class Cook(Goals[G], Change[G]):
 
     def _best(self, game: G) -> tuple[Plan, list[str]]:
         """Planned from what the actor knows, so that the choice gives no secret away."""
-        found = self.plan(game.view(), self.cook, top=1, own_cooks=True)
+        with clock.as_cooking_starts(view := game.view(), alongside=self.alongside):
+            found = self.plan(view, self.cook, top=1, own_cooks=True)
         best = found.plans[0]
         if best.expected <= 0:
             raise Refusal(
@@ -136,6 +139,10 @@ class Cook(Goals[G], Change[G]):
         )
         names = refs.to_cook(game, game.scene.last_pot)
         return names, self.cook or (last.name if last and at_hand else None)
+
+    def take_time(self, game: G, minutes: int) -> list[str]:
+        """Move the clock on, unless the time is shared. Says which meals spoil."""
+        return [] if self.alongside else clock.spend_cooking(game, minutes)
 
     def attempt(self, game: G, cook: Character, meal: Meal, target: int) -> dict[str, Any]:
         """Make the check and remember the pot. Returns the fields of `Cooked` that this decides."""

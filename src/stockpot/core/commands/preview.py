@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from stockpot.core.command import G, Noted, Query
-from stockpot.core.fields import WHO_COOKS, Ask, Improvised, Ingredients
+from stockpot.core.fields import WHO_COOKS, Alongside, Ask, Improvised, Ingredients
 from stockpot.core.game import AnyGame, C, Game
 from stockpot.core.odds import Odds
 from stockpot.core.pot import Portion
@@ -44,6 +44,7 @@ class Preview(Query[G]):
 
     ingredients: Ingredients
     cook: Annotated[Name | None, Ask(WHO_COOKS, "party")] = None
+    alongside: Alongside = False
 
 
 class Calc(Query[G]):

@@ -15,6 +15,7 @@ from .commands.recovery import Adjust, Snack, Surge
 from .commands.shortages import Short
 from .commands.status import Status
 from .homebrew.forms import WriteBonus, WriteQuality
+from .homebrew.traits import WriteRace, WriteTalent
 from .sheets.buffs import ShowBuffs
 from .sheets.pantry import ExportPantry, ImportCatalogue, ImportPantry
 from .sheets.party import ExportParty, ImportParty
@@ -26,5 +27,5 @@ __all__ = [
     "ImportPantry", "ImportParty", "ImportRecipes", "Join", "Level", "ListPantry", "ListParty",
     "ListRecipes", "PlanMeal", "Preview", "RemoveRecipe", "Revert", "Round", "Serve",
     "SetCharacter", "SetIngredient", "Short", "ShowBuffs", "Snack", "Start", "Status", "Surge",
-    "Transform", "Use", "WriteBonus", "WriteQuality",
+    "Transform", "Use", "WriteBonus", "WriteQuality", "WriteRace", "WriteTalent",
 ]  # fmt: skip

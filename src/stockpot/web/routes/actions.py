@@ -101,6 +101,7 @@ def tap(session: Seated, form: Posted, request: Request) -> Response:
         "remove": lambda name: pot.remove(name, id),
         "first": pot.put_first,
         "hand": pot.hand_to,
+        "alongside": lambda wanted: pot.cook_alongside(alongside=wanted == "true"),
         "empty": lambda _: pot.empty(id),
         "fill": lambda _: pot.fill(posts.texts(form, "fill"), cook, actor, id),
         "suggestion": lambda sent: pot.take_up(_suggestion(sent), actor, id),

@@ -79,16 +79,18 @@ class Cook(core.Cook[Game], Goals):
         return cook_of(game, named, cooking.chosen_first(pot.fill(game, ingredients), self.simple))
 
     def check(self, game: Game) -> core.Order[Character]:
-        order = self.order(game)
-        cooking.chosen_first(pot.fill(game, order.ingredients), self.simple)
+        with clock.as_cooking_starts(game, alongside=self.alongside):
+            order = self.order(game)
+            cooking.chosen_first(pot.fill(game, order.ingredients), self.simple)
         return order
 
     def run(self, game: Game) -> Cooked:
         rules, (cook, typed, advice, picks) = game.rules, self.check(game)
-        portions = cooking.chosen_first(pot.fill(game, typed, spend=True), self.simple)
+        with clock.as_cooking_starts(game, alongside=self.alongside):
+            portions = cooking.chosen_first(pot.fill(game, typed, spend=True), self.simple)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.recipes(cook)))
         report = self.attempt(game, cook, made, check.target(rules, len(portions)))
-        spoiled = clock.move(game, rules.numbers.cooking_minutes)
+        spoiled = self.take_time(game, rules.numbers.cooking_minutes)
         if not report["success"]:
             notes = ["The ingredients are lost, and there is nothing to eat.", *spoiled]
             return Cooked(**report, notes=notes, meal=None, contents=None)

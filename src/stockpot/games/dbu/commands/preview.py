@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from stockpot.core import pot
+from stockpot.core import clock, pot
 from stockpot.core.breakdown import net
 from stockpot.core.commands import preview as core
 from stockpot.core.fields import Ask
@@ -113,7 +113,8 @@ class Preview(core.Preview[Game]):
 
     def run(self, game: Game) -> Forecast:
         rules, fighting = game.rules, cooking.look_past_encounter(game)
-        portions = cooking.chosen_first(pot.fill(game, self.ingredients), self.simple)
+        with clock.as_cooking_starts(game, alongside=self.alongside):
+            portions = cooking.chosen_first(pot.fill(game, self.ingredients), self.simple)
         cook = cook_of(game, self.cook, portions)
         known = game.recipes(cook)
         game.put(cooking.with_leftovers(rules, cook))

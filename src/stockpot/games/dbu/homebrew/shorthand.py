@@ -42,18 +42,53 @@ _FORMS = (
 )
 
 
+_OF_TRAITS = {
+    "hunger-gain": r"hunger(?: gained)? ?[x\N{MULTIPLICATION SIGN}] ?(?P<times>\d+)",
+    "leftovers": r"(?!\d+$)(?:leftovers )?(?P<snacks>\d+)(?: snack items? for each meal cooked)?",
+    "skilled-snack": r"skilled[ -]snack",
+    "extra-snack": r"extra[ -]snack",
+    "snack-reminder": r"on a snack: (?P<text>.+)",
+}
+_TRAIT_FORMS = (
+    "all x2, protein x2, hunger x2, no hunger, needs beverage, soak +1(bT), "
+    "might -1 while unfed, leftovers 1, skilled snack or extra snack"
+)
+
+
 def _whole(pattern: str, text: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
-def effect(rules: Pack, text: str) -> dict[str, Any]:
-    text = text.removesuffix(" of its total")
-    for kind, pattern in _PLAIN.items():
+def _plain(kinds: dict[str, str], text: str) -> dict[str, Any] | None:
+    for kind, pattern in kinds.items():
         if found := _whole(pattern, text):
             given = {key: value for key, value in found.groupdict().items() if value}
             return {"kind": kind} | {key: _value(key, value) for key, value in given.items()}
+    return None
+
+
+def trait_effect(rules: Pack, text: str) -> dict[str, Any]:
+    """One of a race or a talent. It may be typed as a form shows it, with other numbers."""
+    if _whole("never gains hunger|no hunger", text):
+        return {"kind": "hunger-gain", "times": 0}
+    if found := _whole(r"(?:needs|no food group bonus from a meal without) (.+)", text):
+        return {"kind": "needs-group", "group": pick(found[1], rules.groups, "group")}
+    if found := _whole(r"(.+) (?:while unfed|from an encounter until the next meal)", text):
+        return _general(rules, found[1], _TRAIT_FORMS) | {"kind": "unfed"}
+    return _plain(_OF_TRAITS, text) or _general(rules, text, _TRAIT_FORMS)
+
+
+def effect(rules: Pack, text: str) -> dict[str, Any]:
+    """One of a quality or a recipe bonus."""
+    text = text.removesuffix(" of its total")
+    if plain := _plain(_PLAIN, text):
+        return plain
     if found := _whole(r"state (.+)", text):
         return {"kind": "state", "state": pick(found[1], rules.states, "state")}
+    return _general(rules, text, _FORMS)
+
+
+def _general(rules: Pack, text: str, forms: str) -> dict[str, Any]:
     if found := _whole(r"(.+?)(?: bonuses)? [x\N{MULTIPLICATION SIGN}] ?(\d+)", text):
         groups = (
             []
@@ -65,12 +100,12 @@ def effect(rules: Pack, text: str) -> dict[str, Any]:
         if found := _whole(pattern, text):
             return _on_a_stat(found)
     raise Refusal(
-        f"'{text}' is not an effect. Write it like {_FORMS}. Anything else can be a reminder."
+        f"'{text}' is not an effect. Write it like {forms}. Anything else can be a reminder."
     )
 
 
 def _value(key: str, typed: str) -> str | int:
-    return typed if key == "name" else int(typed) if typed.isdecimal() else typed.lower()
+    return typed if key in ("name", "text") else int(typed) if typed.isdecimal() else typed.lower()
 
 
 def _on_a_stat(found: re.Match[str]) -> dict[str, Any]:

@@ -43,6 +43,7 @@ class Cook(core.Cook[Game], Goals):
     def run(self, game: Game) -> Cooked:
         rules, (cook, typed, advice, picks) = game.rules, self.check(game)
         portions = pot.fill(game, typed, spend=True)
+        self.take_time(game, 0)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.dishes()))
         dc = made.contents.dc
         report = self.attempt(game, cook, made, dc)

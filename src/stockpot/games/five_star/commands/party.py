@@ -1,6 +1,5 @@
 """Character sheets."""
 
-import re
 from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,7 +9,6 @@ from stockpot.core.commands import party as core
 from stockpot.core.errors import Refusal, explain
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.game import NO_PARTY
-from stockpot.core.names import split
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Bonus, Count, Many, Positive, Small, Text
@@ -24,7 +22,11 @@ from ..rules.rows import Character
 from ..rules.settings import SkillPool
 from ..rules.totals import Standing, standing
 
-_SKILL = re.compile(r"([^\d=:]+)[=:]? ?(\d.*)")
+_SKILL = (
+    r"(?P<skill>.+?) ?[=:] ?(?P<dice>\d[^=:]*)",
+    r"(?P<skill>.+?) ?(?P<dice>\d+ ?[dD] ?\d.*)",
+    r"(?P<skill>\D+)(?P<dice>\d.*)",
+)
 _POOL: TypeAdapter[str] = TypeAdapter(SkillPool)
 _NUMBERS = ("wellness", "fullness", "max_fullness", "size")
 
@@ -40,12 +42,12 @@ class ReadBack(Outcome):
 
 def _skills(rules: Pack, typed: list[str]) -> dict[str, str]:
     pools: dict[str, str] = {}
-    for text in split(typed):
-        if not (found := _SKILL.fullmatch(text)):
+    for text in rules.listed(typed, _SKILL):
+        if not (found := rules.reading(text, _SKILL)):
             raise Refusal(f"'{text}' is not a skill and its dice. Write it like cooking=4d6+1.")
-        slug = pick(found[1].strip(), rules.rollable, "skill")
+        slug = pick(found["skill"].strip(), rules.rollable, "skill")
         try:
-            pools |= dict.fromkeys(rules.expand([slug]), _POOL.validate_python(found[2]))
+            pools |= dict.fromkeys(rules.expand([slug]), _POOL.validate_python(found["dice"]))
         except ValidationError as invalid:
             raise Refusal(explain(invalid)) from None
     return pools

@@ -19,7 +19,7 @@ _ON_ROLLS = (
     rf"{_EDGE} (?:on |to )?(?P<skill>.+)",
     rf"(?P<skill>.+?) {_EDGE}",
     r"(?P<amount>[+-]?\d+) (?:on |to )?(?P<skill>.+)",
-    r"(?P<skill>[^\d=:+]+?)[ =:]*(?P<amount>[+-]?\d+)",
+    r"(?P<skill>.+?)[ =:]*(?P<amount>[+-]?\d+)",
     r"(?P<forbid>no|cannot roll) (?P<skill>.+)",
 )
 
@@ -31,7 +31,7 @@ def effect(game: Game, typed: str) -> dict[str, Any]:
     for words, when in _CONDITIONS.items():
         if text.endswith(f" {words}"):
             text, condition = text.removesuffix(f" {words}"), {"when": when}
-    found = next(filter(None, (re.fullmatch(pattern, text) for pattern in _ON_ROLLS)), None)
+    found = game.rules.reading(text, _ON_ROLLS)
     if not found or (condition and "forbid" in found.groupdict()):
         raise Refusal(
             f"'{typed}' is not an effect. Write it like safety +2, advantage on harm, all -1 at "

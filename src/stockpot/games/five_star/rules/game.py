@@ -1,13 +1,12 @@
 """A 5 Star Adventure game, and its answers to what shared code asks."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from stockpot.core import game as core
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.game import END_FIRST, Fact
-from stockpot.core.names import index, is_among, known_or_new, split
+from stockpot.core.names import index, known_or_new
 from stockpot.core.odds import Odds, odds_of
 from stockpot.core.pack import names_in, names_of_entries, pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
@@ -19,9 +18,10 @@ from .meal import Dishes
 from .pack import COOKING, Ingredient, Pack, dangers
 from .rows import Camp, Character, Meal, NamedDish, Stock
 
-_BONUS = re.compile(
-    r"(?P<skill>[^\d=:+-]+)[=:]? ?(?P<amount>[+-]? ?[0-9]{1,9})"
-    r"|(?P<first>[+-]?[0-9]{1,9}) (?:to )?(?P<then>[^\d]+)"
+_BONUS = (
+    r"(?P<skill>.+?)(?: ?[=:] ?| |(?=[+-]))(?P<amount>[+-]? ?[0-9]{1,9})",
+    r"(?P<amount>[+-]?[0-9]{1,9}) (?:to )?(?P<skill>.+)",
+    r"(?P<skill>\D+)(?P<amount>[0-9]{1,9})",
 )
 
 
@@ -76,12 +76,11 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def bonuses_named(self, typed: Sequence[str]) -> dict[str, int]:
         """Read `force=2`, `Force +2` or `+2 Force`."""
         amounts: dict[str, int] = {}
-        is_skill = is_among(names_in(self.rules.rollable))
-        for text in split(typed, lambda text: is_skill(text.strip("+-=: 0123456789"))):
-            if not (found := _BONUS.fullmatch(text.replace("\N{MINUS SIGN}", "-"))):
+        for text in self.rules.listed(typed, _BONUS):
+            if not (found := self.rules.reading(text.replace("\N{MINUS SIGN}", "-"), _BONUS)):
                 raise Refusal(f"'{text}' is not a bonus. Write it like force=2 or 'Force +2'.")
-            skill = pick((found["skill"] or found["then"]).strip(), self.rules.rollable, "skill")
-            amount = int((found["amount"] or found["first"]).replace(" ", ""))
+            skill = pick(found["skill"].strip(), self.rules.rollable, "skill")
+            amount = int(found["amount"].replace(" ", ""))
             amounts[skill] = amounts.get(skill, 0) + amount
         return amounts
 

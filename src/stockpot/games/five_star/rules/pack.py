@@ -1,5 +1,6 @@
 """The shape of a 5 Star Adventure pack."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
@@ -7,7 +8,7 @@ from pydantic import ConfigDict, Field
 
 from stockpot.core import pack as core
 from stockpot.core.dice import DiceText
-from stockpot.core.names import exact, slugify
+from stockpot.core.names import exact, is_among, slugify, split
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
 from stockpot.core.values import Many, Name, Score, Small, Value
 from stockpot.core.words import listing
@@ -215,6 +216,24 @@ class Pack(core.Pack):
     def members(self, slug: str) -> list[str]:
         """The skills of a family, or a skill by itself."""
         return list(dict.fromkeys(self.families[slug].skills)) if slug in self.families else [slug]
+
+    def reading(self, text: str, patterns: Iterable[str]) -> re.Match[str] | None:
+        """The first pattern to fit with a whole name as its `skill`, or else the first to fit.
+
+        A skill's name may hold digits, so `+2 Area 51` fits in more ways than one.
+        """
+        fits = [found for pattern in patterns if (found := re.fullmatch(pattern, text))]
+        known = (found for found in fits if exact(found["skill"], names_in(self.rollable)))
+        return next(known, fits[0] if fits else None)
+
+    def listed(self, typed: Iterable[str], patterns: Iterable[str]) -> list[str]:
+        """Lists of such texts, divided at each comma that is no part of a skill's name."""
+        is_skill = is_among(names_in(self.rollable))
+
+        def is_whole(text: str) -> bool:
+            return bool((found := self.reading(text, patterns)) and is_skill(found["skill"]))
+
+        return split(typed, is_whole)
 
     def expand(self, slugs: Iterable[str]) -> list[str]:
         """Skills, with each family as its members. None at all means every skill."""
