@@ -22,9 +22,10 @@ from stockpot.campaign.store import Store
 from stockpot.core import limits
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Change, Command, GameCommand, Noted, Outcome, Query, Result
-from stockpot.core.dice import Roller
+from stockpot.core.dice import Roller, WrongFaces
 from stockpot.core.errors import BadFile, Damaged, Refusal, Stale
 from stockpot.core.game import AnyGame
+from stockpot.core.handful import ASK, Handful, handful, told
 from stockpot.core.names import Meanings, matching
 from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase, advising
 from stockpot.core.rows import Row
@@ -181,6 +182,11 @@ class Campaign:
 
     def view(self, actor: Actor = GM) -> AnyGame:
         return self.snapshot(actor)[1]
+
+    def dice_for(self, command: Change, actor: Actor = GM) -> Handful:
+        """The dice that `run` would roll, as far as the actor knows."""
+        with self._advising(actor):
+            return handful(command, self.view(actor))
 
     def why_not(self, command: Command, actor: Actor = GM) -> str | None:
         """The reason that `run` would refuse, short of rolling any dice."""
@@ -370,9 +376,14 @@ class Campaign:
 def _play(command: Change, actor: Actor, base: Loaded) -> tuple[Outcome, AnyGame]:
     draft = base.game.fork(actor)
     random = Random() if base.seed is None else Random(f"{base.seed}:{base.version.revision}")
+    if command.faces == ASK:
+        raise Refusal(str(handful(command, base.game.view(actor))))
     draft.dice = Roller(random, command.faces)
-    outcome = command.run(draft)
-    draft.dice.finish()
+    try:
+        outcome = command.run(draft)
+        draft.dice.finish()
+    except WrongFaces as wrong:
+        raise Refusal(f"{wrong} {told(command, base.game.view(actor))}".strip()) from None
     return discreet(command, outcome, base.game, draft), draft
 
 

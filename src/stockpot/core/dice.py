@@ -76,6 +76,10 @@ class Roll(Value):
     working: str = "as given"
 
 
+class WrongFaces(Refusal):
+    """The faces that were typed do not fit the dice."""
+
+
 class Roller:
     """Hands out the faces of real dice in order or, if none were typed, rolls."""
 
@@ -91,12 +95,11 @@ class Roller:
         if not self._typed:
             face = self.random.randint(1, sides)
         elif used == len(self._typed):
-            raise Refusal(
-                f"{count(used, 'face')} given, and {purpose} needs more: the next is a d{sides}. "
-                "Give every face, in the order rolled."
+            raise WrongFaces(
+                f"{count(used, 'face')} given, and {purpose} needs more: the next is a d{sides}."
             )
         elif not 1 <= (face := self._typed[used]) <= sides:
-            raise Refusal(f"A d{sides} has no face {face}. Give 1 to {sides} for {purpose}.")
+            raise WrongFaces(f"A d{sides} has no face {face}. Give 1 to {sides} for {purpose}.")
         self.faces.append(face)
         return face
 
@@ -112,7 +115,24 @@ class Roller:
     def finish(self) -> None:
         """Spare faces mean that the table and Stockpot disagree about the roll."""
         if len(self._typed) > len(self.faces):
-            raise Refusal(
-                f"{count(len(self._typed), 'face')} given, but this takes {len(self.faces)}. "
-                "Give one face for each die rolled."
+            raise WrongFaces(
+                f"{count(len(self._typed), 'face')} given, but this takes {len(self.faces)}."
             )
+
+
+class Recorder(Roller):
+    """Notes what is rolled. Every die shows its highest face, or else its lowest."""
+
+    def __init__(self, *, highest: bool) -> None:
+        super().__init__(Random(0))
+        self.rolls: list[tuple[Pool, str]] = []
+        self._highest = highest
+
+    def die(self, sides: int, purpose: str) -> int:
+        super().die(sides, purpose)
+        return sides if self._highest else 1
+
+    def roll(self, dice: Pool, purpose: str, total: int | None = None) -> Roll:
+        if dice.sides and total is None:
+            self.rolls.append((Pool(dice.sides), purpose))
+        return super().roll(dice, purpose, total)

@@ -128,7 +128,10 @@ Faces = Annotated[
     Field(max_length=limits.SMALL),
     BeforeValidator(_split_faces),
     Ask(
-        "The faces of real dice in the order rolled, such as 10,3.", role="dice", label="Real dice"
+        "The faces of real dice in the order rolled, such as 10,3. Give 0 to be told which.",
+        role="dice",
+        label="Real dice",
+        hint="Type each face in that order, or leave this blank and Stockpot rolls.",
     ),
 ]
 Total = Annotated[

@@ -1,12 +1,13 @@
 """One game as an actor holds it: its party, pantry and meals, and what its game answers."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import create_model
 
+from stockpot.core import limits
 from stockpot.core import view as known
 from stockpot.core.actor import Actor
 from stockpot.core.dice import Roll
@@ -18,8 +19,20 @@ from stockpot.core.odds import Odds
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase
-from stockpot.core.rows import Character, Homebrew, Meal, Row, Rows, Scene, Settings, Tasting
+from stockpot.core.rows import (
+    Character,
+    Homebrew,
+    Meal,
+    Row,
+    Rows,
+    Scene,
+    Settings,
+    Slip,
+    Slips,
+    Tasting,
+)
 from stockpot.core.state import State
+from stockpot.core.words import duration, run_on
 
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Stock)
@@ -57,13 +70,15 @@ class Game(State[P], Generic[P, C, S, M]):
     stock_type: type[S]
     meal_type: type[M]
     other_rows: ClassVar[tuple[type[Row], ...]] = ()
+    explained: ClassVar[tuple[str, ...]] = ()
+    """The sections of the pack whose entries are explained wherever one is chosen."""
     is_whole = True
     """False for a player's view."""
 
     @classmethod
     def row_types(cls) -> dict[str, type[Row]]:
         own = (getattr(cls, f"{kind}_type") for kind in ("character", "stock", "meal"))
-        kinds: list[type[Row]] = [Scene, Settings, Homebrew, *own, *cls.other_rows]
+        kinds: list[type[Row]] = [Scene, Settings, Homebrew, Slips, *own, *cls.other_rows]
         return {kind.table: kind for kind in (*kinds, _tasting_of(cls.character_type))}
 
     def view(self, actor: Actor | None = None) -> Self:
@@ -134,7 +149,18 @@ class Game(State[P], Generic[P, C, S, M]):
     def meals(self) -> Rows[M]:
         return self.table(self.meal_type)
 
+    @property
+    def slips(self) -> Rows[Slips]:
+        return self.table(Slips)
+
     # The party
+
+    def hand_slip(self, character: C, occasion: str, lines: Iterable[str]) -> None:
+        """Leave these lines, if there are any, for the character's player to write down."""
+        if text := " ".join(lines):
+            held = (self.slips.get(character.id) or Slips()).slips
+            slip = Slip(number=held[-1].number + 1 if held else 1, occasion=occasion, text=text)
+            self.put(Slips(id=character.id, slips=[*held, slip][-limits.SLIPS :]))
 
     def character(self, name: str) -> C:
         if found := self.party.named(name):
@@ -185,6 +211,11 @@ class Game(State[P], Generic[P, C, S, M]):
     def sections(self) -> dict[str, Mapping[str, Entry]]:
         """The pack's named entries, as far as the actor may browse them."""
         return {k: v for k, v in self.rules.sections().items() if k not in self._spoilers()}
+
+    def meanings(self, source: str) -> dict[str, str]:
+        """What each name that a field drawing on `source` could take does."""
+        entries = getattr(self.rules, source).values() if source in self.explained else ()
+        return {entry.name: run_on(entry.says(self.rules)) for entry in entries}
 
     def _spoilers(self) -> tuple[str, ...]:
         return () if self.actor.is_gm else self.rules.spoilers
@@ -240,7 +271,27 @@ class Game(State[P], Generic[P, C, S, M]):
         group = self.rules.groups[ingredient.group].name
         return "; ".join([group, *map(str, self.facts(ingredient))])
 
+    def staleness(self, ingredient: Any, age: int | None) -> str:
+        """Why something of this age is not fresh. Nothing if it is, or if that never matters."""
+        minutes = self.fresh_minutes(ingredient)
+        if not minutes or (age is not None and age <= minutes):
+            return ""
+        since = "long" if age is None else duration(age)
+        return f"no longer fresh: it was obtained {since} ago, and keeps for {duration(minutes)}"
+
+    def freshness(self, stock: S) -> str:
+        """How long a stock's newest lot stays fresh, or why it is not."""
+        minutes = self.fresh_minutes(stock.ingredient)
+        if not minutes or not stock.lots:
+            return ""
+        age = stock.lots[-1].age(self.scene.clock)
+        return self.staleness(stock.ingredient, age) or f"fresh for {minutes - (age or 0)} more min"
+
     # What each game answers for itself
+
+    def glossary(self, ingredients: Iterable[Any]) -> dict[str, str]:
+        """What each quality or status of these ingredients does, by its name."""
+        return {}
 
     def servings(self, ingredient: Any) -> int:
         """How many pots one item is good for."""
@@ -306,6 +357,8 @@ class Game(State[P], Generic[P, C, S, M]):
 
     def forget(self, character: C) -> None:
         """Remove a character and all that is theirs."""
+        if slips := self.slips.get(character.id):
+            self.remove(slips)
         self.remove(character)
 
 

@@ -29,3 +29,6 @@ FRESH_MINUTES = 24 * 60
 FILE_BYTES = 20_000_000
 STEPS = 1_000_000_000
 SEED = 10**18
+
+SLIPS = 20
+"""Of things to write down, for each character."""

@@ -172,6 +172,24 @@ class Scene(Row):
         return self.cooking_began not in (None, self.clock)
 
 
+class Slip(Value):
+    """Something for a player to write on their character sheet."""
+
+    number: int
+    occasion: str
+    text: str
+
+
+class Slips(Row):
+    """A character's latest slips, oldest first. Its id is the character's."""
+
+    table = "slips"
+    slips: list[Slip] = []
+
+    def within(self, view: Any) -> Self | None:
+        return self if view.actor.plays(self.id) else None
+
+
 class Settings(Row):
     """The table's own house rules and numbers: the top layer of its packs."""
 

@@ -29,3 +29,8 @@ Blocks = Iterator[Block]
 
 class Worded(Protocol):
     def blocks(self) -> Blocks: ...
+
+
+def glossary(meanings: dict[str, str]) -> Blocks:
+    """What each of some named things does."""
+    return (Paragraph(f"{name}: {does}", "quiet") for name, does in meanings.items())

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -14,11 +14,12 @@ from markupsafe import Markup
 from stockpot.campaign.filling import Filling
 from stockpot.core import kitchen, pot
 from stockpot.core.actor import GM, ONLOOKER, Actor
-from stockpot.core.command import Command, Query
+from stockpot.core.command import Change, Command, Query
 from stockpot.core.commands.pantry import Listing
 from stockpot.core.commands.preview import Forecast
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
+from stockpot.core.handful import Handful, handful
 from stockpot.core.refs import to_cook
 from stockpot.web import forms
 from stockpot.web.network import Network
@@ -190,6 +191,12 @@ class PageContext:
         except Refusal as refusal:
             reason = refusal.message
         return reason and self.reader._replace(given=kind).worded(reason)
+
+    def dice(self, path: str, values: Mapping[str, Any]) -> Handful | None:
+        """What a change would roll. None if it would be refused."""
+        with suppress(Refusal):
+            return handful(cast(Change, self.commands[path].parse(values)), self.game)
+        return None
 
     def action(self, path: str) -> str:
         return f"{self.base}/do/{path.replace(' ', '/')}"

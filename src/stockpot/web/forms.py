@@ -26,6 +26,8 @@ class Field(NamedTuple):
     """Whether it takes nothing but its options."""
     picks: Sequence[Choice] = ()
     """For pairs, whose options are their keys: the values to choose from."""
+    meanings: Mapping[str, str] = {}
+    """What its options do, where the rules say."""
 
     @property
     def hint(self) -> str:
@@ -122,7 +124,9 @@ def _blank(kind: type[Command], param: Param, game: AnyGame) -> Field:
         return Field(param, param.ask.role, (), columns, closed=False)
     options = _options(param, game)
     closed = bool(options) and not param.ask.free
-    return Field(param, _widget(param, closed), (), options, closed)
+    meanings = game.meanings(param.ask.names)
+    offered = {name: meanings[name] for _, name in options if name in meanings}
+    return Field(param, _widget(param, closed), (), options, closed, meanings=offered)
 
 
 def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> Form:

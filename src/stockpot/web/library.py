@@ -36,20 +36,37 @@ class Listed(NamedTuple):
     game: str = ""
     party: tuple[str, ...] = ()
     trouble: str = ""
+    is_put_away: bool = False
 
 
 class Library:
     def __init__(self, folder: Path | None = None, nearby: Path | None = None) -> None:
         self.folder = folder or user_data_path("stockpot", appauthor=False)
         self._folders = [self.folder, *filter(None, [nearby])]
+        self._put_away = self.folder / "put-away"
+        """Holds an empty file, named by its id, for each campaign that is put away."""
 
     def paths(self) -> dict[str, Path]:
         found = (path for folder in self._folders for path in campaigns_in(folder))
         return {campaign_id(path): path for path in found}
 
     def listing(self) -> list[Listed]:
-        listed = (_describe(id, path) for id, path in self.paths().items())
+        listed = (
+            _describe(id, path)._replace(is_put_away=(self._put_away / id).exists())
+            for id, path in self.paths().items()
+        )
         return sorted(listed, key=lambda entry: entry.played, reverse=True)
+
+    def put_away(self, path: Path) -> None:
+        """Move a campaign out of the main list. Its file and its links stay as they are."""
+        try:
+            self._put_away.mkdir(parents=True, exist_ok=True)
+            (self._put_away / campaign_id(path)).touch()
+        except OSError as error:
+            raise Refusal(f"{self._put_away} cannot be written: {error.strerror}.") from None
+
+    def bring_back(self, path: Path) -> None:
+        (self._put_away / campaign_id(path)).unlink(missing_ok=True)
 
     def create(self, name: str, rules: str, house_rules: list[str]) -> Path:
         chosen = dict.fromkeys(house_rules, True)
@@ -99,7 +116,10 @@ class Library:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"{self.folder} cannot be created: {error.strerror}.") from None
-        return free_path(self.folder, stem, " ")
+        path = free_path(self.folder, stem, " ")
+        # A campaign that was put away and then deleted may have had this path.
+        self.bring_back(path)
+        return path
 
 
 def _describe(id: str, path: Path) -> Listed:

@@ -77,7 +77,7 @@ class Cook(Goals[G], Change[G]):
         return self.best
 
     def prepared(self, view: G) -> Self:
-        if not self.best:
+        if not self.best or self._planned:
             return self
         self._check_options()
         planned = self.but()

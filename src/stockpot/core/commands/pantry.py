@@ -1,7 +1,7 @@
 """Stocking the pantry. Each game adds the numbers that its ingredients have."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, ClassVar, Self, cast
 
 from pydantic import BeforeValidator, Field
@@ -19,7 +19,7 @@ from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined
 from stockpot.core.pot import STOCK_UP, find, names_of
 from stockpot.core.values import Count, Many, Name, Positive, Text, Value
 from stockpot.core.words import count, grouped, listing
-from stockpot.present.blocks import Blocks, Paragraph, Table
+from stockpot.present.blocks import Blocks, Paragraph, Table, glossary
 
 Held = Annotated[Name, Ask("The ingredient.", "pantry", positional=True, role="subject")]
 Group = Annotated[Name | None, Ask("Its food group.", "groups")]
@@ -322,6 +322,7 @@ class Listing(Value):
     reserved: bool
     fresh_for: int | None
     """Minutes until its newest lot stops being fresh, where that matters."""
+    freshness: Annotated[str, Field(exclude=True)] = ""
     facts: Annotated[list[Fact], Field(exclude=True)] = []
 
     @classmethod
@@ -335,6 +336,7 @@ class Listing(Value):
             uses=None if game.unlimited else stock.uses,
             details=game.describe(stock.ingredient),
             facts=game.facts(stock.ingredient),
+            freshness=game.freshness(stock),
             hidden=stock.secret is not None,
             reserved=game.is_reserved(stock),
             fresh_for=minutes - age if age is not None and age <= minutes else None,
@@ -342,22 +344,33 @@ class Listing(Value):
 
     @property
     def about(self) -> str:
-        fresh = "" if self.fresh_for is None else f"; fresh for {self.fresh_for} more min"
+        fresh = self.freshness and f"; {self.freshness}"
         marks = "; reserved" * self.reserved + "; not yet assessed" * self.hidden
         return self.details + fresh + marks
 
 
 class Pantry(Result):
     pantry: list[Any]
+    meanings: dict[str, str] = {}
+    """What each quality or status in the list does."""
+    others: int = 0
+    """How many ingredients the search left out."""
 
     def blocks(self) -> Blocks:
         rows = [(i.name, "any" if i.uses is None else str(i.uses), i.about) for i in self.pantry]
-        empty = Paragraph(Phrase("Nothing in the pantry.", STOCK_UP))
-        yield Table(rows, ("Ingredient", "Uses", "What it is")) if rows else empty
+        if rows:
+            yield Table(rows, ("Ingredient", "Uses", "What it is"))
+            yield from glossary(self.meanings)
+        elif self.others:
+            yield Paragraph(f"No match among the pantry's {count(self.others, 'ingredient')}.")
+        else:
+            yield Paragraph(Phrase("Nothing in the pantry.", STOCK_UP))
 
 
 class Browses(Query[G]):
-    search: Annotated[Text, Ask("Only names that hold this.", positional=True)] = ""
+    search: Annotated[
+        Text, Ask("Only names that hold this, or this food group.", positional=True)
+    ] = ""
     group: Annotated[Name | None, Ask("Only this food group.", "groups")] = None
 
     def browse(self, game: AnyGame, stocks: list[Any]) -> list[Any]:
@@ -365,7 +378,18 @@ class Browses(Query[G]):
         order = {slug: n for n, slug in enumerate(game.rules.groups)}
         groups = [pick(self.group, game.rules.groups, "group")] if self.group else order
         wanted = fold(self.search)
-        found = (s for s in stocks if s.ingredient.group in groups and wanted in fold(s.name))
+        meant = {
+            slug
+            for slug, group in game.rules.groups.items()
+            if wanted.removesuffix("s")
+            in (fold(name).removesuffix("s") for name in (slug, group.name, *group.aliases))
+        }
+        found = (
+            s
+            for s in stocks
+            if s.ingredient.group in groups
+            and (wanted in fold(s.name) or s.ingredient.group in meant)
+        )
         return sorted(found, key=lambda stock: (order[stock.ingredient.group], fold(stock.name)))
 
 
@@ -375,6 +399,16 @@ class ListPantry(Browses[G]):
     path = "pantry list"
     about = topics.PANTRY
     example = {"group": "fats"}
+
+    def fields(self, game: G, item: Callable[[Any], Listing]) -> dict[str, Any]:
+        """The fields of a `Pantry`, with `item` to list each stock that matches."""
+        shelf = game.shelf()
+        found = self.browse(game, shelf)
+        return {
+            "pantry": list(map(item, found)),
+            "meanings": game.glossary(stock.ingredient for stock in found),
+            "others": len(shelf) - len(found),
+        }
 
 
 class Catalogue(Result):

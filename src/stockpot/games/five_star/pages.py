@@ -4,6 +4,9 @@ from stockpot.core.dice import pool
 from stockpot.core.manifest import Pages
 
 from . import wording
+from .commands.status import Served
+from .rules import eating
+from .rules.rows import Character
 from .rules.totals import Skill
 
 _ICONS = {
@@ -21,4 +24,10 @@ def tone(skill: Skill) -> str:
     return "good" if gain > 0 else "bad" if gain else "quiet"
 
 
-PAGES = Pages(_ICONS, {"say": wording, "tone": tone})
+def stuffed_at(eater: Character, meal: Served) -> int | None:
+    """The Fullness that a meal would leave an eater Stuffed at, if it would."""
+    fullness = eating.filling(meal.contents, ruined=meal.ruined)
+    return eating.fill(eater, fullness).fullness if eating.would_stuff(eater, fullness) else None
+
+
+PAGES = Pages(_ICONS, {"say": wording, "stuffed_at": stuffed_at, "tone": tone})

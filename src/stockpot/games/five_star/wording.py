@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from stockpot.core.phrases import Cmd, Fix, house_rule_on
 from stockpot.core.words import count, grouped, listing, signed
-from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+from stockpot.present.blocks import Blocks, Heading, Paragraph, Table, glossary
 
 from .rules.bonuses import Line
 from .rules.effects import parts
@@ -12,9 +12,12 @@ from .rules.pack import Pack
 from .rules.totals import Plate, Skill, Standing
 
 
-def line(part: Line) -> str:
+def line(part: Line, spent: int = 0) -> str:
+    """`spent` is the actions taken since the line was worked out."""
     gives = parts(part.advantages, part.amount)
-    asides = [part.working, f"{count(part.left, 'action')} left" if part.left else ""]
+    left = part.left and part.left - spent
+    timer = "" if left is None else f"{count(left, 'action')} left" if left else "its last action"
+    asides = [part.working, timer]
     aside = ", ".join(filter(None, asides))
     mark = "*" if part.starter else ""
     return f"{part.source}: {listing(gives)}{mark}" + (f" ({aside})" if aside else "")
@@ -39,6 +42,13 @@ def statuses(who: Standing) -> list[str]:
     ]
 
 
+def lasting(skill: Skill) -> str:
+    """Such as `2 actions left, then 5d6 for 6 more`."""
+    (_, first), *later = skill.spans()
+    then = (f", then {roll} for {actions} more" for roll, actions in later if actions)
+    return f"{count(first, 'action')} left{''.join(then)}" if first else ""
+
+
 def vitals(who: Standing) -> str:
     facts = [
         f"Wellness {who.wellness}" + (" (Incapacitated)" if who.wellness == 0 else ""),
@@ -53,6 +63,7 @@ def _character(who: Standing) -> Blocks:
     yield Heading(who.name, vitals(who))
     if who.statuses:
         yield Paragraph(f"{listing(statuses(who))}.")
+        yield from glossary(who.meanings)
     if who.run:
         kind = "positive" if who.run > 0 else "negative"
         yield Paragraph(f"{count(abs(who.run), 'meal')} in a row of {kind} Healthiness.", "quiet")
@@ -72,11 +83,10 @@ def characters(party: Sequence[Standing]) -> Blocks:
     yield from footnote(skill for who in party for skill in who.skills)
 
 
-def plate(meal: Plate) -> Paragraph:
+def plate(meal: Plate) -> Blocks:
     gives = f"; {', '.join(meal.gives)}" if meal.gives else ""
-    return Paragraph(
-        f"Healthiness {signed(meal.healthiness)}, Heartiness {meal.heartiness}{gives}."
-    )
+    yield Paragraph(f"Healthiness {signed(meal.healthiness)}, Heartiness {meal.heartiness}{gives}.")
+    yield from glossary(meal.meanings)
 
 
 def welcome(rules: Pack) -> list[Paragraph]:

@@ -1,18 +1,24 @@
 """The screens, their live streams, and the dialogs that open over them."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.datastructures import FormData
 
 from stockpot.core import limits
 from stockpot.core.actor import Actor
-from stockpot.core.errors import Forbidden
+from stockpot.core.command import Change, Command
+from stockpot.core.errors import Forbidden, Refusal
+from stockpot.core.fields import params
+from stockpot.core.game import AnyGame
+from stockpot.core.handful import told
 from stockpot.core.phrases import Cmd
 from stockpot.core.pot import find
-from stockpot.web import forms
+from stockpot.web import forms, posts
 from stockpot.web.live import Regions, Viewer
 from stockpot.web.routes.session import Seated
 from stockpot.web.served import Missing, Snapshot
@@ -79,7 +85,26 @@ def form(session: Seated, address: str, request: Request) -> Response:
     filled = {name[:-1]: query.getlist(name) for name in query if name.endswith("_")}
     built = forms.build(kind, page.game, fixed, filled)
     template = "dialogs/subject.html" if built.choosing else "dialogs/form.html"
-    return HTMLResponse(page.render(template, form=built, action=page.action(kind.path)))
+    filled_in = [(f.param.name, value) for f in built.fields for value in f.values]
+    dice = _dice(kind, filled_in, page.game)
+    return HTMLResponse(page.render(template, form=built, action=page.action(kind.path), dice=dice))
+
+
+def _dice(kind: type[Command], filled_in: list[tuple[str, str]], view: AnyGame) -> str:
+    """Which dice a form needs as it stands, once it says enough to tell."""
+    if kind.field_for("dice"):
+        rolled = {param.name for param in params(kind) if param.ask.role in ("dice", "total")}
+        with suppress(Refusal):
+            command = posts.read(kind, FormData([f for f in filled_in if f[0] not in rolled]))
+            if isinstance(command, Change) and not command.is_slow:
+                return told(command, view)
+    return ""
+
+
+@router.get("/dice/{address:path}")
+def dice(session: Seated, address: str, request: Request) -> Response:
+    kind, filled_in = session.served.command(address), request.query_params.multi_items()
+    return PlainTextResponse(_dice(kind, filled_in, session.page().game))
 
 
 @router.get("/ingredient")

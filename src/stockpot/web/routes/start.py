@@ -4,15 +4,18 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from stockpot import games
+from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.commands.title import SetTitle
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Command
 from stockpot.core.commands.settings import rules_of
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Manifest
 from stockpot.web import forms, posts
+from stockpot.web.library import Library
 from stockpot.web.render import render
 from stockpot.web.routes.join import welcome
 from stockpot.web.routes.session import Owned, Posted, posted, site_of
@@ -54,6 +57,41 @@ def demo(library: Owned, rules: str, request: Request) -> Response:
 @router.post("/start/open/{id}")
 def reopen(library: Owned, id: str, request: Request) -> Response:
     return _enter(request, library.paths().get(id))
+
+
+def _path(library: Library, id: str) -> Path:
+    if path := library.paths().get(id):
+        return path
+    raise Missing("That campaign is no longer there.")
+
+
+def _start_again() -> Response:
+    return JSONResponse({"go": "/"})
+
+
+@router.get("/start/rename/{id}")
+def rename_form(library: Owned, id: str) -> Response:
+    with Campaign.open(_path(library, id)) as campaign:
+        return HTMLResponse(render(Reader(), "dialogs/rename.html", id=id, name=campaign.title))
+
+
+@router.post("/start/rename/{id}")
+def rename(library: Owned, id: str, form: Posted) -> Response:
+    with Campaign.open(_path(library, id)) as campaign:
+        campaign.run(SetTitle.parse({"name": posts.text(form, "name")}))
+    return _start_again()
+
+
+@router.post("/start/put-away/{id}")
+def put_away(library: Owned, id: str) -> Response:
+    library.put_away(_path(library, id))
+    return _start_again()
+
+
+@router.post("/start/bring-back/{id}")
+def bring_back(library: Owned, id: str) -> Response:
+    library.bring_back(_path(library, id))
+    return _start_again()
 
 
 @router.post("/start/upload")

@@ -1,9 +1,11 @@
 // What each kind of button does.
+import "./dice.js";
 import "./live.js";
 import "./seat.js";
 import { post, load } from "./forms.js";
 import { notice, toast } from "./dialog.js";
 import { toggleGroup } from "./shelves.js";
+import { dismissSlips } from "./slips.js";
 
 function addRow(list) {
   const last = [...list.querySelectorAll("[data-row]")].at(-1);
@@ -51,6 +53,7 @@ const CLICKS = {
   "data-another": (button) => addRow(button.parentNode).firstElementChild.focus(),
   "data-map": mapColumn,
   "data-copy": copy,
+  "data-written": dismissSlips,
   "data-print": () => print(),
 };
 

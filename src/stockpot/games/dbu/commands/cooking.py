@@ -9,7 +9,7 @@ from stockpot.core.commands import cooking as core
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.pot import Portion
 from stockpot.core.values import Many, Name, Text
-from stockpot.present.blocks import Blocks, Paragraph
+from stockpot.present.blocks import Blocks, Paragraph, glossary
 
 from .. import wording
 from ..rules import check, cooking, meal
@@ -60,11 +60,14 @@ def cook_of(game: Game, named: str | None, portions: Sequence[Portion]) -> Chara
 class Cooked(core.Cooked):
     contents: Contents | None
     """As players know them."""
+    meanings: dict[str, str] = {}
+    """What their Recipe Bonuses and qualities do."""
 
     def blocks(self) -> Blocks:
         yield from self.check_blocks()
         if self.contents:
             yield from wording.contents(self.contents)
+            yield from glossary(self.meanings)
         yield from map(Paragraph, self.notes)
 
 
@@ -102,6 +105,7 @@ class Cook(core.Cook[Game], Goals):
             notes=spoiled + notes + advice,
             meal=made.id,
             contents=made.as_known().contents,
+            meanings=game.explain_meal(made.as_known().contents),
         )
 
 

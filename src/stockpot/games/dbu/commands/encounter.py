@@ -51,6 +51,10 @@ class Aftermath(Value):
     hunger: int
     now: list[Figure]
 
+    def rows(self) -> list[tuple[str, str]]:
+        ends = ", ".join(filter(None, [brief(self.ends), *self.also_ends]))
+        return [row for row in (("Take off", ends), ("In force now", brief(self.now))) if row[1]]
+
 
 class Ended(Outcome):
     characters: list[Aftermath]
@@ -61,9 +65,7 @@ class Ended(Outcome):
         yield from _recoveries(self.recoveries)
         for who in self.characters:
             yield Heading(who.name, f"Hunger {wording.moved(who.hunger_before, who.hunger)}")
-            ends = ", ".join(filter(None, [brief(who.ends), *who.also_ends]))
-            rows = [("Take off", ends), ("In force now", brief(who.now))]
-            if rows := [row for row in rows if row[1]]:
+            if rows := who.rows():
                 yield Table(rows)
 
 
@@ -90,6 +92,16 @@ def _next_round(game: Game) -> list[Recovery]:
         game.put(recovered)
         recoveries.append(recovery)
     return [recovery for recovery in recoveries if recovery.life or recovery.ki]
+
+
+def _regained(recovery: Recovery) -> str:
+    pools = ((recovery.life, "Life"), (recovery.ki, "Ki"))
+    return listing(f"{number} {pool}" for number, pool in pools if number)
+
+
+def _hand_slips(game: Game, occasion: str, recoveries: Sequence[Recovery]) -> None:
+    for recovery in recoveries:
+        game.hand_slip(game.character(recovery.name), occasion, [f"Regain {_regained(recovery)}."])
 
 
 def _entered(
@@ -121,6 +133,11 @@ class Start(core.Start[Game]):
         return _caution(game, self.check(game))
 
     def run(self, game: Game) -> Entered:
+        entered = self.begin(game)
+        _hand_slips(game, "Round 1", entered.recoveries)
+        return entered
+
+    def begin(self, game: Game) -> Entered:
         entering = self.check(game)
         for character in entering:
             game.put(encounter.enter(game.rules, character))
@@ -158,6 +175,7 @@ class Round(core.Round[Game]):
         self.check(game)
         recoveries = _next_round(game)
         number = game.scene.round
+        _hand_slips(game, f"Round {number}", recoveries)
         return NewRound(summary=f"Round {number}.", round=number, recoveries=recoveries)
 
 
@@ -166,7 +184,7 @@ def _aftermath(game: Game, fighter: Character) -> Aftermath:
     during, without = totals(rules, fighter, fighter.in_force), lines(rules, fighter, None)
     from_meal = [line for line in lines(rules, fighter, fighter.in_force) if line not in without]
     after = game.put(encounter.leave(rules, fighter))
-    return Aftermath(
+    aftermath = Aftermath(
         name=fighter.name,
         ends=figures([line for line in from_meal if not line.blocked]),
         also_ends=[*during.states, *(c.name for c in during.counters)]
@@ -175,6 +193,9 @@ def _aftermath(game: Game, fighter: Character) -> Aftermath:
         hunger=after.hunger,
         now=figures(lines(rules, after, None)),
     )
+    said = (f"{label}: {what}." for label, what in aftermath.rows())
+    game.hand_slip(after, "The encounter ended", said)
+    return aftermath
 
 
 class End(core.End[Game]):
@@ -203,7 +224,7 @@ class Fought(core.EncounterChange[Game]):
         return _caution(game, self.check(game))
 
     def run(self, game: Game) -> Ended:
-        started = Start(who=self.who).run(game)
+        started = Start(who=self.who).begin(game)
         each = started.recoveries + [r for _ in range(self.rounds - 1) for r in _next_round(game)]
         recoveries = [
             Recovery(
@@ -213,11 +234,11 @@ class Fought(core.EncounterChange[Game]):
             )
             for name in dict.fromkeys(recovery.name for recovery in each)
         ]
+        _hand_slips(game, "Over the encounter", recoveries)
         summary = f"{listing(c.name for c in started.characters)} had a fight."
         return End().run(game).but(summary=summary, notes=started.notes, recoveries=recoveries)
 
 
 def _recoveries(recoveries: Sequence[Recovery]) -> Blocks:
     for recovery in recoveries:
-        amounts = (f"{n} {pool}" for n, pool in ((recovery.life, "Life"), (recovery.ki, "Ki")) if n)
-        yield Paragraph(f"{recovery.name} regains {listing(amounts)}.")
+        yield Paragraph(f"{recovery.name} regains {_regained(recovery)}.")

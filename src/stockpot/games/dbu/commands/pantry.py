@@ -71,4 +71,4 @@ class Pantry(core.Pantry):
 
 class ListPantry(core.ListPantry[Game]):
     def run(self, game: Game) -> Pantry:
-        return Pantry(pantry=[Item.of(game, stock) for stock in self.browse(game, game.shelf())])
+        return Pantry(**self.fields(game, lambda stock: Item.of(game, stock)))

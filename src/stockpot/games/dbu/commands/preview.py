@@ -10,7 +10,7 @@ from stockpot.core.fields import Ask
 from stockpot.core.pot import Portion
 from stockpot.core.values import Name, Value
 from stockpot.core.words import count, listing, run_on, sentence
-from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+from stockpot.present.blocks import Blocks, Heading, Paragraph, Table, glossary
 
 from .. import wording
 from ..rules import check, cooking, eating, encounter, meal, recipe
@@ -40,12 +40,15 @@ class Forecast(core.Forecast):
     contents: Contents
     characters: list[Standing]
     options: list[Option]
+    meanings: dict[str, str]
+    """What its Recipe Bonuses and qualities do, other than the `options`."""
 
     def blocks(self) -> Blocks:
         yield Heading(self.name)
         named = f" ({self.difficulty})" if self.difficulty else ""
         yield from self.odds_blocks(f"Target {self.target}{named}")
         yield from wording.contents(self.contents)
+        yield from glossary(self.meanings)
         yield from self.hint_blocks()
         for character in self.characters:
             if not character.away:
@@ -82,6 +85,7 @@ def forecast_fields(
         "contents": contents,
         "characters": characters,
         "options": options,
+        "meanings": game.explain_meal(contents.but(qualities=[]) if options else contents),
     }
 
 
@@ -94,12 +98,15 @@ def chance_fields(game: Game, cook: Character, portions: int) -> dict[str, Any]:
     return odds | {"cook": cook.name, "roll": str(check.dice(game.rules, cook))}
 
 
-def _freshness_notes(rules: Pack, portions: Sequence[Portion]) -> list[str]:
-    notes = (
-        f"{p.ingredient.name} is fresh for {count(fresh.minutes - (p.age or 0), 'more minute')}."
-        for p in portions
-        if (fresh := meal.freshness(rules, p))
-    )
+def _freshness_notes(game: Game, portions: Sequence[Portion]) -> list[str]:
+    notes = []
+    for portion in portions:
+        name = portion.ingredient.name
+        if fresh := meal.freshness(game.rules, portion):
+            left = count(fresh.minutes - (portion.age or 0), "more minute")
+            notes.append(f"{name} is fresh for {left}.")
+        elif stale := game.staleness(portion.ingredient, portion.age):
+            notes.append(f"{name} is {stale}.")
     return list(dict.fromkeys(notes))
 
 
@@ -118,7 +125,7 @@ class Preview(core.Preview[Game]):
         cook = cook_of(game, self.cook, portions)
         known = game.recipes(cook)
         game.put(cooking.with_leftovers(rules, cook))
-        notes = _freshness_notes(rules, portions) + core.secrecy_notes(portions)
+        notes = _freshness_notes(game, portions) + core.secrecy_notes(portions)
         if fighting:
             notes.append(cooking.LOOKS_AHEAD)
         if replaced := [c.name for c in game.everyone() if c.waiting]:

@@ -44,6 +44,8 @@ def _regain(
     amounts = {pool: total if pool in which else 0 for pool in pools.POOLS}
     character = game.put(pools.regain(game.rules, character, **amounts))
     regained = " and ".join(f"{total} {pool.title()}" for pool in which)
+    if game.actor.is_gm:
+        game.hand_slip(character, f"{character.name} {action}", [f"Regain {regained}."])
     return Regained(
         summary=f"{character.name} {action} and regains {regained}.",
         notes=pools.report(game.rules, character),

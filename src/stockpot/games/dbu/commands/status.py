@@ -3,7 +3,7 @@
 from stockpot.core.command import Outcome
 from stockpot.core.commands import status as core
 from stockpot.core.game import NO_PARTY
-from stockpot.present.blocks import Blocks, Paragraph
+from stockpot.present.blocks import Blocks, Paragraph, glossary
 
 from .. import wording
 from ..rules.game import Game
@@ -13,6 +13,8 @@ from ..rules.totals import Standing, standing
 
 class Served(core.Served):
     contents: Contents
+    meanings: dict[str, str]
+    """What its Recipe Bonuses and qualities do."""
 
 
 class Situation(core.Situation):
@@ -28,6 +30,7 @@ class Situation(core.Situation):
         for meal in self.meals:
             yield from meal.blocks()
             yield from wording.contents(meal.contents)
+            yield from glossary(meal.meanings)
 
 
 class Status(core.Status[Game]):
@@ -38,7 +41,10 @@ class Status(core.Status[Game]):
             clock=game.scene.clock,
             round=game.scene.round or None,
             characters=[standing(game.rules, c) for c in core.shown(game, self.who)],
-            meals=[Served.of(game, meal) for meal in game.meals],
+            meals=[
+                Served.of(game, meal, meanings=game.explain_meal(meal.contents))
+                for meal in game.meals
+            ],
         )
 
 

@@ -1,6 +1,6 @@
 """A Dragon Ball Universe game, and its answers to what shared code asks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from stockpot.core import game as core
 from stockpot.core.dice import Roll
@@ -9,13 +9,13 @@ from stockpot.core.game import END_FIRST, Fact
 from stockpot.core.odds import Odds
 from stockpot.core.pack import pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
-from stockpot.core.words import count, listing
+from stockpot.core.words import count, listing, run_on
 
 from . import check
 from . import effects as fx
 from .pack import Ingredient, Pack
 from .recipe import check_book, check_recipe
-from .rows import Character, Fight, Meal, Recipe, Stock
+from .rows import Boon, Character, Contents, Fight, Meal, Recipe, Stock
 from .totals import counters
 
 
@@ -25,6 +25,7 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     stock_type = Stock
     meal_type = Meal
     other_rows = (Recipe,)
+    explained = ("qualities", "bonuses", "talents")
 
     def recipes(self, cook: Character) -> list[Recipe]:
         return self.table(Recipe).owned_by(cook.id)
@@ -39,11 +40,29 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
             )
         return character, character.fight
 
+    def _offered(self) -> list[Boon]:
+        held = [c.waiting.choices for c in self.party if c.waiting]
+        meals = [meal.contents.qualities for meal in self.meals]
+        return [quality for qualities in meals + held for quality in qualities]
+
+    def meanings(self, source: str) -> dict[str, str]:
+        return self.explain(self._offered()) if source == "offered" else super().meanings(source)
+
+    def explain(self, boons: Iterable[Boon]) -> dict[str, str]:
+        """What each does for an eater, as it was cooked."""
+        return {b.name: run_on(e.says(self.rules) for e in b.effects) for b in boons if b.effects}
+
+    def explain_meal(self, contents: Contents) -> dict[str, str]:
+        return self.explain([*contents.bonuses, *contents.qualities, *contents.harmful])
+
+    def glossary(self, ingredients: Iterable[Ingredient]) -> dict[str, str]:
+        slugs = dict.fromkeys(slug for each in ingredients for slug in each.qualities)
+        qualities = (self.rules.qualities[slug] for slug in slugs)
+        return {quality.name: run_on(quality.says(self.rules)) for quality in qualities}
+
     def choices(self, source: str) -> list[str]:
         if source == "offered":
-            held = [c.waiting.choices for c in self.party if c.waiting]
-            meals = [meal.contents.qualities for meal in self.meals] + held
-            return list(dict.fromkeys(q.name for qualities in meals for q in qualities))
+            return list(dict.fromkeys(quality.name for quality in self._offered()))
         if source == "counters":
             found = (counters(self.rules, c, c.in_force) for c in self.party)
             return list(dict.fromkeys(counter.name for each in found for counter in each))
@@ -145,8 +164,9 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         super().check_state()
 
     def forget(self, character: Character) -> None:
-        for row in (*self.recipes(character), character):
-            self.remove(row)
+        for recipe in self.recipes(character):
+            self.remove(recipe)
+        super().forget(character)
 
     def grandfather(self, rules: Pack, earlier: Callable[[str, str, str], str]) -> None:
         for stock in self.pantry:

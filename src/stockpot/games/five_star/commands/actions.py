@@ -41,8 +41,12 @@ class Rolled(Outcome):
         yield Paragraph(self.summary, "bad" if self.success is False else "good")
         if self.roll.faces:
             yield Paragraph(f"Rolled {self.roll.working}.", "quiet")
-        yield from (Paragraph(wording.line(line), "quiet") for line in self.skill.lines)
-        yield from wording.footnote([self.skill])
+            yield from (
+                Paragraph(wording.line(part, spent=1), "quiet") for part in self.skill.lines
+            )
+            yield from wording.footnote([self.skill])
+        elif self.skill.lines:
+            yield Paragraph("The total was taken as typed, with nothing added.", "quiet")
         yield from map(Paragraph, self.notes)
 
 
@@ -134,7 +138,7 @@ def _take_actions(
         after = before
         for _ in range(times):
             after = _acted(game, after, passed)
-        notes += game.update(before, after)
+        notes += game.update_and_tell(before, after, f"After {count(times, 'action')}")
     fullness = listing(f"{c.name} {game.party[c.id].fullness}" for c in rollers)
     return [*notes, f"Fullness: {fullness}."] if rollers else notes
 

@@ -24,7 +24,7 @@ class Cooked(core.Cooked):
 
     def blocks(self) -> Blocks:
         yield from self.check_blocks()
-        yield wording.plate(self.plate)
+        yield from wording.plate(self.plate)
         yield from map(Paragraph, self.notes)
 
 

@@ -19,7 +19,7 @@ from .status import Roster
 def _roster(game: Game, summary: str, moves: list[tuple[Character, Character]]) -> Roster:
     return Roster(
         summary=summary,
-        notes=[note for before, after in moves for note in game.update(before, after)],
+        notes=[note for move in moves for note in game.update_and_tell(*move, "Encounter")],
         characters=[standing(game.rules, after) for _, after in moves],
     )
 

@@ -11,6 +11,7 @@ from stockpot.core.values import Many, Score, Text
 
 from ..rules.game import Game
 from ..rules.pack import Amount, Cost, Ingredient
+from ..rules.rows import Stock
 
 _NUMBERS = ("healthiness", "heartiness")
 DANGERS = ("wellness_cost", "save_dc")
@@ -95,13 +96,9 @@ class Pantry(core.Pantry):
 
 class ListPantry(core.ListPantry[Game]):
     def run(self, game: Game) -> Pantry:
-        items = [
-            Item.of(
-                game,
-                stock,
-                bonuses=game.rules.bonuses_of(stock.ingredient),
-                statuses=list(game.rules.statuses_of(stock.ingredient)),
-            )
-            for stock in self.browse(game, game.shelf())
-        ]
-        return Pantry(pantry=items)
+        def item(stock: Stock) -> Item:
+            bonuses = game.rules.bonuses_of(stock.ingredient)
+            statuses = list(game.rules.statuses_of(stock.ingredient))
+            return Item.of(game, stock, bonuses=bonuses, statuses=statuses)
+
+        return Pantry(**self.fields(game, item))

@@ -22,7 +22,7 @@ class Forecast(core.Forecast, Plate):
     def blocks(self) -> Blocks:
         yield Heading(self.name)
         yield from self.odds_blocks(f"DC {self.target}")
-        yield wording.plate(self)
+        yield from wording.plate(self)
         yield from self.hint_blocks()
         yield from wording.characters([who for who in self.characters if not who.away])
 

@@ -36,7 +36,7 @@ class Situation(core.Situation):
                     f"Ruined: whoever eats it saves against DC {meal.contents.dc}.", "bad"
                 )
             if meal.contents.ingredients:
-                yield wording.plate(meal.plate)
+                yield from wording.plate(meal.plate)
 
 
 class Status(core.Status[Game]):

@@ -1,6 +1,6 @@
 """A 5 Star Adventure game, and its answers to what shared code asks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from stockpot.core import game as core
 from stockpot.core.dice import Roll
@@ -17,6 +17,7 @@ from . import bonuses, metabolism
 from .meal import Dishes
 from .pack import COOKING, Ingredient, Pack, dangers
 from .rows import Camp, Character, Meal, NamedDish, Stock
+from .totals import meaning
 
 _BONUS = (
     r"(?P<skill>.+?)(?: ?[=:] ?| |(?=[+-]))(?P<amount>[+-]? ?[0-9]{1,9})",
@@ -31,6 +32,7 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     stock_type = Stock
     meal_type = Meal
     other_rows = (Camp, NamedDish)
+    explained = ("statuses",)
 
     @property
     def camp(self) -> Camp:
@@ -69,6 +71,13 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         """Store a character, and say what a player should notice."""
         self.put(after)
         return self.changes(before)
+
+    def update_and_tell(self, before: Character, after: Character, occasion: str) -> list[str]:
+        """The same, with a slip for a player whose character the game master moved on."""
+        notes = self.update(before, after)
+        if self.actor.is_gm:
+            self.hand_slip(after, occasion, notes)
+        return notes
 
     def changes(self, before: Character) -> list[str]:
         return metabolism.changes(self.rules, before, self.party[before.id])
@@ -120,6 +129,10 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def is_precious(self, ingredient: Ingredient) -> bool:
         """No goal weighs Wellness, so a plan takes what costs it only when asked to."""
         return bool(ingredient.wellness_cost or ingredient.save_dc)
+
+    def glossary(self, ingredients: Iterable[Ingredient]) -> dict[str, str]:
+        given = {k: s for each in ingredients for k, s in self.rules.statuses_of(each).items()}
+        return {status.name: meaning(self.rules, slug, status) for slug, status in given.items()}
 
     def cannot_cook(self, character: Character) -> str | None:
         return bonuses.cannot_roll(self.rules, character, COOKING)

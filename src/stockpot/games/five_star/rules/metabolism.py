@@ -61,7 +61,7 @@ def exercise(rules: Pack, character: Character, skill: str | None, dice: Roller)
     )
     if not stage or not counts:
         return 0
-    return max(0, dice.roll(pool(stage.exercise), f"{character.name}'s Size").total)
+    return max(0, dice.roll(pool(stage.exercise), f"the Size that {character.name} loses").total)
 
 
 def changes(rules: Pack, before: Character, after: Character) -> list[str]:

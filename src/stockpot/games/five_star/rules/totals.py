@@ -1,16 +1,31 @@
 """A meal's and a character's numbers added up, as `status` and `preview` show them."""
 
 from stockpot.core import breakdown
+from stockpot.core.dice import pool
 from stockpot.core.pack import Reminder
 from stockpot.core.values import Value
-from stockpot.core.words import listing
+from stockpot.core.words import count, listing, run_on
 
 from . import bonuses
 from .bonuses import Line
 from .effects import parts
 from .meal import convert
-from .pack import Pack, dangers
+from .pack import HUNGRY, STARVING, STUFFED, Pack, Status, dangers
 from .rows import Character, Contents
+
+
+def meaning(rules: Pack, slug: str, status: Status) -> str:
+    """What a status does: its effects, and what Fullness and Size make of it."""
+    numbers, sized = rules.numbers, rules.house_rules.size_track
+    growth = ", Size rises by the excess," if sized else ""
+    loss = f"each action takes off {numbers.starving_size_loss} Size" if sized else ""
+    metabolism = {
+        STUFFED: f"when it ends, Fullness drops to 0{growth} and Max Fullness rises by "
+        f"{numbers.stuffed_max_fullness}",
+        HUNGRY: f"becomes Starving after {count(numbers.starving_after, 'action')} at Fullness 0",
+        STARVING: loss,
+    }
+    return run_on(filter(None, [*status.says(rules), metabolism.get(slug)]))
 
 
 class Plate(Value):
@@ -19,17 +34,24 @@ class Plate(Value):
     healthiness: int
     heartiness: int
     gives: list[str]
+    meanings: dict[str, str] = {}
+    """What each status that it gives does."""
 
 
 def plate(rules: Pack, contents: Contents, *, ruined: bool = False) -> Plate:
     amounts = contents.amounts(ruined=ruined)
-    statuses = [s.name for s in contents.statuses.values() if s.harmful or not ruined]
+    statuses = {
+        status.name: meaning(rules, slug, status)
+        for slug, status in contents.statuses.items()
+        if status.harmful or not ruined
+    }
     return Plate(
         healthiness=contents.healthiness,
         heartiness=contents.heartiness,
         gives=[_bonus(rules, contents, skill, amount) for skill, amount in amounts.items()]
-        + statuses
+        + list(statuses)
         + dangers(contents.wellness_cost, contents.save_dc),
+        meanings=statuses,
     )
 
 
@@ -51,6 +73,16 @@ class Skill(Value):
     """Actions until the first of its timed lines ends."""
     forbidden: str | None
 
+    def spans(self) -> list[tuple[str, int | None]]:
+        """Each roll that it passes through as its lines end, and for how many actions."""
+        spans: list[tuple[str, int | None]] = []
+        passed = 0
+        for end in [*sorted({line.left for line in self.lines if line.left}), None]:
+            lasting = [line for line in self.lines if not line.left or line.left > passed]
+            spans.append((str(bonuses.with_lines(pool(self.sheet), lasting)), end and end - passed))
+            passed = end or passed
+        return spans
+
 
 class Standing(Value):
     id: int
@@ -66,6 +98,8 @@ class Standing(Value):
     run: int
     statuses: dict[str, int | None]
     status_names: dict[str, str]
+    meanings: dict[str, str] = {}
+    """What each status does, by its name."""
     advantages: dict[str, int]
     modifiers: dict[str, int]
     skills: list[Skill]
@@ -102,6 +136,7 @@ def standing(rules: Pack, character: Character) -> Standing:
         run=character.run,
         statuses={slug: left for slug, (_, left) in held.items()},
         status_names={slug: status.name for slug, (status, _) in held.items()},
+        meanings={status.name: meaning(rules, slug, status) for slug, (status, _) in held.items()},
         advantages=breakdown.net((line.stat, line.advantages) for line in found),
         modifiers=breakdown.total(found),
         skills=[_skill(rules, character, slug, found) for slug in rules.skills],
