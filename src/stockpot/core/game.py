@@ -277,7 +277,7 @@ class Game(State[P], Generic[P, C, S, M]):
         if not minutes or (age is not None and age <= minutes):
             return ""
         since = "long" if age is None else duration(age)
-        return f"no longer fresh: it was obtained {since} ago, and keeps for {duration(minutes)}"
+        return f"no longer fresh: obtained {since} ago, and freshness lasts {duration(minutes)}"
 
     def freshness(self, stock: S) -> str:
         """How long a stock's newest lot stays fresh, or why it is not."""

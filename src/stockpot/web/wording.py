@@ -67,4 +67,6 @@ def plain_name(slug: str) -> str:
 def gist(item: Listing) -> str:
     """An ingredient's facts, where there is little room."""
     facts = [f"{f.short or f.label}\N{NO-BREAK SPACE}{f.value}".strip() for f in item.facts]
-    return ", ".join(facts + ([] if item.fresh_for is None else [f"{item.fresh_for} min"]))
+    if item.freshness:
+        facts.append("too old" if item.fresh_for is None else f"{item.fresh_for} min")
+    return ", ".join(facts)

@@ -66,7 +66,7 @@ def _path(library: Library, id: str) -> Path:
 
 
 def _start_again() -> Response:
-    return JSONResponse({"go": "/"})
+    return JSONResponse({"go": "./"})
 
 
 @router.get("/start/rename/{id}")

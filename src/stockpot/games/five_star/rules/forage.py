@@ -39,6 +39,9 @@ def finds(
 
     `name_of` gives what the table calls the catalogue's ingredient of a slug.
     """
+    if not place.finds:
+        # As players know a place, before they have found anything there.
+        return Counter(), []
     kinds = _kinds(name_of, place, named, len(roll.faces), random)
     lowest = roll.faces.index(min(roll.faces))
     extra: Counter[str] = Counter()
