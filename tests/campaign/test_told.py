@@ -36,18 +36,17 @@ def test_wrong_faces_are_answered_with_the_whole_handful(mina, faces):
 
 
 def test_the_dice_that_are_named_are_the_dice_that_are_taken(mina):
-    mina("meal serve beverage:3 protein:3 dairy:3 fruit:3 fats:3 carbohydrates:3", "eat")
+    mina("meal serve fruit:1 fruit:2 --bonus healthy", "eat")
     mina("encounter start")
     with mina.open() as campaign:
         throws = campaign.dice_for(dragon_ball.Surge(who="Mina", pool="life")).throws
-    assert len(throws) == 2
-    faces = [sides for t in throws for n, sides in [t.dice.split("d")] for _ in range(int(n))]
-    assert mina(f"surge Mina life --dice {','.join(faces)}")["life"] > 0
+    assert throws == [("4d10", "the Surge", True), ("2d6", "Healthy", True)]
+    assert mina("surge Mina life --dice 10,10,10,10,6,6")["life"] == 52
 
 
 def test_a_forager_is_told_their_dice_where_nothing_has_been_found_yet(five_star, tmp_path):
     (tmp_path / "cave.toml").write_text(
-        'name = "Cave"\n[ingredients.moss]\nname = "Moss"\ngroup = "vitamins"\n'
+        '[pack]\nname = "Cave"\n[ingredients.moss]\nname = "Moss"\ngroup = "vitamins"\n'
         'healthiness = 1\nheartiness = 1\n[places.cave]\nname = "Cave"\nfinds = { moss = 1 }\n'
     )
     five_star("pack add cave.toml", "party add Pip --skill perception=4d6+1")
