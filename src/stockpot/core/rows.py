@@ -187,7 +187,7 @@ class Slips(Row):
     slips: list[Slip] = []
 
     def within(self, view: Any) -> Self | None:
-        return self if view.actor.plays(self.id) else None
+        return self if view.actor.is_privy_to(self.id) else None
 
 
 class Settings(Row):

@@ -21,6 +21,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.handful import Handful, handful
 from stockpot.core.refs import to_cook
+from stockpot.core.rows import Slips
 from stockpot.web import forms
 from stockpot.web.network import Network
 from stockpot.web.render import macros, render
@@ -115,6 +116,12 @@ class PageContext:
     @cached_property
     def mine(self) -> list[Any]:
         return [who for who in self.status.characters if self.actor.plays(who.id)]
+
+    @property
+    def slips(self) -> list[tuple[str, Slips]]:
+        """What the player has to write down, with whose it is."""
+        held = self._campaign.view().slips
+        return [(who.name, own) for who in self.mine if (own := held.get(who.id))]
 
     @property
     def shelves(self) -> list[Shelf]:
