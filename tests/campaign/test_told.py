@@ -106,3 +106,13 @@ def test_a_roll_counts_its_own_action_and_adds_nothing_to_a_typed_total(five_sta
     assert "(3 actions left)" in five_star.says("roll Pip force")
     assert "(3 actions left)" in five_star.says("status")
     assert "+2" not in five_star.says("roll Pip force --modifier 2 --total 9")
+
+
+def test_one_old_step_is_taken_back_with_its_slip_alone(mina):
+    mina("party set Mina --snacks 2", "snack Mina --item")
+    first = mina("log --last 1")["steps"][0]["step"]
+    second = mina("snack Mina --item")["life"]
+    mina(f"undo --only {first}")
+    assert slips(mina, player(mina, "Mina")) == [
+        ("Mina has a Snack", f"Regain {second} Life and {second} Ki.")
+    ]

@@ -22,7 +22,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Fix, Opt, Phrase, advising, see
-from stockpot.core.rows import Character, Homebrew, Meal, Row, Scene, Settings
+from stockpot.core.rows import Character, Homebrew, Meal, Row, Scene, Settings, Slips
 
 _RULES = (Settings.table, Homebrew.table)
 
@@ -79,6 +79,9 @@ class _Line:
         if issubclass(kind, Meal) and not (held and after):
             eaters = [id for table, id in changes if table == Character.table]
             return _cleared(held, before, after, step.command, eaters)
+        if kind is Slips:
+            none = Slips(id=(after or before).id)
+            return after and _by_field(held or none, before or none, after, adds=True)
         if kind in (Scene, Settings):
             held, before, after = (row or kind() for row in rows)
         if kind is Scene and step.command == Cook.path:

@@ -184,6 +184,7 @@ class Slips(Row):
     """A character's latest slips, oldest first. Its id is the character's."""
 
     table = "slips"
+    tallies = ("slips",)
     slips: list[Slip] = []
 
     def within(self, view: Any) -> Self | None:
