@@ -83,9 +83,13 @@ def characters(party: Sequence[Standing]) -> Blocks:
     yield from footnote(skill for who in party for skill in who.skills)
 
 
-def plate(meal: Plate) -> Blocks:
+def totals(meal: Plate) -> str:
     gives = f"; {', '.join(meal.gives)}" if meal.gives else ""
-    yield Paragraph(f"Healthiness {signed(meal.healthiness)}, Heartiness {meal.heartiness}{gives}.")
+    return f"Healthiness {signed(meal.healthiness)}, Heartiness {meal.heartiness}{gives}."
+
+
+def plate(meal: Plate) -> Blocks:
+    yield Paragraph(totals(meal))
     yield from glossary(meal.meanings)
 
 

@@ -43,7 +43,7 @@ class Short(core.Short[Game]):
             gives = "what it gives is not known yet"
             if all(stocks.values()):
                 pot = [Portion(stock.ingredient) for stock in stocks.values() if stock]
-                gives = wording.plate(plate(game.rules, meal.summarise(game.rules, pot))).text
+                gives = wording.totals(plate(game.rules, meal.summarise(game.rules, pot)))
             missing = [
                 core.Want(name=name, portions=1, where=_where(game, stock))
                 for name, stock in stocks.items()
