@@ -124,7 +124,7 @@ async def test_a_command_that_states_no_audience_is_private(saga, monkeypatch):
 
 
 async def test_what_a_hidden_meal_does_is_told_to_its_eater_alone(camp):
-    await camp.gm("meal serve", ingredients="Bog Lily", hidden=30, ruined=True)
+    await camp.gm("meal serve", ingredients="Bog Lily, 2x Rice", hidden=30, ruined=True)
     eaten = await camp.ann("eat", who="Wren")
     assert "Bog Lily" in eaten.private and "It is ruined" in eaten.private
     assert eaten.public == "Wren ate Meal from a stranger."
@@ -144,7 +144,7 @@ async def test_what_a_hidden_meal_does_is_told_to_its_eater_alone(camp):
 async def test_the_qualities_of_a_hidden_meal_are_offered_to_its_eater_alone(hidden):
     await hidden.gm("meal serve", ingredients="Pufferfish, Sake", hidden=30)
     eaten = await hidden.ann("eat")
-    assert SECRET in (await hidden.ann.press(eaten, f"Mina: {SECRET}")).private
+    assert SECRET in (await hidden.ann.press(eaten, f"Mina: {SECRET}")).aside
     assert SECRET not in hidden.seen_by(hidden.bo)
 
 

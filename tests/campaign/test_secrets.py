@@ -92,6 +92,8 @@ def test_an_eater_tastes_a_hidden_meal_before_picking(campaign, oboe):
     assert seen(campaign, oboe, "Puffer").hidden
     assert "Oboe must first pick" in campaign.why_not(dbu.Start())
     campaign.run(dbu.Choose(who="Oboe", quality="delicious"), oboe)
+    assert campaign.run(dbu.Log(last=1), playing(campaign, "Mina")).steps[0].command == "eat"
+    assert campaign.run(dbu.Log(last=1)).steps[0].summary == "Oboe takes Delicious Danger."
     assert campaign.run(dbu.Start()).characters[2].quality == "Delicious Danger"
     assert not seen(campaign, oboe, "Puffer").hidden
 

@@ -241,6 +241,7 @@ def after_a_bite(path, rules, *, loaded):
         steps += [(GM, "undo", {}), (GM, "redo", {}), (eater, "party away", {"who": first})]
         looks = [known[path]() for path in ("status", "buffs", "party list", "pantry list", "log")]
         looks += [known["preview"](ingredients=["Rice"]), known["rules show"](topic="Hexed")]
+        looks += [known["recap"](), known["log"](who=first), known["log"](search="Hexed")]
         seen = []
         for actor, words, fields in steps:
             answer = attempt(campaign, known[words].parse(fields), actor)

@@ -119,3 +119,21 @@ def test_an_eaters_page_is_never_reused_for_a_seat_that_has_not_eaten(tmp_path):
         assert "Moonstruck" in wren.get("/party").text
         pip.post("/do/eat", data={"who": "Pip"})
         assert pip.get("/party").text.count("Moonstruck") == 2
+
+
+def test_a_poisoning_on_three_phones(road, five_star, phones):
+    five_star("meal serve 'Bog Lily' '2x Rice' --from 'the witch' --hidden 30 --ruined")
+    gm, wren, pip = (phones(road.link(who)) for who in ("gm", "Wren", "Pip"))
+    pip.go("Me")
+    pip.tap("Assess")
+    pip.sees("has had a try", "main")
+    gm.tap("Allow another try")
+    pip.does_not_see("has had a try")
+    pip.go("Party")
+    wren.go("Me")
+    wren.tap("Eat")
+    wren.sees("Poisoned", "main")
+    pip.sees("Wren ate Meal from the witch.")
+    pip.does_not_see("Poisoned")
+    gm.tap("Reveal")
+    pip.sees("Poisoned", "main")

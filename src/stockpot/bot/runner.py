@@ -9,7 +9,7 @@ from stockpot.bot.posts import Button, Message
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, ONLOOKER, Actor
-from stockpot.core.command import Change, Command, Download, Outcome, caution
+from stockpot.core.command import UNTOLD, Change, Command, Download, Outcome, caution
 from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.commands.plan import Plan, Plans
 from stockpot.core.commands.secrets import Assess, Reassess
@@ -92,7 +92,7 @@ class Runner:
         outcome = context.campaign.run(command, self.actor, request=context.caller.request)
         assert isinstance(outcome, Outcome)
         after, whole = context.campaign.view(ONLOOKER), present(outcome)
-        if command.audience == "private":
+        if command.audience == "private" or outcome.for_others == UNTOLD:
             return context.say(whole)
         shown = whole if command.audience == "table" else [Paragraph(outcome.summary, "good")]
         prompts, own = self.game.prompts(), list[Button]()

@@ -260,6 +260,8 @@ def caution(command: Command, view: AnyGame) -> str | None:
         return None
 
 
+UNTOLD = "A private step."
+"""For others, in place of a step whose very taking is a tell. They are not shown it."""
 UNSAVED = "This is only a trial: nothing is saved."
 
 

@@ -1,6 +1,7 @@
 """The log."""
 
 import json
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby, islice
 from typing import Annotated, Any
@@ -8,10 +9,10 @@ from typing import Annotated, Any
 from stockpot.campaign.commands.history import StepNumber
 from stockpot.campaign.history import REDO, UNDO
 from stockpot.campaign.kinds import FileCommand, FileContext
-from stockpot.campaign.reading import involving, mentioning, passages
+from stockpot.campaign.reading import Passage, involving, mentioning, passages
 from stockpot.campaign.telling import told
 from stockpot.core import words
-from stockpot.core.command import Result
+from stockpot.core.command import UNTOLD, Result
 from stockpot.core.fields import Ask
 from stockpot.core.values import Name, Positive, Text, Value
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
@@ -96,7 +97,9 @@ class Log(FileCommand):
     def run(self, context: FileContext) -> Steps:
         with context.reading() as history:
             view, revision = context.view(context.actor), history.revision()
-            found = passages(history, view)
+            found: Iterator[Passage] = (
+                p for p in passages(history, view) if p.step.summary != UNTOLD
+            )
             if self.who:
                 found = involving(view, context.commands, view.character(self.who), found)
             if (end := self.before) is not None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple
 
 from stockpot.core import kitchen
-from stockpot.core.command import Outcome
+from stockpot.core.command import UNTOLD, Outcome
 from stockpot.core.commands import cooking as core
 from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
@@ -229,6 +229,9 @@ class Choose(CharacterChange[Game]):
     example = {"who": "Mina", "quality": "empowering"}
 
     quality: Annotated[Name, Ask("The quality to take.", "offered")]
+
+    def told_to_others(self, outcome: Outcome, named: Sequence[str]) -> str:
+        return UNTOLD
 
     def check(self, game: Game) -> tuple[Character, Boon]:
         eater = game.character(self.who)
