@@ -59,9 +59,9 @@ def _gain(rules: Pack, before: Character, after: Character, now: Standing) -> Ga
     )
 
 
-def _plan_of(game: Game, search: Search, find: Find) -> tuple[Fraction, Plan]:
+def _plan_of(game: Game, dishes: meal.Dishes, search: Search, find: Find) -> tuple[Fraction, Plan]:
     rules, counted = game.rules, {eater.id for eater in search.request.eaters}
-    name, contents = meal.resolve(rules, game.dishes(), [Portion(i) for i in find.ingredients])
+    name, contents = meal.resolve(rules, dishes, [Portion(i) for i in find.ingredients])
     seated = [after_cooking(search.worth, find.cook, eater) for eater in game.everyone()]
     diners = [e for e in seated if has_room(e, contents.heartiness, search.needs.allow_stuffed)]
     sitting_out = [eater.name for eater in seated if eater not in diners]
@@ -111,7 +111,8 @@ def best_meals(game: Game, request: PlanRequest, needs: Needs) -> Plans:
         search = Search(game, request, needs._replace(fed=[*needs.fed, *fed]), budget)
         if finds := search.best():
             break
-    plans = core.ranked([_plan_of(game, search, find) for find in finds])
+    dishes = game.dishes()
+    plans = core.ranked([_plan_of(game, dishes, search, find) for find in finds])
     notes = []
     if fed and not needs.fed and not needs.allow_stuffed:
         notes.append(f"Every plan feeds the hungry: {listing(eater.name for eater in fed)}.")
