@@ -78,6 +78,16 @@ def test_whoever_sits_out_is_shown_unfed(camp):
     assert plan["sources"] == {"Force": len(plan["ingredients"])}
     camp("cook --best --maximize force --total 30")
     assert "Advised: sitting it out for Pip." in camp.says("status")
+    camp("eat --as-advised")
+    assert camp("status")["characters"] == plan["characters"]
+    assert "advised to sit" in camp.refuses("eat --as-advised")
+
+
+def test_eating_as_advised_gives_what_was_promised(saga):
+    saga("cook Steak --total 30", "eat Kale", BEAN)
+    plan = best(saga, "--maximize strike_rolls")
+    saga("cook --best --maximize strike_rolls --total 30", "eat --as-advised", "encounter start")
+    assert saga("status")["characters"] == plan["characters"]
 
 
 def test_the_advice_stays_with_the_meal_through_a_rename(saga):
@@ -94,7 +104,9 @@ def test_the_game_masters_advice_on_a_hidden_meal_is_kept_from_players(saga):
     with saga.open() as campaign:
         assert campaign.run(Status()).meals[0].advice
         assert "mpowering" not in campaign.run(Status(), ANN).model_dump_json()
-        campaign.run(Eat(who=["Mina"]), ANN)
+        eaten = campaign.run(Eat(who=["Mina"], as_advised=True), ANN)
+        assert eaten.eaters[0].next_encounter.choices == ["Empowering", "Health Recovery"]
+        saga("meal reveal")
         assert campaign.run(Status(), ANN).meals[0].advice == "Advised: Empowering for Kale."
 
 

@@ -159,6 +159,7 @@ Hidden = Annotated[
         label="Hide, at difficulty",
     ),
 ]
+AsAdvised = Annotated[bool, Ask("Make the choices that the meal's plan advised.")]
 MealName = Annotated[
     Text | None, Ask("Which meal, by name or number. Default: the newest.", "meals", role="meal")
 ]

@@ -41,8 +41,18 @@ def plain_name(ingredients: Sequence[str]) -> str:
 def advice(game: AnyGame, picks: Sequence[Pick]) -> str:
     """What these picks advise, if anything, such as `Advised: Empowering for Mina and Kale.`"""
     takers = grouped((p.label, who.name) for p in picks if (who := game.party.get(p.eater)))
-    said = "; ".join(f"{label} for {listing(names)}" for label, names in takers.items())
+    everyone = [who.name for who in game.everyone()]
+    said = "; ".join(
+        f"{label} for {'everyone' if names == everyone and names[2:] else listing(names)}"
+        for label, names in takers.items()
+    )
     return said and f"Advised: {said}."
+
+
+def advised(game: AnyGame, meal: Meal, key: str) -> dict[int, str]:
+    """By eater, one kind of choice that a meal's plan advised, as far as the actor knows."""
+    known = meal if game.actor.is_gm else meal.as_known()
+    return {pick.eater: pick.value for pick in known.picks if pick.key == key}
 
 
 def picks_for(meal: Meal, eaters: Sequence[Character]) -> list[Pick]:

@@ -46,7 +46,7 @@ class Shortages(Result):
             whose = f"{each.cook}'s recipe, " if each.cook else ""
             yield Heading(each.name, f"{whose}{count(each.portions, 'portion')} away")
             yield Paragraph(f"Get {listing(map(str, each.missing))}.")
-            yield Paragraph(sentence(each.gives), "good")
+            yield Paragraph(sentence(each.gives), "quiet")
 
 
 class Short(Query[G]):

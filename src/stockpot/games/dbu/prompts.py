@@ -27,12 +27,15 @@ class EatingPrompts(Prompts[Game]):
                 return f"{label} (advised)"
             return f"{label} (advised for {listing(takers, most=3)})" if takers else label
 
+        # One press settles both questions, and eaters who are advised differently.
+        whole = len(kitchen.picks_for(meal, eaters)) > 1 and not command.as_advised
+        advised = {"As advised": command.but(as_advised=True)} if whole else {}
         if held := undecided_benefits(servings):
             keep = marked(f"Keep {listing(dict.fromkeys(held.values()))}", "meal", "keep")
             take = marked(f"Take {meal.name}", "meal", "replace")
             return Question(
                 f"Benefits are already waiting for {listing(held)}. Which Meal should count?",
-                {keep: command.but(keep=True), take: command.but(replace=True)},
+                {**advised, keep: command.but(keep=True), take: command.but(replace=True)},
             )
         qualities = max((serving.to_pick(meal) for serving in servings), key=len)
         if qualities and not command.quality:
@@ -42,7 +45,11 @@ class EatingPrompts(Prompts[Game]):
             )
             return Question(
                 "\n".join([f"Which quality for {listing(eater.name for eater in eaters)}?", *said]),
-                {marked(q.name, "quality", q.slug): command.but(quality=q.slug) for q in qualities},
+                advised
+                | {
+                    marked(q.name, "quality", q.slug): command.but(quality=q.slug)
+                    for q in qualities
+                },
             )
         return None
 

@@ -8,7 +8,7 @@ from stockpot.core.command import UNTOLD, Outcome
 from stockpot.core.commands import cooking as core
 from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Choice
+from stockpot.core.fields import AsAdvised, Ask, Choice
 from stockpot.core.game import END_FIRST
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, all_of, joined, not_both
 from stockpot.core.values import Many, Name, T, Text, Value
@@ -144,6 +144,7 @@ class Eat(core.Eat[Game]):
     replace_for: Annotated[
         Many[Name], Ask("One who gives up what is waiting.", "party", picker=_with_benefits)
     ] = []
+    as_advised: AsAdvised = False
 
     def _eaters(self, game: Game, meal: Meal) -> list[Character]:
         asked = kitchen.diners(game, meal, self.who)
@@ -172,6 +173,14 @@ class Eat(core.Eat[Game]):
         said = [(who, True) for who in self.keep_for] + [(who, False) for who in self.replace_for]
         keeps = _by_eater(game, eaters, said)
         others = self.keep if self.keep or self.replace else None
+        if self.as_advised and not self.quality:
+            offered = {q.slug: meal.contents.but(qualities=[q]) for q in meal.contents.qualities}
+            qualities = kitchen.advised(game, meal, "quality")
+            picks = {id: offered[q] for id, q in qualities.items() if q in offered} | picks
+        if self.as_advised and others is None:
+            keeps = {
+                id: v == "keep" for id, v in kitchen.advised(game, meal, "meal").items()
+            } | keeps
         return meal, [
             Serving(e, picks.get(e.id, usual), keeps.get(e.id, others) if e.waiting else False)
             for e in eaters

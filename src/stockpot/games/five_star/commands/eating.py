@@ -4,7 +4,7 @@ from stockpot.core import kitchen
 from stockpot.core.commands import cooking as core
 from stockpot.core.dice import Roller
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Faces, Total
+from stockpot.core.fields import AsAdvised, Faces, Total
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.words import listing
 
@@ -21,12 +21,17 @@ class Eat(core.Eat[Game]):
 
     example = {"who": ["Wren"]}
 
+    as_advised: AsAdvised = False
     dice: Faces = []
     total: Total = None
 
     def check(self, game: Game) -> tuple[Meal, list[Character]]:
         meal = kitchen.find_meal(game, self.meal)
         eaters = kitchen.diners(game, meal, self.who)
+        if self.as_advised:
+            sitting_out = kitchen.advised(game, meal, "meal")
+            if not (eaters := [eater for eater in eaters if eater.id not in sitting_out]):
+                raise Refusal(f"Whoever is left is advised to sit {meal.name} out.")
         if not self.who:
             _check_harmless(meal, eaters)
         saves = [len(_foreseen_saves(game, meal, eater)) for eater in eaters]
