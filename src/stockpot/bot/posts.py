@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 from stockpot.bot import limits, markup
 from stockpot.core.command import Command, Download
 from stockpot.core.commands.cooking import Cook
+from stockpot.core.commands.plan import Question
 from stockpot.core.errors import Stale
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
@@ -33,6 +34,8 @@ class Button(Value):
     """The id of each character whom `values` names, since the button may outlast the name."""
     picks: list[Pick] = []
     """For a plan's pot, the choices that it advises."""
+    then: Question | None = None
+    """For a pot of a rest, what to ask for the next."""
 
     @classmethod
     def of(cls, label: str, command: Command, revision: int | str | None = None) -> Self:
@@ -58,7 +61,7 @@ class Button(Value):
             old = values[field]
             values[field] = present_name(old) if isinstance(old, str) else [*map(present_name, old)]
         command = kind.parse(values)
-        return command.advised(self.picks) if isinstance(command, Cook) else command
+        return command.advised(self.picks, self.then) if isinstance(command, Cook) else command
 
     def _names(self, kind: type[Command]) -> Iterator[tuple[str, str]]:
         """Each name of a character, with its field."""

@@ -11,7 +11,7 @@ from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import UNTOLD, Change, Command, Download, Outcome, caution
 from stockpot.core.commands.cooking import Cook, Eat
-from stockpot.core.commands.plan import Plan, Plans
+from stockpot.core.commands.plan import Plan, PlanMeal, Plans
 from stockpot.core.commands.secrets import Assess, Reassess
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
@@ -73,7 +73,8 @@ class Runner:
     def _cook(self, label: str, plan: Plan, mark: str) -> Button:
         cook = cast(type[Cook], commands(self.game)[Cook.path])
         command = cook.model_construct(ingredients=plan.ingredients, cook=plan.cook)
-        return Button.of(label, command, mark).but(picks=plan.suggestion.picks)
+        advice = plan.suggestion
+        return Button.of(label, command, mark).but(picks=advice.picks, then=advice.then)
 
     def _file(self, download: Download) -> Message:
         if len(download.data) > (most := self.context.caller.file_bytes):
@@ -103,6 +104,8 @@ class Runner:
         if served := [meal for meal in after.meals if not before.meals.get(meal.id)]:
             eat = cast(type[Eat], commands(self.game)[Eat.path])
             offers = {"Eat": eat(meal=f"#{served[-1].id}"), **offers}
+        if isinstance(command, Cook) and (then := command.following(self.view())):
+            offers["Next pot"] = commands(self.game)[PlanMeal.path].parse(then)
         if isinstance(command, Assess) and (again := Reassess.after(command, after)):
             offers[again.title] = again
         public = context.announce(shown, [Button.of(*offer) for offer in offers.items()])

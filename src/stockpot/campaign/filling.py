@@ -3,6 +3,7 @@
 from collections import Counter
 from hashlib import sha256
 
+from stockpot.core.commands.plan import Question
 from stockpot.core.game import AnyGame
 from stockpot.core.refs import Finder
 from stockpot.core.rows import Pick, Ref
@@ -24,6 +25,8 @@ class Filling(Value):
     """What the plan that filled it advised, for as long as it is that plan's pot."""
     alongside: bool = False
     """Whether it is to be cooked beside the last cook."""
+    then: Question | None = None
+    """In a rest of several pots, what to ask for the next. It outlasts the cooking of this one."""
     previous: list[Ref] = []
     """What it held when it was last cooked or emptied."""
     taps: list[str] = []
@@ -48,7 +51,7 @@ class Filling(Value):
     def holding(self, portions: list[Added], cook: int | None) -> "Filling":
         """A plan's advice is for one pot and one cook."""
         same = (portions, cook) == (self.portions, self.cook)
-        return self if same else self.but(portions=portions, cook=cook, picks=[])
+        return self if same else self.but(portions=portions, cook=cook, picks=[], then=None)
 
     def within(self, game: AnyGame) -> "Filling":
         """Under their present names, and without a portion or a cook that has since gone."""

@@ -7,15 +7,16 @@ how far a hidden ingredient stretches.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import RLock
-from typing import Any
+from typing import Any, cast
 
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.filling import Added, Filling
+from stockpot.campaign.registry import commands
 from stockpot.core import limits, pot
 from stockpot.core.actor import ONLOOKER, Actor
 from stockpot.core.command import Command, Result
 from stockpot.core.commands.cooking import Cook
-from stockpot.core.commands.plan import Suggestion
+from stockpot.core.commands.plan import PlanMeal, Plans, Suggestion
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
 from stockpot.core.refs import ref, to_cook
@@ -28,7 +29,7 @@ def _refilled(
     filling: Filling, game: AnyGame, names: Sequence[str], cook: str | None, actor: Actor
 ) -> Filling:
     added = [Added(ref=ref(game, p.ingredient.name), by=actor.name) for p in pot.fill(game, names)]
-    return filling.emptied().but(portions=added, cook=game.present(cook).id if cook else None)
+    return filling.emptied().holding(added, game.present(cook).id if cook else None)
 
 
 class Pot:
@@ -80,7 +81,7 @@ class Pot:
         self._edit(lambda filling, _: filling.but(alongside=alongside))
 
     def empty(self, request: str | None = None) -> None:
-        self._edit(lambda filling, _: filling.emptied(), request)
+        self._edit(lambda filling, _: filling.emptied().but(then=None), request)
 
     def fill(
         self, names: Sequence[str], cook: str | None, actor: Actor, request: str | None = None
@@ -95,9 +96,24 @@ class Pot:
             if (cook := game.party.get(suggestion.cook)) is None:
                 raise Stale("That plan's cook has left the party. Ask for suggestions again.")
             names = to_cook(game, suggestion.portions)
-            return _refilled(filling, game, names, cook.name, actor).but(picks=suggestion.picks)
+            filled = _refilled(filling, game, names, cook.name, actor)
+            return filled.but(picks=suggestion.picks, then=suggestion.then)
 
         self._edit(take_up, request)
+
+    def take_next(self, actor: Actor, request: str | None = None) -> None:
+        """Fill it with the next pot of the rest that its last one was planned for."""
+        filling = self.stored()
+        if request in filling.taps:
+            return
+        if filling.then is None or filling.portions:
+            raise Stale("Someone has just changed the pot. Look again.")
+        asked = commands(self._campaign.game_type)[PlanMeal.path].parse(filling.then)
+        found = self._campaign.run(cast(PlanMeal[Any], asked).for_shared_pot(), actor)
+        if (best := cast(Plans, found).plans[0]).expected <= 0:
+            self.empty()
+            raise Refusal("No further pot adds anything, so the cooking is done.")
+        self.take_up(best.suggestion, actor, request)
 
     def cook(
         self, seal: str, command: Cook[Any], actor: Actor, request: str | None = None

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, NamedTuple, Self
 
 from stockpot.core import clock, kitchen, refs, topics
 from stockpot.core.command import Change, G, Outcome
-from stockpot.core.commands.plan import Goals, Plan
+from stockpot.core.commands.plan import Goals, Plan, Question
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import (
@@ -65,12 +65,16 @@ class Cook(Goals[G], Change[G]):
     total: Total = None
     _planned: tuple[Plan, list[str]] | None = None
     _picks: Sequence[Pick] = ()
+    _then: Question | None = None
 
-    def advised(self, picks: Sequence[Pick]) -> Self:
-        """The same cook, with a plan's choices to keep with the meal."""
+    def advised(self, picks: Sequence[Pick], then: Question | None = None) -> Self:
+        """The same cook, with a plan's choices to keep with the meal, and what follows it."""
         cook = self.but()
-        cook._picks = picks
+        cook._picks, cook._then = picks, then
         return cook
+
+    def following(self, game: AnyGame) -> Question | None:
+        return self._then or super().following(game)
 
     @property
     def is_slow(self) -> bool:

@@ -30,6 +30,8 @@ _WEIGHT = re.compile(r"([^=:]+)[=:] ?([+-]?(?:[0-9]{1,4}(?:\.[0-9]{1,3})?|\.[0-9
 
 
 _SOURCES_NAMED = 4
+Question = dict[str, Any]
+"""The fields of a `plan` command."""
 
 
 def _stats(game: AnyGame) -> list[Choice]:
@@ -59,6 +61,8 @@ class Suggestion(Value):
     portions: Annotated[list[Ref], Field(max_length=limits.PORTIONS)]
     cook: int
     picks: list[Pick]
+    then: Question | None = None
+    """In a rest of several pots, what to ask for the next."""
 
     @classmethod
     def of(
@@ -188,6 +192,19 @@ class Goals(GameCommand[G]):
         asked._spares_reserved = False
         return asked
 
+    def later(self) -> Question | None:
+        """In a rest of several pots, the game's own fields for the next one."""
+        return None
+
+    def following(self, game: AnyGame) -> Question | None:
+        """The question that gives a rest's next pot. Any player may come to ask it."""
+        if (later := self.later()) is None:
+            return None
+        kept = self.model_dump(include={*Goals.model_fields, "cook"} - {"use"})
+        banned = {pot.find(game, name, held=False).name for name in self._banned(game)}
+        never = [stock.name for stock in game.shelf() if stock.name in banned]
+        return kept | later | {"never": never, "top": 1}
+
     def one_point_of(self, stat: str) -> Fraction:
         """What `--maximize` counts a point of this stat as."""
         return Fraction(1)
@@ -274,7 +291,10 @@ class Goals(GameCommand[G]):
             notes.append("The search reached its work limit, so a better meal may exist.")
         hidden = {row.name for row in game.secrets() if isinstance(row, Stock)}
         plans = [
-            plan.but(unassessed=[n for n in dict.fromkeys(plan.ingredients) if n in hidden])
+            plan.but(
+                unassessed=[name for name in dict.fromkeys(plan.ingredients) if name in hidden],
+                suggestion=plan.suggestion.but(then=self.following(game)),
+            )
             for plan in found.plans
         ]
         return found.but(notes=notes, plans=plans)

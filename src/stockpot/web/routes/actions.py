@@ -105,6 +105,7 @@ def tap(session: Seated, form: Posted, request: Request) -> Response:
         "empty": lambda _: pot.empty(id),
         "fill": lambda _: pot.fill(posts.texts(form, "fill"), cook, actor, id),
         "suggestion": lambda sent: pot.take_up(_suggestion(sent), actor, id),
+        "next": lambda _: pot.take_next(actor, id),
     }
     if (action := next((action for action in taps if action in form), None)) is None:
         raise Missing("That does nothing to the pot.")
