@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from stockpot.campaign.registry import INDEX, commands
-from stockpot.games import GAMES
+from stockpot.games import KNOWN
 from stockpot.main import app
 from tests.reference import reference
 
@@ -27,7 +27,7 @@ def command_index(game):
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", KNOWN.values(), ids=KNOWN)
 def test_the_command_index_is_current(game):
     assert (game.folder / INDEX).read_text("utf-8") == command_index(game), "run `make docs`"
 
@@ -52,6 +52,6 @@ def test_the_readme_lists_every_page():
 
 
 if __name__ == "__main__":
-    for each in GAMES.values():
+    for each in KNOWN.values():
         (each.folder / INDEX).write_text(command_index(each), "utf-8", newline="\n")
     REFERENCE.write_text(reference(app), "utf-8", newline="\n")

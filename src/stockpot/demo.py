@@ -9,6 +9,7 @@ from stockpot.campaign import files
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Command, Result
+from stockpot.core.fields import Upload
 from stockpot.core.manifest import Manifest
 
 
@@ -23,9 +24,7 @@ class DemoStep(NamedTuple):
 
 
 def _script(game: Manifest, part: str) -> Iterator[tuple[str, Command]]:
-    script: dict[str, list[dict[str, Any]]] = tomllib.loads(
-        (game.folder / "demo.toml").read_text("utf-8")
-    )
+    script: dict[str, list[dict[str, Any]]] = tomllib.loads(game.demo_file.read_text("utf-8"))
     for fields in script[part]:
         yield fields.pop("say", ""), commands(game)[fields.pop("command")].parse(fields)
 
@@ -39,9 +38,9 @@ def stock(campaign: Campaign) -> None:
         campaign.run(command)
 
 
-def build(path: Path, rules: str) -> Campaign:
+def build(path: Path, rules: str, system: Upload | None = None) -> Campaign:
     """A new campaign with a party and a stocked pantry."""
-    campaign = Campaign.create(path, rules)
+    campaign = Campaign.create(path, rules, system=system)
     stock(campaign)
     return campaign
 

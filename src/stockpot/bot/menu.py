@@ -13,6 +13,7 @@ from stockpot.bot import limits, options
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Command
 from stockpot.core.manifest import Manifest
+from stockpot.core.names import slugify
 from stockpot.core.topics import Stage
 
 Node = dict[str, Any]
@@ -84,7 +85,7 @@ class Menu:
 def of(game: Manifest) -> Menu:
     menu = Menu()
     for stage, about in _STAGES.items():
-        name = game.slug if stage == "play" else f"{game.slug}-{stage}"
+        name = slugify(game.slug if stage == "play" else f"{game.slug}-{stage}")
         kinds = (kind for _, kind in commands(game).items() if kind.about.stage == stage)
         menu.add(name, f"{game.title}: {about}", kinds)
     return menu

@@ -24,11 +24,12 @@ from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Change, Command, GameCommand, Noted, Outcome, Query, Result
 from stockpot.core.dice import Roller, WrongFaces
 from stockpot.core.errors import BadFile, Damaged, Refusal, Stale
+from stockpot.core.fields import Upload
 from stockpot.core.game import AnyGame
 from stockpot.core.handful import ASK, Handful, handful, told
 from stockpot.core.names import Meanings, matching
 from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase, advising
-from stockpot.core.rows import Row
+from stockpot.core.rows import Row, Settings
 
 R = TypeVar("R", bound=Result)
 R_co = TypeVar("R_co", bound=Result, covariant=True)
@@ -66,9 +67,9 @@ class Campaign:
         self._history = History(store)
         with store.reading():
             header = store.header()
-        if header.game not in games.GAMES:
+        if header.game not in games.KNOWN:
             raise BadFile(self.path, "is damaged, or is for a game of a newer Stockpot.")
-        self.game_type = games.GAMES[header.game]
+        self.game_type = games.KNOWN[header.game]
         """The game's manifest."""
         self._cached: Loaded | None = None
         self._requests: WeakValueDictionary[str, RLock] = WeakValueDictionary()
@@ -92,10 +93,14 @@ class Campaign:
         *,
         seed: int | None = None,
         title: str | None = None,
+        system: Upload | None = None,
         **house_rules: bool,
     ) -> Self:
-        """Make a new file. An existing one is never overwritten."""
-        game = games.load(rules).new()
+        """Make a new file. An existing one is never overwritten.
+
+        The rules `custom` are whatever the `system` file says.
+        """
+        game = games.load(rules).begin(system)
         if seed is not None and abs(seed) > limits.SEED:
             raise Refusal(f"A seed must be within {limits.SEED:,} of 0.")
         for name, value in house_rules.items():
@@ -105,7 +110,10 @@ class Campaign:
         if title is not None:
             title = SetTitle.parse({"name": title}).name
         with Store.create(Path(path), game.slug, seed, title) as store:
-            store.write({key: after for key, (_, after) in _changes(store, game).items()})
+            rows = {key: after for key, (_, after) in _changes(store, game).items()}
+            store.write(rows)
+            if opening := [key for key in rows if key[0] != Settings.table]:
+                store.write_opening_rows(opening)
         return cls.open(path)
 
     def backup(self, target: str | PathLike[str] | None = None) -> Path:

@@ -51,6 +51,6 @@ def put(game: AnyGame, source: ParsedPack) -> list[str]:
 def _check_game(game: AnyGame, source: ParsedPack, meant: str | None) -> None:
     if meant and meant != game.slug:
         raise Refusal(
-            f"{source.label} is a pack for {games.GAMES[meant].title}, not for {game.title}.",
+            f"{source.label} is a pack for {games.KNOWN[meant].title}, not for {game.title}.",
             Fix("Use it in a campaign of that game."),
         )

@@ -9,7 +9,7 @@ import click
 from stockpot.campaign.registry import commands
 from stockpot.cli import terminal
 from stockpot.cli.derive import Derived
-from stockpot.cli.invocation import Invocation, common_options, example
+from stockpot.cli.invocation import Invocation, common_options, example, standing_alone
 from stockpot.core import limits
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
@@ -69,6 +69,8 @@ class Branch(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         path, games = self.prefix + cmd_name, ctx.obj.games()
+        if not any(commands(game).is_topic(path) or path in commands(game) for game in games):
+            games = standing_alone(path)
         if any(commands(game).is_topic(path) for game in games):
             branch = Branch(cmd_name, params=common_options())
             branch.prefix = f"{path} "

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from stockpot import games
+from stockpot.campaign.registry import commands
 from stockpot.cli.invocation import Invocation, common_options, current, example
 from stockpot.cli.saving import save
 from stockpot.core import limits
@@ -15,6 +16,7 @@ from stockpot.core.command import Command, Download, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, check_file_size, params
 from stockpot.core.names import fold
+from stockpot.core.words import listing
 
 
 def _complete(source: str, ctx: click.Context, _: click.Parameter, begun: str) -> list[str]:
@@ -66,7 +68,7 @@ def _parameter(param: Param) -> click.Parameter:
     )
 
 
-def _upload(name: str) -> Upload:
+def upload(name: str) -> Upload:
     try:
         with click.open_file(name, "rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -80,7 +82,7 @@ def build(kind: type[Command], values: dict[str, Any]) -> Command:
     given = {name: value for name, value in values.items() if value not in (None, ())}
     for param in params(kind):
         if param.type is Upload and param.name in given:
-            given[param.name] = _upload(given[param.name])
+            given[param.name] = upload(given[param.name])
     return kind.parse(given)
 
 
@@ -89,10 +91,10 @@ def _without_campaign(command: Command, invocation: Invocation) -> Result:
     try:
         return (games.load(own) if own else invocation.game_for(type(command))).answer(command)
     except Refusal as refusal:
-        if invocation.rules or command.prefers_campaign:
-            raise
         default, *others = games.GAMES.values()
-        hint = " ".join(f"For {game.title}, add --rules {game.slug}." for game in others)
+        if invocation.rules or command.prefers_campaign or command.path not in commands(default):
+            raise
+        hint = f"For another game, add --rules {listing((game.slug for game in others), 'or')}."
         raise Refusal(f"{refusal} (Read as {default.title}. {hint})") from None
 
 

@@ -140,12 +140,25 @@ class Invocation:
         if self.rules:
             return False
         nearby = os.getenv(VARIABLE) or campaigns_in(Path())
-        return bool(self.named or (kind.prefers_campaign and nearby))
+        is_at_hand = self.named or (kind.prefers_campaign and nearby)
+        return bool(is_at_hand) and any(kind.path in commands(game) for game in self.games())
 
     def game_for(self, kind: type[Command]) -> Manifest:
         if self.lends_campaign(kind):
             return self.campaign.game_type
-        return games.load(self.rules or next(iter(games.GAMES)))
+        if self.rules:
+            return games.load(self.rules)
+        return next(game for game in games.KNOWN.values() if kind.path in commands(game))
+
+
+def standing_alone(words: str) -> list[Manifest]:
+    """The first game with a command that begins with these words and needs no campaign."""
+    return [
+        game
+        for game in games.KNOWN.values()
+        for path, kind in commands(game).items()
+        if kind.standalone and f"{path} ".startswith(f"{words} ")
+    ][:1]
 
 
 def current() -> Invocation:

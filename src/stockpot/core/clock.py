@@ -16,7 +16,7 @@ def move(game: AnyGame, minutes: int) -> list[str]:
     for stock in game.pantry:
         if (redated := stock.redated(now, min(0, minutes))) is not stock:
             game.put(redated)
-    return _age_meals(game, minutes) if minutes > 0 else []
+    return _age_meals(game, minutes) + game.time_passes(minutes) if minutes > 0 else []
 
 
 def spend_cooking(game: AnyGame, minutes: int) -> list[str]:

@@ -86,8 +86,8 @@ class Game(State[P], Generic[P, C, S, M]):
         actor = actor or self.actor
         if actor.is_gm or not self.is_whole:
             return self.fork(actor)
-        view = type(self)(self.info, (), self.next_id)
-        view.actor, view.is_whole = actor, False
+        view = self.blank()
+        view.actor, view.is_whole, view.next_id = actor, False, self.next_id
         rules, published = self.rules, view.rules
         view.tables[Stock.table] = Rows(known.pantry(self.pantry, unlimited=self.unlimited))
         view._rules = rules.but(ingredients=known.catalogue(rules, published, self.pantry))
@@ -308,6 +308,14 @@ class Game(State[P], Generic[P, C, S, M]):
     def meal_minutes(self) -> int | None:
         """How long a meal that is served now stays good. None is for ever."""
         return None
+
+    def time_passes(self, minutes: int) -> list[str]:
+        """Run down whatever else is timed, once the clock has moved on. Says what ends."""
+        return []
+
+    def session_starts(self) -> list[str]:
+        """Renew whatever is once a session. Says what the table should know of it."""
+        return []
 
     def changes(self, before: C) -> list[str]:
         """What a player should notice of what a roll has just cost this character."""

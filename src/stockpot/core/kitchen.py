@@ -79,7 +79,7 @@ def plate(
 def clear_finished(game: AnyGame) -> None:
     """Clear away each meal that the whole party has had."""
     for meal in game.meals:
-        if meal.eaten_by and all(character.id in meal.eaten_by for character in game.party):
+        if meal.eaten_by and not any(meal.awaits(character.id) for character in game.party):
             game.remove(meal)
 
 
@@ -125,7 +125,7 @@ def _show_ingredients(game: AnyGame, meal: Meal) -> None:
 
 
 def yet_to_eat(game: Game[Any, C, Any, Any], meal: Meal) -> list[C]:
-    return [character for character in game.everyone() if character.id not in meal.eaten_by]
+    return [character for character in game.everyone() if meal.awaits(character.id)]
 
 
 def find_meal(

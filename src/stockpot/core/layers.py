@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,9 +18,13 @@ HEADER = "pack"
 """The section in which a pack names itself and its game."""
 
 
-@cache
-def built_in(path: Path) -> Layer:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+@lru_cache(maxsize=16)
+def built_in(base: Path | str) -> Layer:
+    """A game's own pack, from its file or its text."""
+    try:
+        return tomllib.loads(base if isinstance(base, str) else base.read_text(encoding="utf-8"))
+    except (ValueError, RecursionError):
+        raise Refusal("The game's rules are damaged.") from None
 
 
 def merge(layers: Iterable[Layer]) -> Layer:
@@ -49,7 +53,7 @@ def _override(below: Any, entry: Any) -> Any:
 
 
 @lru_cache(maxsize=8)
-def load(kind: type[P], base: Path, homebrew: tuple[str, ...], settings: str) -> P:
+def load(kind: type[P], base: Path | str, homebrew: tuple[str, ...], settings: str) -> P:
     """Campaigns with the same layers share one pack, so each layer comes as JSON."""
     try:
         layers = [built_in(base), *map(json.loads, (*homebrew, settings))]

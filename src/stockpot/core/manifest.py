@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Command, G, Outcome, Result
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Upload
 from stockpot.core.rows import Row
 from stockpot.core.state import GameInfo
 from stockpot.present.blocks import Paragraph
@@ -75,6 +77,12 @@ class Manifest(GameInfo, ABC, Generic[G]):
 
     def new(self, rows: Iterable[Row] = (), next_id: int = 1) -> G:
         return self.game_class()(self, rows, next_id)
+
+    def begin(self, system: Upload | None = None) -> G:
+        """The game of a new campaign. Only one that is made of a `system` file takes one."""
+        if system:
+            raise Refusal(f"{self.title} is not made from a file.")
+        return self.new()
 
     def answer(self, command: Command, actor: Actor = GM) -> Result:
         """Run a standalone command, which needs no campaign."""

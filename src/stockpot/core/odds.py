@@ -9,6 +9,9 @@ from operator import sub
 
 from stockpot.core.dice import Pool
 
+PASS_OR_FAIL = {True: "Success", False: "Failure"}
+"""The outcomes of a check that has only two, by whether it succeeds."""
+
 
 @dataclass(frozen=True)
 class Odds:

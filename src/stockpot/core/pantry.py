@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
@@ -28,6 +28,8 @@ class Stock(Row):
     """The row outlives its last lot, so that the next one added needs no numbers."""
 
     table = "pantry"
+    dated_minutes: ClassVar[int] = limits.FRESH_MINUTES
+    """The longest that a lot's age matters."""
     tallies = ("lots", "unseen", "assessed_by")
     rests_on = {"lots": ("servings",)}
     ingredient: Ingredient
@@ -84,7 +86,7 @@ class Stock(Row):
             raise Refusal(f"The pantry holds at most {limits.NUMBER:,} portions of {self.name}.")
         by_time: Counter[int | None] = Counter()
         for lot in (*self.lots, Lot(uses=uses, obtained=obtained)):
-            by_time[lot.obtained if lot.is_fresh(now, limits.FRESH_MINUTES) else None] += lot.uses
+            by_time[lot.obtained if lot.is_fresh(now, self.dated_minutes) else None] += lot.uses
         stock = self.but(unmet=self.unmet and not uses, unseen=min(self.unseen, self.uses))
         return stock._with_lots(Lot(uses=n, obtained=time) for time, n in by_time.items())
 

@@ -144,6 +144,10 @@ class Meal(Row):
     picks: list[Pick] = []
     """What the plan that it was cooked from advised. That may rest on what the meal hides."""
 
+    def awaits(self, character: int) -> bool:
+        """Whether this character could still have some."""
+        return character not in self.eaten_by
+
     def as_known(self) -> Self:
         if self.known is None:
             return self

@@ -27,10 +27,18 @@ class GameInfo:
     folder: Path
     """Where its data files and templates are."""
 
+    @property
+    def pack_file(self) -> Path:
+        return self.folder / "pack.toml"
+
+    @property
+    def demo_file(self) -> Path:
+        return self.folder / "demo.toml"
+
     def __post_init__(self) -> None:
-        for name in ("pack.toml", "demo.toml"):
-            if not (self.folder / name).is_file():
-                raise FileNotFoundError(f"{self.title} needs a {name} in {self.folder}")
+        for file in (self.pack_file, self.demo_file):
+            if not file.is_file():
+                raise FileNotFoundError(f"{self.title} needs a {file.name} in {file.parent}")
 
 
 class State(ABC, Generic[P]):
@@ -39,7 +47,7 @@ class State(ABC, Generic[P]):
     pack_type: type[P]
 
     def __init__(self, info: GameInfo, rows: Iterable[Row] = (), next_id: int = 1) -> None:
-        self.info, self.slug, self.title = info, info.slug, info.title
+        self.info, self.slug = info, info.slug
         by_table: dict[str, list[Row]] = {table: [] for table in self.row_types()}
         for row in rows:
             by_table[row.table].append(row)
@@ -55,8 +63,13 @@ class State(ABC, Generic[P]):
     def row_types(cls) -> dict[str, type[Row]]:
         """Every kind of row that the game stores, by its table."""
 
-    def pack_file(self) -> Path:
-        return self.info.folder / "pack.toml"
+    @property
+    def title(self) -> str:
+        return self.info.title
+
+    def base_pack(self) -> Path | str:
+        """The lowest layer of its rules: a file, or TOML itself."""
+        return self.info.pack_file
 
     def blank(self) -> Self:
         """The same game with no rows, and so no homebrew."""
@@ -107,7 +120,7 @@ class State(ABC, Generic[P]):
         if self._rules is None:
             homebrew = tuple(pack.layer for pack in self.packs)
             settings = json.dumps(self.settings.layer, sort_keys=True)
-            self._rules = layers.load(self.pack_type, self.pack_file(), homebrew, settings)
+            self._rules = layers.load(self.pack_type, self.base_pack(), homebrew, settings)
         return self._rules
 
     def catalogue_slug(self, name: str) -> str | None:

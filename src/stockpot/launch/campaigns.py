@@ -3,6 +3,7 @@
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,6 +12,7 @@ from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import SUFFIX
 from stockpot.campaign.store import Store
 from stockpot.cli import terminal
+from stockpot.cli.derive import upload
 from stockpot.cli.invocation import PATH, common_options, current, default_path, example
 from stockpot.core.command import Outcome
 from stockpot.core.errors import Refusal
@@ -19,7 +21,26 @@ from stockpot.core.phrases import quoted
 from stockpot.core.words import count
 from stockpot.present.blocks import Heading, Paragraph
 
-GAME = click.Choice(list(games.GAMES), case_sensitive=False)
+GAME = click.Choice(list(games.NAMES), case_sensitive=False)
+
+
+class _Rules(click.types.StringParamType):
+    """A game, or a system file."""
+
+    name = "rules"
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return f"[{'|'.join(games.NAMES)}|FILE.toml]"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return value if value.lower().endswith(".toml") else GAME.convert(value, param, ctx)
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
+        return GAME.shell_complete(ctx, param, incomplete)
+
+
+def _system(rules: str) -> tuple[str, Upload | None]:
+    return (rules, None) if rules in games.KNOWN else (games.FROM_FILE, upload(rules))
 
 
 class Created(Outcome):
@@ -46,7 +67,7 @@ _SWITCHES = [
     epilog=example(f"stockpot new saga.stockpot --rules {GAME.choices[0]}"),
 )
 @click.argument("file", type=PATH)
-@click.option("--rules", type=GAME, required=True, help="The game.")
+@click.option("--rules", type=_Rules(), required=True, help="The game.")
 @click.option("--seed", type=int, metavar="N", help="Make every roll repeatable.")
 @click.option("--title", metavar="TEXT", help="What pages call it. Default: the file's name.")
 @click.option("--unlimited-pantry", is_flag=True, help="Cook with anything, and spend nothing.")
@@ -55,9 +76,10 @@ def new(
 ) -> Created:
     """Make a campaign file. An existing file is never overwritten."""
     chosen = {name: True for name, is_on in house_rules.items() if is_on}
-    with Campaign.create(file, rules, seed=seed, title=title, **chosen) as campaign:
-        game = campaign.game_type
-        welcome = game.welcome(campaign.view())
+    slug, system = _system(rules)
+    with Campaign.create(file, slug, seed=seed, title=title, system=system, **chosen) as campaign:
+        game = campaign.view()
+        welcome = campaign.game_type.welcome(game)
     return Created(
         summary=f"{file} is a new {game.title} campaign.",
         notes=[
@@ -69,17 +91,19 @@ def new(
     )
 
 
-@click.command(params=common_options(), epilog=example(f"stockpot demo --rules {GAME.choices[-1]}"))
+@click.command(params=common_options(), epilog=example(f"stockpot demo --rules {GAME.choices[1]}"))
 @click.argument("file", required=False, type=PATH)
-@click.option("--rules", type=GAME, default=GAME.choices[0], show_default=True, help="The game.")
+@click.option(
+    "--rules", type=_Rules(), default=GAME.choices[0], show_default=True, help="The game."
+)
 def demo(file: Path | None, rules: str) -> None:
     """Build a ready campaign and play a meal through. On a terminal, then serve its table."""
     from stockpot import demo as script
     from stockpot.launch.serve import host
 
-    invocation = current()
+    invocation, (rules, system) = current(), _system(rules)
     path = file or Path(invocation.named or script.free_path(Path(), rules))
-    with script.build(path, rules) as campaign:
+    with script.build(path, rules, system) as campaign:
         beats = list(script.play(campaign))
     if invocation.as_json:
         steps = [{"command": b.line, "result": b.result.model_dump(mode="json")} for b in beats]

@@ -18,7 +18,7 @@ _SHORT_SECTIONS = ("groups", "skills", "families", "sizes")
 
 
 def built_in(game: AnyGame) -> Layer:
-    return layers.built_in(game.pack_file())
+    return layers.built_in(game.base_pack())
 
 
 def entry_sections(game: AnyGame) -> list[str]:

@@ -73,7 +73,7 @@ class Library:
         if unknown := chosen.keys() - type(games.load(rules).new().rules.house_rules).model_fields:
             raise Refusal(f"That game has no house rule {min(unknown)}.")
         with Campaign.create(
-            self._free_path(name), rules, seed=None, title=name, **chosen
+            self._free_path(name), rules, seed=None, title=name, system=None, **chosen
         ) as campaign:
             return campaign.path
 

@@ -38,7 +38,8 @@ class StartSession(Change):
     ] = None
 
     def run(self, game: AnyGame) -> Outcome:
-        return Outcome(summary=f"A session begins{f': {self.name}' if self.name else '.'}")
+        summary = f"A session begins{f': {self.name}' if self.name else '.'}"
+        return Outcome(summary=summary, notes=game.session_starts())
 
 
 def _portions(counts: dict[str, int]) -> str:

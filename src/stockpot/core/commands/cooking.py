@@ -22,6 +22,7 @@ from stockpot.core.fields import (
     params,
 )
 from stockpot.core.game import AnyGame, C
+from stockpot.core.odds import PASS_OR_FAIL
 from stockpot.core.phrases import Cmd, Fix, Opt, all_of
 from stockpot.core.rows import Character, Contents, Meal, Pick
 from stockpot.core.values import Name, Score
@@ -31,16 +32,18 @@ from stockpot.present.blocks import Blocks, Paragraph
 class Cooked(Outcome):
     cook: str
     ingredients: list[str]
-    target: int
-    total: int
+    target: int | None
+    """None where nothing is rolled, or where it would give away what is hidden."""
+    total: int | None
     success: bool
-    roll: Roll
+    outcome: str = ""
+    roll: Roll | None
     meal: int | None
     """The number of the meal now on the table, if there is one."""
 
     def check_blocks(self) -> Blocks:
         yield Paragraph(self.summary, "good" if self.success else "bad")
-        if self.roll.faces:
+        if self.roll and self.roll.faces:
             yield Paragraph(f"Rolled {self.roll.working}.", "quiet")
 
 
@@ -162,6 +165,7 @@ class Cook(Goals[G], Change[G]):
             "target": target,
             "total": roll.total,
             "success": success,
+            "outcome": PASS_OR_FAIL[success],
             "roll": roll,
         }
 

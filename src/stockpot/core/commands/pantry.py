@@ -149,10 +149,14 @@ class AddIngredient(Describes[G]):
         known = {s.name: s for s in game.known_ingredients() if s.ingredient.group == group}
         return known.get(exact(name, {n: names_of(game, s) for n, s in known.items()}) or "")
 
+    def usual_group(self, game: G) -> str | None:
+        """The group of a new ingredient that is given none, in a game that has such a group."""
+        return None
+
     def _stock(self, game: G, name: str, *, alone: bool) -> Stock:
         group = self.group and pick(self.group, game.rules.groups, "group")
         if (stock := self._known(game, name, group, alone=alone)) is None:
-            if not group:
+            if not (group := group or self.usual_group(game)):
                 like = listing(likenesses(game, name), "or")
                 raise Refusal(
                     f"{name} is new.",

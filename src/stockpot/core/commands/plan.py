@@ -76,7 +76,7 @@ class Plan(Value):
     name: str
     ingredients: list[str]
     cook: str
-    target: int
+    target: int | None
     chance: float
     worth: float
     """What it adds to the goal if the check succeeds."""
@@ -95,7 +95,8 @@ class Plan(Value):
     @property
     def odds(self) -> str:
         portions = listing(tally(self.ingredients), most=len(self.ingredients) + 1)
-        return f"{self.cook} cooks {portions}: {percent(self.chance)} against {self.target}."
+        odds = "" if self.target is None else f": {percent(self.chance)} against {self.target}"
+        return f"{self.cook} cooks {portions or self.name}{odds}."
 
     @property
     def why(self) -> str:

@@ -1,16 +1,26 @@
 """What `preview` and `calc` have in common in every game."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Annotated, Any
 
 from stockpot.core.command import G, Noted, Query
 from stockpot.core.fields import WHO_COOKS, Alongside, Ask, Improvised, Ingredients
 from stockpot.core.game import AnyGame, C, Game
-from stockpot.core.odds import Odds
+from stockpot.core.odds import PASS_OR_FAIL, Odds
 from stockpot.core.pot import Portion
-from stockpot.core.values import Name
+from stockpot.core.values import Name, Value
 from stockpot.core.words import listing, percent
-from stockpot.present.blocks import Blocks, Paragraph
+from stockpot.present.blocks import Blocks, Paragraph, Table
+
+
+class Prospect(Value):
+    """One outcome of a check, and how likely it is."""
+
+    name: str
+    success: bool
+    chance: float
+    exact_chance: str
 
 
 class Forecast(Noted):
@@ -18,12 +28,15 @@ class Forecast(Noted):
 
     name: str
     cook: str | None
-    target: int
+    target: int | None
+    """None where nothing is rolled."""
     chance: float | None
     """None when `calc` was told nothing about the cook."""
     exact_chance: str | None
     roll: str | None
     distribution: dict[int, float]
+    outcomes: list[Prospect] = []
+    """Every one, best first."""
     near_misses: list[str] = []
 
     def odds_blocks(self, target: str) -> Blocks:
@@ -33,6 +46,8 @@ class Forecast(Noted):
         odds = percent(self.chance) + (f" ({self.exact_chance})" if 0 < self.chance < 1 else "")
         said = f"{target}. {self.cook} rolls {self.roll}, and succeeds {odds} of the time."
         yield Paragraph(said, "good" if self.chance >= 0.5 else "bad")
+        if len(self.outcomes) > len(PASS_OR_FAIL):
+            yield Table([(each.name, percent(each.chance)) for each in self.outcomes])
 
     def hint_blocks(self) -> Blocks:
         yield from map(Paragraph, self.notes)
@@ -56,9 +71,21 @@ class Calc(Query[G]):
     ingredients: Improvised
 
 
-def chances(odds: Odds, target: int) -> dict[str, Any]:
-    chance = odds.at_least(target)
+def chances(
+    odds: Odds, target: int, outcomes: Sequence[tuple[str, bool, Fraction]] = ()
+) -> dict[str, Any]:
+    """Each outcome is its name, whether it is a success, and its chance. Default: pass or fail."""
+    passes = odds.at_least(target)
+    outcomes = outcomes or [
+        (PASS_OR_FAIL[True], True, passes),
+        (PASS_OR_FAIL[False], False, 1 - passes),
+    ]
+    chance = sum((share for _, success, share in outcomes if success), Fraction())
     return {
+        "outcomes": [
+            Prospect(name=name, success=success, chance=float(share), exact_chance=str(share))
+            for name, success, share in outcomes
+        ],
         "target": target,
         "chance": float(chance),
         "exact_chance": str(chance),

@@ -4,6 +4,8 @@ from abc import abstractmethod
 from itertools import groupby
 from typing import Annotated, Any
 
+from pydantic.fields import FieldInfo
+
 from stockpot.core import topics
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
@@ -41,7 +43,7 @@ class Rule(Value):
 
 
 def _rule(game: AnyGame, section: str, field: str, value: object) -> Rule:
-    declared = type(getattr(game.rules, section)).model_fields[field]
+    declared = type(getattr(game.rules, section)).model_fields.get(field) or FieldInfo()
     help = declared.description or ""
     off = [each.text for each in declared.metadata if isinstance(each, Otherwise)]
     return Rule(

@@ -1,0 +1,1 @@
+"""The engine for cooking systems that are data: one TOML file each."""

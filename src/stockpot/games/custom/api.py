@@ -1,0 +1,18 @@
+"""The commands of every system that is data. One that is listed here is in every interface."""
+
+from .authoring.commands import CheckSystem, ListSystems
+from .commands.calc import Calc
+from .commands.cooking import Cook
+from .commands.deeds import Do, Happen, Use
+from .commands.eating import Eat
+from .commands.pantry import AddIngredient, ListPantry, SetIngredient
+from .commands.party import AddCharacter, Correct, ListParty, SetCharacter
+from .commands.plan import PlanMeal
+from .commands.preview import Preview
+from .commands.status import Status
+
+__all__ = [
+    "AddCharacter", "AddIngredient", "Calc", "CheckSystem", "Cook", "Correct", "Do", "Eat",
+    "Happen", "ListPantry", "ListParty", "ListSystems", "PlanMeal", "Preview", "SetCharacter",
+    "SetIngredient", "Status", "Use",
+]  # fmt: skip

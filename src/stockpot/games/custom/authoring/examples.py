@@ -1,0 +1,161 @@
+"""Playing the worked examples that a system file carries, with the real commands."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Any
+
+from stockpot.core import clock, pot
+from stockpot.core.dice import Roller
+from stockpot.core.errors import Refusal
+from stockpot.core.names import identity
+from stockpot.core.pack import Flaw
+
+from ..commands.cooking import Cook
+from ..commands.deeds import Do, Happen, Use
+from ..commands.eating import Eat
+from ..commands.pantry import AddIngredient
+from ..commands.party import AddCharacter
+from ..commands.preview import Preview, forecast
+from ..rules import asking
+from ..rules.context import Context
+from ..rules.formulas.functions import shown
+from ..rules.formulas.tables import value_of
+from ..rules.formulas.tree import NUMBER, FormulaError
+from ..rules.game import Game
+from ..rules.rows import System
+from ..rules.standing import sheet, standing
+from .files import Example, Step, SystemFile
+
+
+def _typed(values: Mapping[str, Any]) -> list[str]:
+    return [f"{k}={', '.join(v) if isinstance(v, list) else shown(v)}" for k, v in values.items()]
+
+
+def _set_table(game: Game, example: Example) -> None:
+    for name, values in example.party.items():
+        AddCharacter.parse({"name": name, "values": _typed(values)}).run(game)
+    game.put(game.everyone()[0].but(recipes=list(game.rules.recipes)))
+    for name, held in (example.pantry or {}).items():
+        values = dict(held) if isinstance(held, dict) else {"count": held}
+        fields = {key: values.pop(key) for key in ("count", "group") if key in values}
+        AddIngredient.parse(fields | {"name": name, "values": _typed(values) or None}).run(game)
+
+
+def _cook(game: Game, example: Example) -> tuple[dict[str, Any], Context]:
+    cook = game.everyone()[0].name
+    fields = {"ingredients": example.pot or [], "recipe": example.recipe, "cook": cook}
+    fields |= {"choices": example.choose, "inputs": _typed(example.set)}
+    dish = Preview.parse(fields).previewed(game.fork())
+    seen = forecast(game, dish)
+    found = {"dish": seen.name, "recipes": seen.recipes, "target": seen.target, "cost": seen.cost}
+    found |= {"chance": seen.exact_chance, "chances": [each.exact_chance for each in seen.outcomes]}
+    if not (example.dice or example.total is not None or example.then):
+        return found | {"party": seen.characters}, dish.context
+    game.dice = Roller(Random(0), example.dice)
+    cooked = Cook.parse(fields | {"total": example.total}).run(game)
+    if cooked.meal:
+        later = [
+            f"{k}={v}"
+            for k, v in asking.pairs(example.choose)
+            if k.rpartition(":")[2] in _at_eating(game)
+        ]
+        Eat.parse({"who": list(example.party), "choices": later}).run(game)
+    game.dice.finish()
+    return found | {"outcome": cooked.outcome}, dish.context
+
+
+def _at_eating(game: Game) -> list[str]:
+    return [key for key, choice in game.rules.choices.items() if choice.at == "eating"]
+
+
+def _take(game: Game, step: Step) -> dict[str, Any]:
+    game.dice, who = Roller(Random(0), step.dice), step.who or game.everyone()[0].name
+    fields, found = {"inputs": _typed(step.set), "total": step.total}, {}
+    if step.wait:
+        clock.move(game, max(0, Context(game).whole(step.wait)))
+    if step.event:
+        Happen.parse(fields | {"name": step.event, "who": [step.who] if step.who else []}).run(game)
+    if step.use:
+        Use.parse(fields | {"item": step.use, "who": who}).run(game)
+    if step.do:
+        done = Do.parse(fields | {"activity": step.do, "who": who}).run(game)
+        found = {"outcome": done.outcome, "target": done.target}
+    game.dice.finish()
+    return found
+
+
+def _play(game: Game, example: Example) -> dict[str, Any]:
+    """What came of it, under the keys of `Expected`."""
+    _set_table(game, example)
+    expected, found = example.expect, dict[str, Any]()
+    context = Context(game, sheet=sheet(game, game.everyone()[0]))
+    if example.pot is not None or example.recipe:
+        found, context = _cook(game, example)
+    for step in example.then:
+        found |= _take(game, step)
+    character = game.character(expected.who) if expected.who else game.everyone()[0]
+    who = next(
+        (each for each in found.get("party", ()) if each.id == character.id),
+        standing(game, character),
+    )
+    return found | {
+        "meters": {key: who.meters.get(key) for key in expected.meters},
+        "items": {
+            key: who.items.get(key, 0) if key in game.rules.items else None
+            for key in expected.items
+        },
+        "modifiers": who.modifiers,
+        "statuses": sorted(who.statuses),
+        "pantry": {name: pot.find(game, name, held=False).uses for name in expected.pantry},
+        "formulas": {text: context(text) for text in expected.formulas},
+    }
+
+
+def _plain(value: Any) -> Any:
+    """So that 0.5, "1/2" and "10/20" are one."""
+    if isinstance(value, dict):
+        return {identity(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list | frozenset):
+        return [_plain(each) for each in (value if isinstance(value, list) else sorted(value))]
+    try:
+        return value_of(value, NUMBER) if "e" not in str(value).lower() else identity(shown(value))
+    except FormulaError:
+        return identity(shown(value))
+
+
+def _said(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} = {_said(each)}" for key, each in value.items()) or "none"
+    return (
+        ", ".join(map(shown, value))
+        if isinstance(value, list)
+        else "nothing"
+        if value is None
+        else shown(value)
+    )
+
+
+def failures(blank: Game, file: SystemFile) -> Iterator[Flaw]:
+    limited = type(blank)(blank.info, [System(text=file.text)])
+    endless = limited.fork()
+    endless.set_rule("house_rules", "unlimited_pantry", True)
+    _ = limited.rules, endless.rules
+    for name, example in file.examples.items():
+        spot, expected = ("examples", name), example.expect
+        try:
+            found = _play((endless if example.pantry is None else limited).fork(), example)
+        except Refusal as refusal:
+            if not expected.refused:
+                yield Flaw(spot, f"is refused. {refusal}")
+            continue
+        if expected.refused:
+            yield Flaw((*spot, "expect", "refused"), "It was not refused.")
+        for key in sorted(expected.model_fields_set - {"refused", "who"}):
+            wanted = (
+                sorted(expected.statuses or ()) if key == "statuses" else getattr(expected, key)
+            )
+            if _plain(wanted) != _plain(found.get(key)):
+                yield Flaw(
+                    (*spot, "expect", key),
+                    f"expects {_said(wanted)}, and the rules give {_said(found.get(key))}.",
+                )

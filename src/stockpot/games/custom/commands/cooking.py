@@ -1,0 +1,165 @@
+"""Putting a meal on the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Self
+
+from stockpot.core import clock, kitchen, pot, refs
+from stockpot.core.commands import cooking as core
+from stockpot.core.errors import Refusal
+from stockpot.core.phrases import Opt
+from stockpot.core.rows import Pick
+from stockpot.core.words import listing
+from stockpot.present.blocks import Blocks, Paragraph
+
+from ..rules import meal
+from ..rules.checks import Result, formulas_of
+from ..rules.formulas.functions import shown
+from ..rules.game import Game
+from ..rules.luck import Luck, Rolling
+from ..rules.meal import Dish
+from ..rules.rows import Contents, Meal
+from .fields import Eaters
+from .goals import Goals
+from .ordering import Orders
+
+
+class Cooked(core.Cooked):
+    dish: str
+    working: str
+    """How the target came about."""
+    cost: dict[str, int]
+
+    def blocks(self) -> Blocks:
+        yield from self.check_blocks()
+        if self.working:
+            yield Paragraph(f"{self.working}.", "quiet")
+        if self.cost:
+            yield Paragraph(
+                f"Used {listing(f'{n}x {name}' for name, n in self.cost.items())}.", "quiet"
+            )
+        yield from map(Paragraph, self.notes)
+
+
+def _rests_on_a_secret(game: Game, dish: Dish) -> bool:
+    """Whether its target might, going only by what players know."""
+    if not dish.trial or all(portion.secret is None for portion in dish.order.portions):
+        return False
+    secret = {
+        key for key, attribute in game.rules.attributes.ingredient.items() if attribute.secret
+    }
+    reads = dish.context.reads(formulas_of(dish.trial.check))
+    return any(
+        scope == "recipe" or (scope == "pot" and key in secret) for scope, key in reads
+    ) and bool(secret)
+
+
+class Cook(core.Cook[Game], Goals, Orders):
+    """Pay for a pot and make its check, if it has one."""
+
+    example = {"ingredients": ["Heart", "Eye"], "total": 15}
+
+    eaters: Eaters = []
+
+    def goal_options(self) -> list[Opt]:
+        return [option for option in super().goal_options() if option.flag not in ("for", "set")]
+
+    def prepared(self, view: Game) -> Self:
+        if not self.best:
+            return self
+        planned = super().prepared(view)
+        assert planned._planned
+        plan: Any = planned._planned[0]
+        return planned.but(recipe=plan.recipe, choices=plan.choices)
+
+    def _again(self, game: Game) -> tuple[list[str], str | None]:  # type: ignore[override]
+        """The last pot may have held nothing but what its recipe costs."""
+        if game.scene.last_pot or not game.camp.has_cooked:
+            return super()._again(game)
+        return [], self.cook
+
+    def choose_cook(self, game: Game, named: str | None, ingredients: Sequence[str]) -> Any:
+        return self._dish(game, named, ingredients).order.cook
+
+    def _dish(self, game: Game, cook: str | None, typed: Sequence[str]) -> Dish:
+        orders = self
+        if self.again and not self.recipe and game.camp.last_recipe in game.rules.recipes:
+            orders = self.but(recipe=game.camp.last_recipe)
+        cooks, names = kitchen.possible_cooks(game, cook), orders.names(game, typed)
+        rested = [each for each in cooks if not meal.too_soon(game, each, meal.COOKING)]
+        if not rested:
+            raise Refusal(meal.too_soon(game, cooks[0], meal.COOKING) or "")
+        return orders.dish(game, rested, pot.fill(game, names) if names else [], self.eaters)
+
+    def check(self, game: Game) -> tuple[Dish, list[str]]:
+        if self.best and not self._planned:
+            return self.prepared(game).check(game)
+        order = self.order(game)
+        dish = self._dish(game.fork(), order.cook.name, order.ingredients)
+        if self.total is not None and not dish.trial:
+            raise Refusal(f"Nothing is rolled for {dish.name}, so it takes no ", Opt("total"), ".")
+        dish.pay(game.fork(), Luck())
+        return dish, order.advice
+
+    def run(self, game: Game) -> Cooked:
+        (dish, advice), luck = self.check(game), Rolling(game.dice)
+        cook, trial = dish.pay(game, luck), dish.trial
+        result, roll = trial.make(game.dice, self.total) if trial else (None, None)
+        if renewal := game.rules.cooking.once_per:
+            cook = cook.but(done=cook.done | {meal.COOKING: renewal})
+        reward = dish.reward(game, cook, result, luck)
+        game.put(reward.character)
+        last_pot = [refs.ref(game, name) for name in dish.ingredients]
+        game.put(game.scene.but(last_pot=last_pot, last_cook=cook.id))
+        game.put(game.camp.but(last_recipe=dish.order.recipe, has_cooked=True))
+        notes = reward.notes + clock.move(game, dish.minutes)
+        made, served = self._plate(game, dish, result), None
+        if dish.leaves_a_meal(result):
+            served, said = kitchen.set_on_table(game, made)
+            game.put(served.but(minutes_left=dish.keeps(result)))
+            notes += said + advice
+        told = trial if trial and not _rests_on_a_secret(game, dish) else None
+        summary = f"{cook.name} cooks {made.name}"
+        if roll:
+            summary += f": {roll.total}{f' against {told.target}' if told else ''}, {made.outcome}"
+        return Cooked(
+            summary=f"{summary}.",
+            notes=notes,
+            dish=made.name,
+            cook=cook.name,
+            ingredients=dish.ingredients,
+            cost=Counter(dish.ingredients) + Counter(dish.cost),
+            target=told.target if told else None,
+            working=told.working
+            if told and told.working != f"{told.check.label} {told.target}"
+            else "",
+            total=roll.total if roll else None,
+            success=trial.succeeds(result) if trial and result else True,
+            outcome=made.outcome or "Success",
+            roll=roll,
+            meal=served.id if served else None,
+        )
+
+    def _plate(self, game: Game, dish: Dish, result: Result | None) -> Meal:
+        order = dish.order
+
+        def resolve(portions: Sequence[pot.Portion]) -> tuple[str, Contents]:
+            if portions is order.portions:
+                return dish.name, dish.contents(result)
+            # Nothing of it is shown, since even its recipe could rest on what is hidden.
+            return kitchen.plain_name(dish.ingredients), Contents(ingredients=dish.ingredients)
+
+        picks = [
+            Pick(eater=eater.id, key=key, value=shown(option), label=shown(option))
+            for (who, key), option in order.chosen.items()
+            for eater in order.eaters
+            if game.rules.choices[key].at == "eating" and who in (None, eater.id)
+        ]
+        is_theirs = dish.is_by_the_serving and dish.servings is None
+        return kitchen.plate(game, order.cook, order.portions, resolve).but(
+            outcome=dish.trial.outcome(result).name if dish.trial and result else None,
+            risky=dish.is_risky(result),
+            only_for=[eater.id for eater in order.eaters] if is_theirs else None,
+            servings=dish.servings,
+            picks=picks,
+        )

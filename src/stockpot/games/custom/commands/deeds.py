@@ -1,0 +1,199 @@
+"""Activities, items and events."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from stockpot.core import clock
+from stockpot.core.command import Change
+from stockpot.core.dice import Roll
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask, Faces, Total, Who, WhoAll
+from stockpot.core.pack import pick
+from stockpot.core.values import Name
+from stockpot.core.words import listing
+
+from ..rules import asking, events, meal, standing
+from ..rules.checks import Trial
+from ..rules.context import Context
+from ..rules.effects import Happening, formulas_in
+from ..rules.game import Game
+from ..rules.luck import Rolling
+from ..rules.parts import Effect
+from ..rules.rows import Character, Facts, Sourced
+from .fields import Inputs
+from .status import Roster
+
+
+def _sourced(entries: Iterable[Any]) -> list[Sourced]:
+    return [
+        Sourced.model_construct(effect=e, source=entry.name)
+        for entry in entries
+        for e in entry.effects
+    ]
+
+
+def _pick(game: Game, typed: str, title: str, what: str) -> str:
+    if not (section := getattr(game.rules, title)):
+        raise Refusal(f"{game.title} has no {title}.")
+    return pick(typed, section, what)
+
+
+class _Deed(Change[Game]):
+    audience = "table"
+
+    inputs: Inputs = []
+    dice: Faces = []
+    total: Total = None
+
+    def values(
+        self, game: Game, effects: Iterable[Effect], formulas: Iterable[str | None] = ()
+    ) -> dict[str, Any]:
+        reads = Context(game).reads([*formulas, *formulas_in(game, effects)])
+        return asking.inputs(game, self.inputs, asking.wanted(reads))
+
+
+class Done(Roster):
+    target: int | None = None
+    total: int | None = None
+    success: bool = True
+    outcome: str | None = None
+    roll: Roll | None = None
+
+
+class Do(_Deed):
+    """Carry out one of the system's activities, such as foraging."""
+
+    path = "do"
+    title = "Do an activity"
+    example = {"activity": "harvest", "who": "Ash", "inputs": ["creature=Wolf"]}
+    players = True
+
+    activity: Annotated[Name, Ask("The activity.", "activities", positional=True)]
+    who: Who
+
+    def check(self, game: Game) -> tuple[str, Context, Character]:
+        """Also the character, as they stand once they have paid."""
+        return self._begin(game.fork())
+
+    def _begin(self, game: Game) -> tuple[str, Context, Character]:
+        key, doer = _pick(game, self.activity, "activities", "activity"), game.present(self.who)
+        activity = game.rules.activities[key]
+        values = self.values(
+            game, activity.effects, meal.procedure_formulas(game, activity, activity.check)
+        )
+        sheet = standing.sheet(game, doer, values.get("recipe.#"))
+        context = Context(game, Facts.model_construct(values=values), sheet)
+        if reason := meal.too_soon(game, doer, key) or meal.unmet(context, activity.requires):
+            raise Refusal(reason)
+        paying = Happening(context, doer, Rolling(game.dice))
+        for name, formula in activity.cost.items():
+            if lacking := paying.pay(name, context.whole(formula)):
+                raise Refusal(f"{activity.name} needs {lacking}.")
+        renewal = {key: activity.once_per} if activity.once_per else {}
+        return key, context, paying.character.but(done=doer.done | renewal)
+
+    def run(self, game: Game) -> Done:
+        (key, context, doer), rules = self._begin(game), game.rules
+        activity, values = rules.activities[key], context.facts.values
+        subjects = [
+            getattr(rules, f"{word}s")[values[f"{word}.#"]]
+            for word in ("creature", "place")
+            if word in values
+        ]
+        about = listing(values[word] for word in ("recipe", "creature", "place") if word in values)
+        summary, notes, rolled = (
+            f"{doer.name}: {activity.name}{about and f' ({about})'}",
+            [],
+            dict[str, Any](),
+        )
+        luck = Rolling(game.dice, None if activity.check else self.total)
+        if activity.check:
+            trial = Trial(context, activity.check)
+            result, roll = trial.make(game.dice, self.total)
+            rolled = {"target": trial.target, "total": roll.total, "roll": roll}
+            rolled |= {"success": trial.succeeds(result), "outcome": trial.outcome(result).name}
+            summary += f", {roll.total} against {trial.target}, {rolled['outcome']}"
+            notes = [f"{trial.working}." + f" Rolled {roll.working}." * bool(roll.faces)]
+            context = context.given(trial.values(result))
+        game.put(doer)
+        notes += clock.move(game, max(0, context.whole(activity.takes)))
+        effects = _sourced([activity, *subjects])
+        touched = (
+            game.everyone()
+            if any(each.effect.who == "party" for each in effects)
+            else [game.party[doer.id]]
+        )
+        for character in touched:
+            happening = Happening(context, character, luck)
+            happening.run(
+                (e for e in effects if character.id == doer.id or e.effect.who == "party"), activity
+            )
+            game.put(happening.character)
+            notes += happening.notes
+        luck.finish()
+        return Done.of(game, f"{summary}.", notes, touched).but(**rolled)
+
+
+class Use(_Deed):
+    """Use up one of a character's items."""
+
+    path = "use"
+    title = "Use an item"
+    example = {"item": "snack", "who": "Ash"}
+    players = True
+
+    item: Annotated[Name, Ask("The item.", "items", positional=True)]
+    who: Who
+
+    def check(self, game: Game) -> tuple[str, Character]:
+        key, holder = _pick(game, self.item, "items", "item"), game.present(self.who)
+        if not holder.items.get(key):
+            raise Refusal(f"{holder.name} has no {game.rules.items[key].name}.")
+        return key, holder
+
+    def run(self, game: Game) -> Roster:
+        (key, holder), luck = self.check(game), Rolling(game.dice, self.total)
+        item = game.rules.items[key]
+        facts = Facts.model_construct(values=self.values(game, item.effects))
+        happening = Happening(Context(game, facts), holder, luck)
+        happening.pay(key, 1)
+        happening.run(_sourced([item]))
+        luck.finish()
+        game.put(happening.character)
+        return Roster.of(game, f"{holder.name} uses {item.name}.", happening.notes, [holder])
+
+
+class Happen(_Deed):
+    """Say that one of the system's events has come, such as a new day or a rest.
+
+    The clock moves only when it comes to everyone.
+    """
+
+    path = "event"
+    title = "Call an event"
+    example = {"name": "day"}
+
+    name: Annotated[Name, Ask("The event.", "events", positional=True, label="Event")]
+    who: WhoAll = []
+
+    def check(self, game: Game) -> str:
+        key = _pick(game, self.name, "events", "event")
+        events.check_scene(game, key, to_all=not self.who)
+        return key
+
+    def run(self, game: Game) -> Roster:
+        key, luck = self.check(game), Rolling(game.dice, self.total)
+        event, who = (
+            game.rules.events[key],
+            game.named_or_everyone(self.who) if self.who else game.everyone(),
+        )
+        notes, _ = events.happen(
+            game, key, who, luck, self.values(game, event.effects), to_all=not self.who
+        )
+        luck.finish()
+        return Roster.of(
+            game,
+            f"{event.name}: {listing(each.name for each in who) or 'nobody is here'}.",
+            notes,
+            who,
+        )

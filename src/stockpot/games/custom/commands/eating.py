@@ -1,0 +1,76 @@
+"""Eating a meal."""
+
+from typing import Annotated
+
+from stockpot.core import kitchen
+from stockpot.core.commands import cooking as core
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask, Faces, Total
+from stockpot.core.phrases import Cmd, Fix, not_both
+from stockpot.core.words import count, listing
+
+from ..rules import asking, meal
+from ..rules.game import Game
+from ..rules.luck import Luck, Rolling
+from ..rules.rows import Character, Meal
+from .fields import Choices
+from .status import Roster
+
+
+class Eat(core.Eat[Game]):
+    """Eat a meal. Only those named eat one that went badly wrong."""
+
+    example = {"who": ["Ash"]}
+
+    choices: Choices = []
+    keep: Annotated[bool, Ask("Where asked, keep what an earlier meal gave.")] = False
+    replace: Annotated[bool, Ask("Where asked, take what this meal gives instead.")] = False
+    dice: Faces = []
+    total: Total = None
+
+    def _diners(self, game: Game) -> tuple[Meal, list[Character]]:
+        if self.keep and self.replace:
+            raise Refusal(not_both("keep", "replace"))
+        served = kitchen.find_meal(game, self.meal)
+        asked = kitchen.diners(game, served, self.who)
+        eaters = [each for each in asked if served.only_for is None or each.id in served.only_for]
+        if not eaters or (self.who and eaters != asked):
+            left_out = listing(each.name for each in asked if each not in eaters)
+            raise Refusal(f"No serving of {served.name} was cooked for {left_out}.")
+        if served.servings is not None and len(eaters) > (
+            left := served.servings - len(served.eaten_by)
+        ):
+            raise Refusal(
+                f"{served.name} has {count(left, 'serving')} left.",
+                Fix("Name who eats." * bool(left)),
+            )
+        if served.risky and not self.who:
+            everyone = listing(each.name for each in eaters)
+            raise Refusal(
+                f"{served.name} came out badly ({served.outcome}).",
+                Fix(f"Name who dares to eat it, of {everyone}, or use ", Cmd("discard"), "."),
+            )
+        return served, eaters
+
+    def _feed(self, game: Game, served: Meal, eaters: list[Character], luck: Luck) -> list[str]:
+        chosen = asking.read_choices(game, self.choices, "eating")
+        keep, notes = self.keep if self.keep or self.replace else None, list[str]()
+        for eater in eaters:
+            eating = meal.eat(game, served.contents, eater, luck, chosen, keep)
+            game.put(eating.character)
+            notes += eating.notes
+        return notes
+
+    def check(self, game: Game) -> tuple[Meal, list[Character]]:
+        served, eaters = self._diners(game)
+        self._feed(game.fork(), served, eaters, Luck())
+        return served, eaters
+
+    def run(self, game: Game) -> Roster:
+        (served, eaters), luck = self._diners(game), Rolling(game.dice, self.total)
+        kitchen.mark_eaten(game, served, eaters)
+        notes = kitchen.revelation(served) + self._feed(game, served, eaters, luck)
+        luck.finish()
+        return Roster.of(
+            game, f"{listing(e.name for e in eaters)} ate {served.name}.", notes, eaters
+        )

@@ -1,0 +1,67 @@
+"""From what is typed for `preview`, `cook` or `calc` to a dish."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from stockpot.core import pot
+from stockpot.core.command import GameCommand
+from stockpot.core.errors import Refusal
+from stockpot.core.pack import pick
+
+from ..rules import asking, meal, recipes
+from ..rules.effects import stock_of
+from ..rules.game import Game
+from ..rules.meal import Dish, Order
+from ..rules.rows import Character
+from .fields import Choices, Inputs, RecipeName
+
+
+def _skill(dish: Dish) -> Fraction:
+    return dish.trial.odds.mean if dish.trial else Fraction()
+
+
+class Orders(GameCommand[Game]):
+    recipe: RecipeName = None
+    choices: Choices = []
+    inputs: Inputs = []
+
+    def recipe_key(self, game: Game) -> str | None:
+        if self.recipe and not game.rules.recipes:
+            raise Refusal(f"{game.title} has no recipes.")
+        return self.recipe and pick(self.recipe, game.rules.recipes, "recipe")
+
+    def names(self, game: Game, typed: Sequence[str]) -> Sequence[str]:
+        """With none typed, those that the recipe names."""
+        if typed or not (key := self.recipe_key(game)):
+            return typed
+        named = recipes.named_portions(game.rules.recipes[key])
+        return [stock.name if (stock := stock_of(game, name)) else name for name in named]
+
+    def dish(
+        self,
+        game: Game,
+        cooks: Sequence[Character],
+        portions: Sequence[pot.Portion],
+        eaters: Sequence[str],
+    ) -> Dish:
+        """As made by whichever of these cooks can, and rolls highest on average."""
+        key = self.recipe_key(game)
+        order = Order(
+            cooks[0],
+            portions,
+            game.named_or_everyone(eaters) if eaters else game.everyone(),
+            key,
+            asking.inputs(
+                game, self.inputs, meal.cooking_inputs(game) if self.inputs else [], as_needed=True
+            ),
+            asking.read_choices(game, self.choices),
+        )
+        dishes, refusals = [], []
+        for cook in cooks:
+            try:
+                dishes.append(meal.resolve(game, order._replace(cook=cook)))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not dishes:
+            raise refusals[0]
+        return max(dishes, key=_skill) if len(dishes) > 1 else dishes[0]

@@ -1,0 +1,90 @@
+"""Ingredients with the system's own attributes, and effects of their own."""
+
+from typing import Annotated, Any
+
+from stockpot.core.commands import pantry as core
+from stockpot.core.fields import Ask, Choice
+from stockpot.core.names import fold
+from stockpot.core.values import Many, Text
+
+from ..rules.formulas.functions import shown
+from ..rules.game import Game
+from ..rules.sections import Ingredient
+from ..rules.standing import span_of
+
+
+def _keys(game: Game) -> list[Choice]:
+    return [(key, game.rules.label("ingredient", key)) for key in game.rules.attributes.ingredient]
+
+
+def _attributes(game: Game, ingredient: Ingredient) -> dict[str, Any]:
+    usual = {key: each.usual for key, each in game.rules.attributes.ingredient.items()}
+    return usual | ingredient.values
+
+
+class _Attributes(core.Describes[Game]):
+    values: Annotated[
+        Many[Text] | None,
+        Ask(
+            "An attribute, as KEY=VALUE.",
+            flag="set",
+            label="Attributes",
+            hint="Blank keeps the usual value.",
+            keys=_keys,
+        ),
+    ] = None
+    effects: Annotated[
+        Many[Text] | None,
+        Ask(
+            "What it gives an eater: STAT=AMOUNT, a reminder's words, or 'none'.",
+            flag="effect",
+            hint="What it gives an eater: STAT=AMOUNT, or a reminder's words.",
+        ),
+    ] = None
+
+    def define(self, game: Game, name: str, group: str, base: Ingredient | None) -> Ingredient:
+        fields = (dict(base) if base else {}) | {"group": group}
+        if self.effects is not None:
+            fields["effects"] = game.effects_named([e for e in self.effects if fold(e) != "none"])
+        return game.ingredient(name, fields, self.values or ())
+
+
+class AddIngredient(_Attributes, core.AddIngredient[Game]):
+    example = {"name": "Troll Heart", "count": 2, "values": ["part=heart", "rarity=1"]}
+
+    def usual_group(self, game: Game) -> str | None:
+        return next(iter(game.rules.groups))
+
+
+class SetIngredient(_Attributes, core.SetIngredient[Game]):
+    @classmethod
+    def current(cls, game: Game, subject: str) -> dict[str, Any]:
+        now = super().current(game, subject)
+        values = _attributes(game, Ingredient.model_construct(values=now["values"])).items()
+        typed = [f"{k}={', '.join(v) if isinstance(v, list) else shown(v)}" for k, v in values]
+        return now | {"values": typed, "effects": None}
+
+
+class Item(core.Listing):
+    attributes: dict[str, Any]
+
+    @property
+    def about(self) -> str:
+        keeps = (
+            "" if self.fresh_for is None else f"; the newest keeps for {span_of(self.fresh_for)}"
+        )
+        return super(Item, self.but(fresh_for=None)).about + keeps
+
+
+class Pantry(core.Pantry):
+    pantry: list[Item]
+
+
+class ListPantry(core.ListPantry[Game]):
+    example = {}
+
+    def run(self, game: Game) -> Pantry:
+        stocks = self.browse(game, game.shelf())
+        return Pantry(
+            pantry=[Item.of(game, s, attributes=_attributes(game, s.ingredient)) for s in stocks]
+        )

@@ -1,0 +1,22 @@
+"""What to cook."""
+
+from stockpot.core.commands import plan as core
+
+from ..planner.results import Plans
+from ..rules.game import Game
+from .goals import Goals
+
+
+class PlanMeal(core.PlanMeal[Game], Goals):
+    """Find the best meal for each recipe and number of portions, from the pantry as it is.
+
+    A plan's expected worth is what it adds to the goal against not eating it, summed over every
+    outcome by its chance, the harmful ones too.
+    """
+
+    example = {"top": 3}
+
+    def run(self, game: Game) -> Plans:
+        found = self.plan(game, self.cook, self.top)
+        assert isinstance(found, Plans)
+        return found

@@ -1,0 +1,101 @@
+"""What a pot would give each eater, before anything is spent."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from stockpot.core import kitchen, pot
+from stockpot.core.commands import preview as core
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ingredients
+from stockpot.core.words import listing
+from stockpot.present.blocks import Blocks, Heading, Paragraph
+
+from .. import wording
+from ..rules.checks import Trial
+from ..rules.game import Game
+from ..rules.luck import Luck
+from ..rules.meal import Dish
+from ..rules.outlook import outlook
+from ..rules.standing import Standing, span_of
+from .fields import Eaters
+from .ordering import Orders
+
+
+class Forecast(core.Forecast):
+    recipes: list[str]
+    working: str
+    """How the target comes about."""
+    bonus_working: str
+    cost: dict[str, int]
+    """All that it uses up, with the portions named."""
+    minutes: int
+    characters: list[Standing]
+
+    def blocks(self) -> Blocks:
+        yield Heading(self.name)
+        if self.target is not None:
+            yield from self.odds_blocks(self.working)
+        if self.bonus_working:
+            yield Paragraph(f"{self.bonus_working}.", "quiet")
+        takes = [f"{number}x {name}" for name, number in self.cost.items()]
+        if takes := takes + [span_of(self.minutes)] * bool(self.minutes):
+            yield Paragraph(f"It takes {listing(takes)}.")
+        yield from self.hint_blocks()
+        yield from wording.characters([who for who in self.characters if not who.away])
+
+
+def _odds(trial: Trial | None) -> dict[str, Any]:
+    blank: dict[str, Any] = {"roll": None, "distribution": {}, "working": "", "bonus_working": ""}
+    if trial is None:
+        certain = core.Prospect(name="Success", success=True, chance=1, exact_chance="1")
+        return blank | {"target": None, "chance": 1, "exact_chance": "1", "outcomes": [certain]}
+    if not trial.results:
+        return blank | {
+            "target": trial.target,
+            "chance": None,
+            "exact_chance": None,
+            "working": trial.working,
+        }
+    check, results = trial.check, trial.results.items()
+    outcomes = [
+        (each.name, check.succeeds(each), sum((p for r, p in results if r.place == n), Fraction()))
+        for n, each in enumerate(check.outcomes)
+    ]
+    said = {"roll": trial.roll, "working": trial.working, "bonus_working": trial.bonus_working}
+    return core.chances(trial.odds, trial.target, outcomes) | said
+
+
+def forecast(game: Game, dish: Dish) -> Forecast:
+    characters, notes = outlook(game, dish)
+    return Forecast(
+        **_odds(dish.trial),
+        name=dish.name,
+        cook=dish.order.cook.name,
+        recipes=[game.rules.recipes[key].name for key in dish.recipes],
+        cost=Counter(dish.ingredients) + Counter(dish.cost),
+        minutes=dish.minutes,
+        characters=characters,
+        notes=[*core.secrecy_notes(dish.order.portions), *notes],
+    )
+
+
+class Preview(core.Preview[Game], Orders):
+    """Show a pot's odds and cost, and where each eater would stand after a plain success."""
+
+    example = {"ingredients": ["Heart", "Eye"]}
+
+    ingredients: Ingredients = []
+    eaters: Eaters = []
+
+    def previewed(self, game: Game) -> Dish:
+        names, cooks = self.names(game, self.ingredients), kitchen.possible_cooks(game, self.cook)
+        return self.dish(game, cooks, pot.fill(game, names) if names else [], self.eaters)
+
+    def run(self, game: Game) -> Forecast:
+        result = forecast(game, dish := self.previewed(game))
+        try:
+            dish.pay(game.fork(), Luck())
+        except Refusal as refusal:
+            return result.but(notes=[refusal.message, *result.notes])
+        return result

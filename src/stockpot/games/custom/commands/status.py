@@ -1,0 +1,81 @@
+"""Where everyone stands."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from stockpot.core.command import Outcome
+from stockpot.core.commands import status as core
+from stockpot.core.game import NO_PARTY
+from stockpot.core.rows import Contents as Portions
+from stockpot.core.words import run_on, sentence
+from stockpot.present.blocks import Blocks, Paragraph
+
+from .. import wording
+from ..rules.game import Game
+from ..rules.rows import Character
+from ..rules.standing import Standing, standing
+
+
+class Served(core.Served):
+    contents: Portions
+    outcome: str | None
+    servings_left: int | None
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        left = self.servings_left
+        if said := [
+            *filter(None, [self.outcome]),
+            *([] if left is None else [f"servings left: {left}"]),
+        ]:
+            yield Paragraph(sentence(run_on(said)), "quiet")
+
+
+class Situation(core.Situation):
+    characters: list[Standing]
+    meals: list[Served]
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        if not self.characters:
+            yield Paragraph(NO_PARTY)
+        yield from wording.characters(self.characters)
+        for meal in self.meals:
+            yield from meal.blocks()
+
+
+class Status(core.Status[Game]):
+    """Show each character's meters, and each effect with its source and its end."""
+
+    def run(self, game: Game) -> Situation:
+        meals = [
+            Served.of(
+                game,
+                meal,
+                contents=Portions(ingredients=meal.contents.ingredients),
+                servings_left=None if meal.servings is None else meal.servings - len(meal.eaten_by),
+            )
+            for meal in game.meals
+        ]
+        return Situation(
+            clock=game.scene.clock,
+            round=game.scene.round or None,
+            characters=[standing(game, c) for c in core.shown(game, self.who)],
+            meals=meals,
+        )
+
+
+class Roster(Outcome):
+    """Where the characters that a change touched now stand."""
+
+    characters: list[Standing]
+
+    @classmethod
+    def of(cls, game: Game, summary: str, notes: list[str], who: Iterable[Character]) -> Self:
+        return cls(
+            summary=summary, notes=notes, characters=[standing(game, game.party[c.id]) for c in who]
+        )
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        yield from wording.characters(self.characters)

@@ -1,0 +1,78 @@
+"""What the rest of Stockpot knows of systems that are data. Each file in `systems` is a game."""
+
+import tomllib
+from itertools import takewhile
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Upload
+from stockpot.core.manifest import Manifest
+from stockpot.core.rows import Row
+from stockpot.present.blocks import Paragraph
+
+if TYPE_CHECKING:
+    from .rules.game import Game
+
+_FOLDER = Path(__file__).parent
+
+
+class _Custom(Manifest["Game"]):
+    def game_class(self) -> "type[Game]":
+        from .rules.game import Game
+
+        return Game
+
+    def api(self) -> ModuleType:
+        from . import api
+
+        return api
+
+    def begin(self, system: Upload | None = None) -> "Game":
+        from .authoring.files import read
+
+        if system is None:
+            raise Refusal("A system of your own needs its file.")
+        return self._holding(read(system).text)
+
+    def _holding(self, text: str) -> "Game":
+        from .rules.rows import System
+
+        game = self.new()
+        game.put(System(text=text))
+        return game
+
+    def welcome(self, game: "Game") -> list[Paragraph]:
+        return [Paragraph(text) for text in [game.rules.system.text] if text]
+
+    def check_row(self, game: "Game", row: Row) -> None:
+        from .audit import check
+
+        check(game, row)
+
+
+class _BuiltIn(_Custom):
+    @property
+    def pack_file(self) -> Path:
+        return self.folder / "systems" / f"{self.slug}.toml"
+
+    @property
+    def demo_file(self) -> Path:
+        return self.folder / "demos" / f"{self.slug}.toml"
+
+    def begin(self, system: Upload | None = None) -> "Game":
+        Manifest.begin(self, system)
+        return self._holding(self.pack_file.read_text("utf-8"))
+
+
+def _title(file: Path) -> str:
+    """Only its first paragraph is read, since every command of every game comes this way."""
+    with file.open(encoding="utf-8") as lines:
+        return str(tomllib.loads("".join(takewhile(str.strip, lines)))["system"]["name"])
+
+
+SYSTEMS = [
+    _BuiltIn(f.stem, _title(f), _FOLDER) for f in sorted((_FOLDER / "systems").glob("*.toml"))
+]
+CUSTOM = _Custom("custom", "Your own system", _FOLDER)

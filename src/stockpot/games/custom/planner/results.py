@@ -1,0 +1,25 @@
+"""What the planner answers."""
+
+from collections.abc import Sequence
+
+from stockpot.core.commands import plan as core
+from stockpot.core.words import listing
+
+from ..rules.standing import Standing
+
+
+class Plan(core.Plan):
+    characters: Sequence[Standing]
+    recipe: str | None
+    """Where the cook chooses one."""
+    choices: list[str]
+    """As `--choose` takes them."""
+    cost: dict[str, int]
+
+    @property
+    def duration(self) -> str:
+        return f"It uses {listing(f'{n}x {name}' for name, n in self.cost.items()) or 'nothing'}."
+
+
+class Plans(core.Plans):
+    plans: Sequence[Plan]

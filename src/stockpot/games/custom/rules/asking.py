@@ -1,0 +1,155 @@
+"""What the table is asked: values typed as KEY=VALUE, and choices."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from stockpot.core.errors import Refusal
+from stockpot.core.names import match
+from stockpot.core.pack import pick
+from stockpot.core.phrases import Fix, Opt
+from stockpot.core.words import excerpt, listing
+
+from .context import Context, subject_values
+from .formulas.functions import same, shown
+from .formulas.tables import value_of
+from .formulas.tree import Var
+from .sections import Choice
+from .state import State
+from .vocabulary import SUBJECTS, choice_type
+
+Chosen = Mapping[tuple[int | None, str], Any]
+"""By a character's id, or None for everyone, and a choice's key."""
+
+
+def pairs(typed: Iterable[str]) -> list[tuple[str, str]]:
+    """`a=1, b=2` is two pairs, and `tags=x, y` is one."""
+    found: list[tuple[str, str]] = []
+    for text in typed:
+        for position, part in enumerate(text.split(",")):
+            key, sign, value = part.partition("=")
+            if sign:
+                found.append((key.strip(), value.strip()))
+            elif position:
+                found[-1] = found[-1][0], f"{found[-1][1]},{part}"
+            else:
+                raise Refusal(f"'{excerpt(text)}' has no value. Write KEY=VALUE.")
+    return found
+
+
+def key_in(typed: str, keys: Iterable[str], what: str) -> str:
+    if not (options := {key: [key] for key in keys}):
+        raise Refusal(f"There is no {what} here, so '{excerpt(typed)}' cannot be given.")
+    return match(typed, options, what)
+
+
+def wanted(reads: Iterable[Var]) -> list[str]:
+    """The inputs, and the recipe, creature or place, that formulas read."""
+    scopes = {"counter": "recipe"} | {word: word for word in SUBJECTS}
+    return sorted(
+        {key if scope == "input" else scopes.get(scope, "") for scope, key in reads} - {""}
+    )
+
+
+def inputs(
+    game: State, typed: Sequence[str], keys: Sequence[str], *, as_needed: bool = False
+) -> dict[str, Any]:
+    """With `as_needed`, one that is missing is refused only when a formula comes to read it."""
+    rules, given = game.rules, {key_in(key, keys, "input"): text for key, text in pairs(typed)}
+    values: dict[str, Any] = {}
+    for key in keys:
+        if key in SUBJECTS and key in given:
+            values |= subject_values(
+                game, key, pick(given[key], getattr(rules, SUBJECTS[key]), key)
+            )
+        elif key in given:
+            values[key] = rules.inputs[key].read(key, given[key])
+        elif key not in SUBJECTS and rules.inputs[key].default is not None:
+            values[key] = rules.inputs[key].default
+        elif not as_needed:
+            names = listing(game.choices(SUBJECTS[key]), "or") if key in SUBJECTS else ""
+            about = (
+                names and f" Choose {names}." if key in SUBJECTS else f" {rules.inputs[key].text}"
+            )
+            fix = Fix("Give it with ", Opt("set"), f" {key}=...")
+            raise Refusal(f"This needs a {key}.{about}".strip(), fix)
+    return values
+
+
+def read_choices(
+    game: State, typed: Sequence[str], at: str = ""
+) -> dict[tuple[int | None, str], Any]:
+    choices = {key: choice for key, choice in game.rules.choices.items() if at in ("", choice.at)}
+    chosen = {}
+    for whose, text in pairs(typed):
+        who, _, name = whose.rpartition(":")
+        choice = choices[key := key_in(name, choices, f"choice at {at}" if at else "choice")]
+        if who and choice.by == "cook":
+            raise Refusal(f"{choice.name} is the cook's choice. Write {key}={text}, with no name.")
+        options = {n: [shown(option)] for n, option in enumerate(choice.options)}
+        if choice_type(choice).kind == "number" and [text] not in options.values():
+            each = listing(map(shown, choice.options), "or")
+            raise Refusal(f"{key} cannot be {excerpt(text)}. Choose {each}.")
+        chosen[game.present(who).id if who else None, key] = choice.options[
+            match(text, options, key)
+        ]
+    return chosen
+
+
+def supposing(context: Context, key: str, option: Any) -> Context:
+    if context.game.rules.choices[key].by == "cook":
+        return context.given({key: option})
+    return context.of(context.sheet.but(values=context.sheet.values | {key: option}))
+
+
+def allowed(context: Context, key: str) -> list[Any]:
+    choice = context.game.rules.choices[key]
+    return [o for o in choice.options if supposing(context, key, o).holds(choice.allowed)]
+
+
+class UndecidedError(Refusal):
+    """A choice that nobody has made, and that has no default."""
+
+    def __init__(
+        self, who: int | None, name: str, key: str, choice: Choice, options: list[Any]
+    ) -> None:
+        self.who, self.key, self.options = who, key, options
+        whose = f"{name}:" if who is not None else ""
+        fix = Fix("Give it with ", Opt("choose"), f" {whose}{key}=...")
+        super().__init__(
+            f"{name} must choose {choice.name.lower()}: {listing(map(shown, options), 'or')}.", fix
+        )
+
+
+def decide(context: Context, key: str, chosen: Chosen, *, defaults: bool = True) -> Any:
+    """The choice of the character at hand, or None if no option is allowed."""
+    choice, options = context.game.rules.choices[key], allowed(context, key)
+    who, name = (
+        context.sheet.id if choice.by == "eater" else None,
+        context.sheet.values["character.name"],
+    )
+    if (given := chosen.get((who, key), chosen.get((None, key)))) is not None:
+        if given not in options:
+            others = f" Choose {listing(map(shown, options), 'or')}." if options else ""
+            raise Refusal(f"{name} cannot choose {shown(given)} for {key} here.{others}")
+        return given
+    if len(options) < 2:
+        return next(iter(options), None)
+    if choice.default is not None and defaults:
+        usual, type = context(choice.default), choice_type(choice)
+        for option in options:
+            if same(value_of(option, type), usual):
+                return option
+    raise UndecidedError(who, name, key, choice, options)
+
+
+def decided(
+    context: Context, by: str, at: str, chosen: Chosen, *, defaults: bool = True
+) -> tuple[Context, dict[str, Any]]:
+    """With each such choice made, in the file's order."""
+    made = {}
+    for key, choice in context.game.rules.choices.items():
+        if (choice.by, choice.at) == (by, at) and (
+            option := decide(context, key, chosen, defaults=defaults)
+        ) is not None:
+            context, made[key] = supposing(context, key, option), option
+    return context, made

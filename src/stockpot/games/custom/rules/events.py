@@ -1,0 +1,115 @@
+"""What time and events do to the party and the pantry."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from stockpot.core import clock
+from stockpot.core.errors import Refusal
+from stockpot.core.words import listing
+
+from . import limits
+from .context import Context, portion_values
+from .effects import Happening
+from .luck import Luck
+from .rows import Character, Facts, Lasting, Sourced
+from .sections import Ingredient
+from .standing import Shown
+from .state import State
+
+
+def keeps(game: State, ingredient: Ingredient) -> int:
+    """Minutes, or 0 for ever."""
+    if (formula := game.rules.pantry.keeps) == "0":
+        return 0
+    context = Context(game, Facts.model_construct(pot=[portion_values(game, ingredient)]))
+    return min(max(0, context.at(0).whole(formula)), limits.KEEPS)
+
+
+def _without(game: State, character: Character, after: Sequence[Lasting | None]) -> list[str]:
+    """Store a character's effects, of which those that are None have ended."""
+    if list(after) != character.effects:
+        game.put(character.but(effects=list(filter(None, after))))
+    ended = [
+        Shown.of(game, old).text
+        for old, new in zip(character.effects, after, strict=True)
+        if not new
+    ]
+    return [f"{character.name} loses {listing(ended)}."] if ended else []
+
+
+def _aged(held: Lasting, minutes: int) -> Lasting | None:
+    if held.minutes_left is None or held.starts:
+        return held
+    return (
+        held.but(minutes_left=held.minutes_left - minutes) if held.minutes_left > minutes else None
+    )
+
+
+def pass_time(game: State, minutes: int) -> list[str]:
+    notes, now = [], game.scene.clock
+    for character in game.party:
+        notes += _without(game, character, [_aged(held, minutes) for held in character.effects])
+    for stock in game.pantry:
+        if stock.lots and (life := keeps(game, stock.ingredient)):
+            good = [lot for lot in stock.lots if lot.is_fresh(now, life - 1)]
+            if good != stock.lots:
+                left = game.put(stock.but(lots=good))
+                notes.append(
+                    f"{stock.uses - left.uses}x {stock.name} has spoiled, and is thrown out."
+                )
+    return notes
+
+
+def _past(held: Lasting, event: str) -> Lasting | None:
+    if held.starts:
+        return held.but(starts=None) if held.starts == event else held
+    if event not in held.until:
+        return held
+    return held.but(times=held.times - 1) if held.times > 1 else None
+
+
+def check_scene(game: State, key: str, *, to_all: bool) -> None:
+    """Those named may join an encounter that is running."""
+    encounter, is_running = game.rules.events[key].encounter, bool(game.scene.round)
+    if encounter == "end" and not is_running:
+        raise Refusal("No encounter is running.")
+    if encounter == "start" and is_running and to_all:
+        raise Refusal("An encounter is already running.")
+
+
+def _move_scene(game: State, key: str) -> list[str]:
+    event, now = game.rules.events[key], game.scene.clock
+    if event.encounter:
+        game.put(game.scene.but(round=int(event.encounter == "start")))
+    minutes = max(0, Context(game).whole(event.takes))
+    if event.apart:
+        due = min(now, game.camp.events.get(key, 0)) + Context(game).whole(event.apart)
+        minutes = max(minutes, due - now)
+        game.put(game.camp.but(events=game.camp.events | {key: now + minutes}))
+    return clock.move(game, minutes)
+
+
+def happen(
+    game: State,
+    key: str,
+    who: Sequence[Character],
+    luck: Luck,
+    inputs: Mapping[str, Any] = {},
+    *,
+    to_all: bool = True,
+) -> tuple[list[str], bool]:
+    """What to tell the table, and whether anyone went short. The clock moves only for `to_all`."""
+    event, was_short = game.rules.events[key], False
+    joins = event.encounter == "start" and not game.scene.round
+    notes = _move_scene(game, key) if to_all or joins else []
+    for id in (character.id for character in who):
+        character = game.party[id]
+        notes += _without(game, character, [_past(held, key) for held in character.effects])
+        done = {what: renewal for what, renewal in character.done.items() if renewal != key}
+        context = Context(game, Facts.model_construct(values=dict(inputs)))
+        happening = Happening(context, game.party[id].but(done=done), luck)
+        happening.run(Sourced.model_construct(effect=e, source=event.name) for e in event.effects)
+        game.put(happening.character)
+        notes += happening.notes
+        was_short |= happening.was_short
+    return notes, was_short

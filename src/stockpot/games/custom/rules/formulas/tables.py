@@ -1,0 +1,121 @@
+"""A table that formulas look things up in."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from math import inf
+from typing import Any, NamedTuple
+
+from stockpot.core.dice import pool
+from stockpot.core.errors import Refusal
+from stockpot.core.words import listing
+
+from .dice import Throw
+from .functions import call, exact, same, shown
+from .tree import DICE, NUMBER, YES_NO, FormulaError, Type
+
+_N = r"-?[0-9]{1,12}(?:\.[0-9]{1,6})?"
+_RANGE = re.compile(
+    rf"({_N}) ?(?:-|\u2013|to) ?({_N})|({_N}) ?(?:\+|or more)|({_N}) or less|({_N})"
+)
+_DICE = re.compile(r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]*d?[0-9]+)*")
+ANY = "*"
+
+
+class Span(NamedTuple):
+    least: Any
+    most: Any
+
+    def holds(self, number: Any) -> bool:
+        return bool(self.least <= number <= self.most)
+
+
+def span(cell: Any) -> Span | None:
+    """`4`, `3-5`, `10+`, `2 or less`, or `*`."""
+    if cell == ANY:
+        return Span(-inf, inf)
+    if isinstance(cell, bool) or not (found := _RANGE.fullmatch(str(cell))):
+        return None
+    low, high, least, most, one = (text and Fraction(text) for text in found.groups())
+    if one is not None:
+        return Span(one, one)
+    return Span(
+        *(
+            next(n for n in ends if n is not None)
+            for ends in ((low, least, -inf), (high, most, inf))
+        )
+    )
+
+
+def is_dice(cell: Any) -> bool:
+    return isinstance(cell, str) and bool(_DICE.fullmatch(cell))
+
+
+def value_of(stored: Any, type: Type) -> Any:
+    """What a file or a row holds, as a formula's value."""
+    try:
+        if type.kind == "number":
+            return stored if isinstance(stored, int) else exact(Fraction(str(stored)))
+        if type.kind == "dice":
+            sides, flat = pool(str(stored))
+            return (
+                call("+", (Throw(sides), flat))
+                if sides and flat
+                else Throw(sides)
+                if sides
+                else flat
+            )
+        if type.kind == "tags":
+            return frozenset(stored)
+    except (ValueError, TypeError, ZeroDivisionError, Refusal):
+        raise FormulaError(f"'{stored}' cannot be read as {type.kind}.") from None
+    return bool(stored) if type.kind == "yes/no" else str(stored)
+
+
+def _column_type(cells: Sequence[Any]) -> Type:
+    if all(isinstance(cell, bool) for cell in cells):
+        return YES_NO
+    if not (texts := [cell for cell in cells if isinstance(cell, str)]):
+        return NUMBER
+    return DICE if all(map(is_dice, texts)) else Type("text", tuple(dict.fromkeys(map(str, cells))))
+
+
+class Grid:
+    """The first row whose keys all fit is the answer."""
+
+    def __init__(
+        self, name: str, columns: Sequence[str], keys: int, rows: Sequence[Sequence[Any]]
+    ) -> None:
+        if keys >= len(columns):
+            raise FormulaError(f"The table {name} needs a column of answers after its keys.")
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(columns):
+                raise FormulaError(
+                    f"Row {number} of {name} needs {len(columns)} cells, one a column."
+                )
+        self.name, self.columns, self.keys = name, columns, keys
+        self.types: list[Type] = []
+        read: list[Sequence[Any]] = []
+        for position, cells in enumerate(zip(*rows, strict=True)):
+            if position >= keys:
+                self.types.append(_column_type(cells))
+                read.append([value_of(cell, self.types[-1]) for cell in cells])
+            elif all(spans := list(map(span, cells))):
+                self.types.append(NUMBER)
+                read.append(spans)
+            else:
+                given = [cell for cell in cells if cell != ANY]
+                flags = _column_type(given) == YES_NO
+                self.types.append(YES_NO if flags else Type("text", tuple(map(str, given))))
+                read.append(cells if flags else list(map(str, cells)))
+        self.rows = list(zip(*read, strict=True))
+
+    def row(self, keys: Sequence[Any]) -> Sequence[Any]:
+        for row in self.rows:
+            if all(map(_fits, row, keys)):
+                return row
+        raise FormulaError(f"The table {self.name} has no row for {listing(map(shown, keys))}.")
+
+
+def _fits(cell: Any, key: Any) -> bool:
+    return cell.holds(key) if isinstance(cell, Span) else cell == ANY or same(cell, key)

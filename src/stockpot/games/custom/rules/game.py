@@ -1,0 +1,122 @@
+"""A game of a system that is data, and its answers to what shared code asks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from stockpot.core.dice import Roll
+from stockpot.core.errors import Refusal
+from stockpot.core.game import Fact
+from stockpot.core.odds import Odds
+from stockpot.core.pack import pick
+from stockpot.core.phrases import Fix, Opt
+
+from . import asking, events, meal, standing
+from .checks import Trial
+from .context import Context
+from .formulas.functions import shown
+from .luck import Rolling
+from .parts import Effect
+from .rows import Character, Facts
+from .sections import Ingredient
+from .state import State
+
+_OF_THE_COOK = {"character", "modifier", "formula", "table", "world", "pantry"}
+
+
+class Game(State):
+    @property
+    def title(self) -> str:
+        return self.rules.system.name
+
+    def ingredient(
+        self, name: str, fields: Mapping[str, Any], typed: Iterable[str] = ()
+    ) -> Ingredient:
+        """With attributes typed as KEY=VALUE laid over its fields."""
+        attributes, values = self.rules.attributes.ingredient, dict(fields.get("values", {}))
+        for key, text in asking.pairs(typed):
+            key = asking.key_in(key, attributes, "attribute of an ingredient")
+            if (value := attributes[key].read(key, text)) != values.get(key, attributes[key].usual):
+                values[key] = value
+        ingredient = self.rules.marked(
+            Ingredient.parse({**fields, "name": name, "values": values}, name)
+        )
+        self.rules.check_ingredient(name, ingredient)
+        return ingredient
+
+    def effects_named(self, typed: Sequence[str]) -> list[Effect]:
+        """`soak=2` is a modifier, whose amount may be a formula. Anything else is a reminder."""
+        effects = []
+        for text in typed:
+            stat, sign, amount = text.partition("=")
+            fields = (
+                {"modifier": pick(stat.strip(), self.rules.stats, "stat"), "amount": amount.strip()}
+                if sign
+                else {"reminder": text}
+            )
+            effects.append(Effect.parse(fields))
+        return effects
+
+    def improvise(self, group: str, numbers: str) -> Ingredient:
+        parts = [part.strip() for part in numbers.split(":")]
+        return self.ingredient(
+            f"{self.rules.groups[group].name} ({', '.join(parts)})", {"group": group}, parts
+        )
+
+    def facts(self, ingredient: Ingredient) -> list[Fact]:
+        rules, attributes = self.rules, self.rules.attributes.ingredient
+        values = (
+            Fact(rules.label("ingredient", key), shown(ingredient.values[key]))
+            for key, attribute in attributes.items()
+            if ingredient.values.get(key, attribute.usual) != attribute.usual
+        )
+        return [*values, *(Fact(effect.says(rules)) for effect in ingredient.effects)]
+
+    def fresh_minutes(self, ingredient: Ingredient) -> int:
+        return events.keeps(self, ingredient)
+
+    def time_passes(self, minutes: int) -> list[str]:
+        return events.pass_time(self, minutes)
+
+    def session_starts(self) -> list[str]:
+        """Those who are away are renewed too."""
+        keys = (key for key, event in self.rules.events.items() if event.session)
+        told = (events.happen(self, key, list(self.party), Rolling(self.dice))[0] for key in keys)
+        return [note for notes in told for note in notes]
+
+    def _alone(self, character: Character) -> Context:
+        """With an empty pot, and each input at its usual value."""
+        sheet = standing.sheet(self, character)
+        usual = {key: given.usual for key, given in self.rules.inputs.items()}
+        usual |= {"creature": "", "place": ""}
+        return Context(self, Facts.model_construct(cook=sheet, values=usual), sheet)
+
+    def cannot_cook(self, character: Character) -> str | None:
+        context = self._alone(character)
+        own = (
+            r
+            for r in self.rules.cooking.requires
+            if context.tree(r.that).scopes <= _OF_THE_COOK - {"world"}
+        )
+        reason = meal.unmet(context, own)
+        return reason and f"{character.name} cannot cook. {reason}"
+
+    def cooking_odds(self, character: Character) -> Odds:
+        key = self.rules.cooking.check
+        return Trial(self._alone(character), key).odds if key else Odds({0: 1})
+
+    def roll_cooking(self, character: Character, total: int | None) -> Roll:
+        """Only assessing comes this way: a pot's own roll knows what is in it."""
+        if key := self.rules.pantry.assess or self.rules.cooking.check:
+            return Trial(self._alone(character), key).throw(self.dice, total)[0]
+        if total is None:
+            raise Refusal(
+                "This system has no check to assess with.", Fix("Give a ", Opt("total"), ".")
+            )
+        return Roll(total=total)
+
+    def lasting(self, character: Character) -> dict[str, str]:
+        effects = (standing.Shown.of(self, held) for held in character.effects)
+        return {effect.text: effect.timing for effect in effects}
+
+    def check_character(self, character: Character) -> None:
+        standing.check_sheet(self, character)

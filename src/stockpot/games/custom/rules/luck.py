@@ -1,0 +1,100 @@
+"""Who decides what chance leaves open: the dice, the likeliest way, or every way in turn."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from stockpot.core.dice import Roller
+from stockpot.core.errors import Refusal
+from stockpot.core.phrases import Fix, Opt
+
+from .checks import Result, Trial
+from .formulas import dice
+
+T = TypeVar("T")
+
+
+class Luck:
+    """For a preview: dice at their mean, and anything else the likeliest way."""
+
+    def pick(self, chances: Mapping[T, Any]) -> T:
+        return max(chances, key=lambda way: chances[way])
+
+    def about(self, value: Any, purpose: str) -> Any:
+        """For a number that is only told, or only times something."""
+        return math.floor(dice.mean(value)) if isinstance(value, dice.Dice) else value
+
+    def amount(self, value: Any, purpose: str) -> Any:
+        return self.about(value, purpose)
+
+    def total(self, value: Any, purpose: str) -> Any:
+        """For a number that picks a row."""
+        return self.pick(dice.ways(value))
+
+    def check(self, trial: Trial, *, closely: bool) -> tuple[Result, str]:
+        """`closely` is whether anything turns on more than the outcome."""
+        return self.pick(ways_of(trial, closely=closely)), ""
+
+
+def ways_of(trial: Trial, *, closely: bool) -> Mapping[Result, Fraction]:
+    if closely and trial.results:
+        return trial.results
+    first: dict[int, Result] = {}
+    found: dict[Result, Fraction] = {}
+    for result, chance in trial.results.items():
+        kept = first.setdefault(result.place, result)
+        found[kept] = found.get(kept, 0) + chance
+    return found or {trial.plain_success: Fraction(1)}
+
+
+class Rolling(Luck):
+    """Real dice. A typed total stands for one check."""
+
+    def __init__(self, roller: Roller, total: int | None = None) -> None:
+        self._roller, self._total, self._checks = roller, total, 0
+
+    def about(self, value: Any, purpose: str) -> Any:
+        return dice.roll(value, self._roller, f"{purpose} ({value})")
+
+    def total(self, value: Any, purpose: str) -> Any:
+        return self.about(value, purpose)
+
+    def check(self, trial: Trial, *, closely: bool) -> tuple[Result, str]:
+        self._checks += 1
+        result, roll = trial.make(self._roller, self._total)
+        return result, roll.working
+
+    def finish(self) -> None:
+        if self._total is not None and self._checks != 1:
+            fix = Fix("Use ", Opt("dice"), ".")
+            raise Refusal(Opt("total"), f" is for one save, and this takes {self._checks}.", fix)
+
+
+class _Path(Luck):
+    """Follows the turns that it is given, then takes the first of each, noting the others."""
+
+    def __init__(self, turns: tuple[int, ...], others: list[tuple[int, ...]]) -> None:
+        self._turns, self._others, self._taken = turns, others, 0
+        self.chance = Fraction(1)
+
+    def pick(self, chances: Mapping[T, Any]) -> T:
+        if self._taken == len(self._turns):
+            self._others += [(*self._turns, turn) for turn in range(1, len(chances))]
+            self._turns += (0,)
+        way = list(chances)[self._turns[self._taken]]
+        self._taken += 1
+        self.chance *= Fraction(chances[way]) / sum(chances.values())
+        return way
+
+    def amount(self, value: Any, purpose: str) -> Any:
+        return self.total(value, purpose)
+
+
+def every_way(play: Callable[[Luck], T]) -> Iterator[tuple[Fraction, T]]:
+    """Play it once for each way that chance could go."""
+    waiting: list[tuple[int, ...]] = [()]
+    while waiting:
+        path = _Path(waiting.pop(), waiting)
+        ending = play(path)
+        yield path.chance, ending

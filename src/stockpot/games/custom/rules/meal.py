@@ -1,0 +1,364 @@
+"""The resolver: from a pot to a dish, from that and a roll to a meal, and from that to an eater."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from stockpot.core import kitchen
+from stockpot.core.errors import Refusal
+from stockpot.core.pot import Portion, fill
+from stockpot.core.words import count, listing
+
+from . import asking, limits, recipes, standing
+from .checks import Result, Trial, formulas_of
+from .context import Context, portion_values, subject_values
+from .effects import Happening, ask, comes_on, formulas_in, pinned
+from .formulas.functions import shown
+from .luck import Luck
+from .parts import Requirement
+from .rows import Character, Contents, Facts, Sourced, Terms
+from .sections import Procedure, Recipe
+from .state import State
+from .vocabulary import BRACES
+
+COOKING = "cooking"
+"""Its key among what a character has done."""
+
+
+class Order(NamedTuple):
+    """What the table asks for, with every name looked up."""
+
+    cook: Character
+    portions: Sequence[Portion]
+    eaters: Sequence[Character]
+    recipe: str | None = None
+    inputs: Mapping[str, Any] = {}
+    chosen: asking.Chosen = {}
+    defaults: bool = True
+    """Whether a choice that is not made takes its default."""
+
+
+def pot_values(game: State, portions: Sequence[Portion]) -> list[dict[str, Any]]:
+    cooking = game.rules.cooking
+    pot = [
+        portion_values(game, p.ingredient)
+        | {"minutes_old": limits.KEEPS if p.age is None else p.age}
+        for p in portions
+    ]
+    each = Context(game, Facts.model_construct(pot=pot)).members("pot")
+    for portion, context in zip(portions, each, strict=True):
+        if not context.holds(cooking.accepts):
+            raise Refusal(f"{portion.ingredient.name} cannot go in a pot.")
+    kinds = [shown(context(cooking.kind)) for context in each]
+    strength = [context(cooking.strongest) for context in each]
+    # Names settle a tie, so that the order in which a pot is typed never matters.
+    ranked = sorted(range(len(pot)), key=lambda n: (-strength[n], pot[n]["name"]))
+    stands_for, copies = {kinds[n]: n for n in reversed(ranked)}, Counter(kinds)
+    return [
+        values | {recipes.KIND: kind, "once": stands_for[kind] == n, "copies": copies[kind]}
+        for n, (values, kind) in enumerate(zip(pot, kinds, strict=True))
+    ]
+
+
+def unmet(context: Context, requires: Iterable[Requirement]) -> str | None:
+    return next(
+        (context.sentence(r.otherwise) for r in requires if not context.holds(r.that)), None
+    )
+
+
+def too_soon(game: State, character: Character, key: str) -> str | None:
+    if (event := character.done.get(key)) is None:
+        return None
+    when = standing.name_in(game.rules.events, event).lower()
+    return f"{character.name} has done that already, and can again after the next {when}."
+
+
+def procedure_formulas(
+    game: State, procedure: Procedure, check: str | None
+) -> Iterator[str | None]:
+    yield from (procedure.takes, procedure.lasts, procedure.times, *procedure.cost.values())
+    for rule in procedure.requires:
+        yield from (rule.that, *BRACES.findall(rule.otherwise))
+    if check:
+        yield from formulas_of(game.rules.check_named(check))
+
+
+def cooking_formulas(
+    game: State, made: Iterable[Recipe], portions: Iterable[Any]
+) -> Iterator[str | None]:
+    """All that cooking these recipes from these ingredients could work out."""
+    rules, cooking = game.rules, game.rules.cooking
+    yield from procedure_formulas(game, cooking, cooking.check)
+    yield from (
+        cooking.least_portions,
+        cooking.most_portions,
+        cooking.least_kinds,
+        cooking.most_kinds,
+    )
+    yield from (cooking.accepts, cooking.kind, cooking.strongest, cooking.servings, cooking.recipe)
+    yield from (
+        cooking.keeps,
+        cooking.counts_when,
+        cooking.ask_when,
+        *cooking.serving_cost.values(),
+    )
+    yield from BRACES.findall(cooking.dish or "")
+    yield from (
+        text for choice in rules.choices.values() for text in (choice.allowed, choice.default)
+    )
+    sources: list[Any] = [cooking, *rules.groups.values(), *portions]
+    for recipe in made:
+        yield from (recipe.when, recipe.takes, recipe.keeps, *(slot.where for slot in recipe.needs))
+        yield from (*recipe.cost.values(), *recipe.serving_cost.values())
+        yield from formulas_of(rules.check_named(recipe.check)) if recipe.check else ()
+        sources.append(recipe)
+    yield from formulas_in(game, (effect for source in sources for effect in source.effects))
+
+
+def cooking_inputs(game: State) -> list[str]:
+    """The inputs, and any creature or place, that cooking could ask for."""
+    rules = game.rules
+    formulas = cooking_formulas(game, rules.recipes.values(), rules.ingredients.values())
+    return [key for key in asking.wanted(Context(game).reads(formulas)) if key != "recipe"]
+
+
+@dataclass(frozen=True)
+class Dish:
+    """A pot that may be cooked, before the roll."""
+
+    order: Order
+    context: Context
+    """With the cook at hand."""
+    recipes: Sequence[str]
+
+    @property
+    def _made(self) -> list[Recipe]:
+        return [self.context.game.rules.recipes[key] for key in self.recipes]
+
+    def _own_or_usual(self, field: str) -> Any:
+        own = (value for recipe in self._made if (value := getattr(recipe, field)) is not None)
+        return next(own, getattr(self.context.game.rules.cooking, field))
+
+    @property
+    def ingredients(self) -> list[str]:
+        return [portion.ingredient.name for portion in self.order.portions]
+
+    @property
+    def name(self) -> str:
+        template = self.context.game.rules.cooking.dish
+        name = self.context.sentence(template) if template else listing(r.name for r in self._made)
+        return name.strip() or kitchen.plain_name(self.ingredients) or "Meal"
+
+    @cached_property
+    def trial(self) -> Trial | None:
+        return Trial(self.context, key) if (key := self._own_or_usual("check")) else None
+
+    @property
+    def chance(self) -> Fraction:
+        """Of success or better. A check that is only typed in is taken to succeed."""
+        return self.trial.chance if self.trial and self.trial.results else Fraction(1)
+
+    def is_risky(self, result: Result | None) -> bool:
+        """Whether it failed in a way that cooking's or its recipe's own effects single out."""
+        values = self.after(result).facts.values
+        named = (s.effect for s in self.effects if s.portion is None and "any" not in s.effect.on)
+        return not values.get("success", True) and any(comes_on(e, values) for e in named)
+
+    @property
+    def minutes(self) -> int:
+        return max(0, self.context.whole(self._own_or_usual("takes")))
+
+    @cached_property
+    def cost(self) -> dict[str, int]:
+        """Beyond the portions named. Servings are summed, and then rounded down."""
+        context, owed = self.context, dict[str, Any]()
+        payers: list[Any] = [context.game.rules.cooking, *self._made]
+        for payer in payers:
+            charges = [
+                (context, payer.cost),
+                *((e, payer.serving_cost) for e in context.members("eaters")),
+            ]
+            for at, costs in charges:
+                for name, formula in costs.items():
+                    owed[name] = owed.get(name, 0) + at(formula)
+        return {name: int(amount) for name, amount in owed.items() if amount >= 1}
+
+    @cached_property
+    def is_by_the_serving(self) -> bool:
+        """Whether it is only for those whom it was cooked for."""
+        rules = self.context.game.rules
+        payers: list[Any] = [rules.cooking, *self._made]
+        costs = (formula for payer in payers for formula in payer.cost.values())
+        return (
+            any(payer.serving_cost for payer in payers)
+            or any(var.scope == "eaters" for var in self.context.reads(costs))
+            or any((c.by, c.at) == ("eater", "cooking") for c in rules.choices.values())
+        )
+
+    @property
+    def servings(self) -> int | None:
+        formula = self.context.game.rules.cooking.servings
+        return None if formula is None else max(0, self.context.whole(formula))
+
+    @cached_property
+    def effects(self) -> list[Sourced]:
+        """Cooking's own, then each recipe's, then each ingredient's."""
+        game, name = self.context.game, self.name
+        rules, new = game.rules, Sourced.model_construct
+        found = [new(effect=effect, source=name) for effect in rules.cooking.effects]
+        for n, (key, recipe) in enumerate(zip(self.recipes, self._made, strict=True)):
+            values = subject_values(game, "recipe", key) if n else {}
+            found += [new(effect=e, source=recipe.name, recipe=values) for e in recipe.effects]
+        for n, portion in enumerate(self.order.portions):
+            if self.context.facts.pot[n]["once"] or rules.cooking.own_effects == "each portion":
+                ingredient = portion.ingredient
+                own = (*rules.groups[ingredient.group].effects, *ingredient.effects)
+                found += [new(effect=e, source=ingredient.name, portion=n) for e in own]
+        return found
+
+    def after(self, result: Result | None) -> Context:
+        return (
+            self.context.given(self.trial.values(result)) if self.trial and result else self.context
+        )
+
+    def leaves_a_meal(self, result: Result | None) -> bool:
+        outcome = self.trial.outcome(result) if self.trial and result else None
+        return (outcome is None or outcome.meal) and all(recipe.meal for recipe in self._made)
+
+    def keeps(self, result: Result | None) -> int | None:
+        formula = self._own_or_usual("keeps")
+        return (max(0, self.after(result).whole(formula)) or None) if formula else None
+
+    def contents(self, result: Result | None) -> Contents:
+        context, cooking = self.after(result), self.context.game.rules.cooking
+        effects = [
+            s
+            for s in self.effects
+            if s.effect.who != "cook" and comes_on(s.effect, context.facts.values)
+        ]
+        terms = Terms.model_construct(
+            **{field: getattr(cooking, field) for field in Terms.model_fields}
+        )
+        formulas = [terms.counts_when, terms.ask_when, terms.lasts, terms.times]
+        facts = pinned(
+            context, [*formulas, *formulas_in(context.game, (s.effect for s in effects))]
+        )
+        return Contents.model_construct(
+            ingredients=self.ingredients, facts=facts, effects=effects, terms=terms
+        )
+
+    def pay(self, game: State, luck: Luck) -> Character:
+        """Take the portions and the cost. Returns the cook, who may have paid some of it."""
+        if self.ingredients:
+            fill(game, self.ingredients, spend=True)
+        cook = game.party.get(self.order.cook.id) or self.order.cook
+        paying = Happening(Context(game, self.context.facts), cook, luck)
+        for name, amount in self.cost.items():
+            if lacking := paying.pay(name, amount):
+                raise Refusal(
+                    f"{self.name} needs {lacking}{' to spare' if self.ingredients else ''}."
+                )
+        return paying.character
+
+    def reward(self, game: State, cook: Character, result: Result | None, luck: Luck) -> Happening:
+        """What befalls the cook as soon as it is cooked."""
+        happening = Happening(Context(game, self.after(result).facts), cook, luck)
+        happening.run(each for each in self.effects if each.effect.who == "cook")
+        return happening
+
+
+def _check_size(context: Context) -> None:
+    cooking, pot = context.game.rules.cooking, context.facts.pot
+    for noun, held, least, most in (
+        ("portion", len(pot), cooking.least_portions, cooking.most_portions),
+        ("kind", sum(p["once"] for p in pot), cooking.least_kinds, cooking.most_kinds),
+    ):
+        low, high = context.whole(least), context.whole(most)
+        if not low <= held <= high:
+            limit = "exactly" if low == high else "at least" if held < low else "at most"
+            amount = count(low if held < low else high, noun)
+            raise Refusal(f"This pot takes {limit} {amount}, and has {held}.")
+
+
+def resolve(game: State, order: Order) -> Dish:
+    """Refuses a pot that the rules do not allow. It looks at no cost."""
+    rules, cook = game.rules, order.cook
+    if not rules.cooks:
+        raise Refusal(f"{rules.system.name} has no cooking.")
+    pot = pot_values(game, order.portions)
+
+    def seated(recipe: str | None) -> Context:
+        values = {
+            key: given.default for key, given in rules.inputs.items() if given.default is not None
+        }
+        values |= dict(order.inputs) | (subject_values(game, "recipe", recipe) if recipe else {})
+        sheet = standing.sheet(game, cook, recipe)
+        eaters = [standing.sheet(game, eater, recipe) for eater in order.eaters]
+        context = Context(
+            game, Facts.model_construct(pot=pot, cook=sheet, eaters=eaters, values=values), sheet
+        )
+        context, _ = asking.decided(
+            context, "cook", "cooking", order.chosen, defaults=order.defaults
+        )
+        eaters = [
+            asking.decided(
+                context.of(each), "eater", "cooking", order.chosen, defaults=order.defaults
+            )[0].sheet
+            for each in eaters
+        ]
+        own = next((each for each in eaters if each.id == cook.id), sheet)
+        return context.but(eaters=eaters, cook=own).of(own)
+
+    context = seated(order.recipe)
+    _check_size(context)
+    made = recipes.made(context, cook, order.recipe)
+    if made and made[0] != order.recipe:
+        context = seated(made[0])
+    if reason := unmet(context, rules.cooking.requires):
+        raise Refusal(reason)
+    return Dish(order, context, made)
+
+
+def eat(
+    game: State,
+    contents: Contents,
+    eater: Character,
+    luck: Luck,
+    chosen: asking.Chosen,
+    keep: bool | None = None,
+    *,
+    defaults: bool = True,
+) -> Happening:
+    """`keep` answers the question of an earlier meal's effects, if it is asked."""
+    facts, terms = contents.facts, contents.terms
+    then = next((sheet.values for sheet in facts.eaters if sheet.id == eater.id), {})
+    made = {key: then[key] for key in game.rules.choices if key in then}
+    context = Context(game, facts, standing.sheet(game, eater, facts.values.get("recipe.#"), made))
+    if not context.holds(terms.counts_when):
+        happening = Happening(context, eater, luck)
+        happening.notes.append(f"It does nothing more for {eater.name}.")
+        return happening
+    if contents.effects:
+        context, later = asking.decided(context, "eater", "eating", chosen, defaults=defaults)
+        made |= later
+    earlier, rule = [held for held in eater.effects if held.of_meal], terms.stacking
+    if earlier and (rule == "ask" or (terms.ask_when and context.holds(terms.ask_when))):
+        if keep is None:
+            raise ask(eater, f"what {listing(dict.fromkeys(held.source for held in earlier))} gave")
+        rule = "keep" if keep else "replace"
+    others = [held for held in eater.effects if not held.of_meal]
+    before = eater if rule == "add" else eater.but(effects=others)
+    happening = Happening(context, before, luck, chosen=made, of_meal=True, keep=keep)
+    happening.run(contents.effects, terms)
+    if earlier and rule == "keep":
+        after = happening.character
+        happening.character = after.but(
+            effects=[*earlier, *(e for e in after.effects if not e.of_meal)]
+        )
+        happening.notes.append(f"{eater.name} keeps what the earlier meal gave.")
+    elif earlier and rule == "replace":
+        happening.notes.append(f"{eater.name} loses what the earlier meal gave.")
+    return happening

@@ -1,0 +1,139 @@
+"""Which recipes a pot makes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+
+from stockpot.core.errors import Refusal
+from stockpot.core.pack import pick
+from stockpot.core.phrases import Cmd, Fix, Opt
+from stockpot.core.words import listing
+
+from . import limits
+from .context import Context, subject_values
+from .formulas.functions import same
+from .rows import Character
+from .sections import Recipe
+from .standing import knows
+
+KIND = "kind#"
+"""Where a portion's values hold its kind."""
+
+
+def _fills(context: Context, recipe: Recipe) -> bool:
+    """Whether the portions can be shared out among its slots."""
+    pot, slots = context.facts.pot, recipe.needs
+    extras = not slots if recipe.extras is None else recipe.extras
+    most = [slot.count if slot.most is None else slot.most for slot in slots]
+    if len(pot) < sum(slot.count for slot in slots) or (len(pot) > sum(most) and not extras):
+        return False
+    fitting = [
+        tuple(
+            n
+            for n, slot in enumerate(slots)
+            if (not slot.ingredient or same(slot.ingredient, portion["name"]))
+            and context.at(place).holds(slot.where)
+        )
+        for place, portion in enumerate(pot)
+    ]
+    if any(sum(n in fits for fits in fitting) < slot.count for n, slot in enumerate(slots)):
+        return False
+    portions = sorted(zip(fitting, (portion[KIND] for portion in pot), strict=True))
+    return any(_ways(recipe, portions, most if not extras else [s.count for s in slots], extras))
+
+
+def _ways(
+    recipe: Recipe, portions: list[tuple[tuple[int, ...], str]], most: list[int], extras: bool
+) -> Iterator[bool]:
+    """Portion by portion, keeping each different state of the slots once."""
+    slots, tries = recipe.needs, count()
+    watched = any(slot.different for slot in slots)
+    states = {((0,) * len(slots), frozenset[tuple[str, bool]]())}
+    for fits, kind in portions:
+        following = set(states) if extras else set()
+        for filled, kinds in states:
+            for n in fits:
+                if next(tries) > limits.SLOT_TRIES:
+                    raise Refusal(
+                        f"{recipe.name} has too many ways to fill its slots. Use a smaller pot."
+                    )
+                alone = slots[n].different
+                if (
+                    filled[n] < most[n]
+                    and (kind, True) not in kinds
+                    and not (alone and (kind, False) in kinds)
+                ):
+                    more = (*filled[:n], filled[n] + 1, *filled[n + 1 :])
+                    following.add((more, kinds | {(kind, alone)} if watched else kinds))
+        states = following
+    return (
+        all(n >= slot.count for n, slot in zip(filled, slots, strict=True)) for filled, _ in states
+    )
+
+
+def fits(context: Context, key: str) -> bool:
+    recipe = context.game.rules.recipes[key]
+    if (recipe.needs or recipe.extras is False) and not _fills(context, recipe):
+        return False
+    if recipe.when is None:
+        return True
+    if "recipe" in context.tree(recipe.when).scopes:
+        context = context.given(subject_values(context.game, "recipe", key))
+    return context.holds(recipe.when)
+
+
+def known_by(context: Context, cook: Character) -> list[str]:
+    """Highest priority first, then as the file lists them."""
+    rules = context.game.rules
+    keys = (
+        key
+        for key in rules.recipes
+        if key != rules.cooking.fallback and knows(context.game, cook, key)
+    )
+    return sorted(keys, key=lambda key: -rules.recipes[key].priority)
+
+
+def made(context: Context, cook: Character, named: str | None) -> list[str]:
+    rules, cooking = context.game.rules, context.game.rules.cooking
+    if named and (cooking.recipes != "chosen" or cooking.recipe):
+        raise Refusal(
+            "In this system the pot decides the dish.", Fix("Leave out ", Opt("recipe"), ".")
+        )
+    if cooking.recipe:
+        name = context(cooking.recipe)
+        found = [pick(name, rules.recipes, "recipe")] if name else []
+    elif named:
+        return _chosen(context, cook, named)
+    elif not rules.recipes:
+        return []
+    else:
+        matching = (key for key in known_by(context, cook) if fits(context, key))
+        found = (
+            [key for key in [next(matching, None)] if key]
+            if cooking.recipes == "first"
+            else list(matching)
+        )
+    if cooking.recipes == "chosen" and len(found) > 1:
+        names = listing((rules.recipes[key].name for key in found), "or")
+        raise Refusal(f"{cook.name} could make {names}.", Fix("Choose with ", Opt("recipe"), "."))
+    if not found and not cooking.fallback and cooking.recipes != "all":
+        raise Refusal(
+            f"That makes no recipe that {cook.name} knows.",
+            Fix("See ", Cmd("rules show", "recipes"), "."),
+        )
+    return found or ([cooking.fallback] if cooking.fallback else [])
+
+
+def _chosen(context: Context, cook: Character, key: str) -> list[str]:
+    recipe = context.game.rules.recipes[key]
+    if not knows(context.game, cook, key):
+        raise Refusal(f"{cook.name} does not know {recipe.name}.")
+    if not fits(context, key):
+        needs = [*map(str, recipe.needs), *filter(None, [recipe.when])] or ["an empty pot"]
+        raise Refusal(f"That pot does not make {recipe.name}, which needs {listing(needs)}.")
+    return [key]
+
+
+def named_portions(recipe: Recipe) -> list[str]:
+    """The ingredients that it names, for a cook who names only the recipe."""
+    return list(Counter({s.ingredient: s.count for s in recipe.needs if s.ingredient}).elements())

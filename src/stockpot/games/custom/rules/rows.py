@@ -1,0 +1,157 @@
+"""What a campaign of a system that is data stores."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal
+
+from stockpot.core import pantry
+from stockpot.core import rows as core
+from stockpot.core.pack import Usage, links
+from stockpot.core.values import Value
+
+from . import limits
+from .parts import Effect, Timing, Values
+from .sections import Ingredient, Table
+
+
+class System(core.Row):
+    """The system file as its author wrote it. A campaign has one."""
+
+    table = "system"
+    text: str
+
+
+class Sheet(Value):
+    """All that formulas can read of one character, at one moment."""
+
+    id: int = 0
+    values: Values = {}
+
+
+class Facts(Value):
+    """All that formulas can read of one meal or deed."""
+
+    pot: list[Values] = []
+    cook: Sheet | None = None
+    eaters: list[Sheet] = []
+    values: Values = {}
+    """Inputs, the cook's choices, the roll, and the recipe, creature or place."""
+    formulas: dict[str, str] = {}
+    tables: dict[str, Table] = {}
+    """These two keep what its effects rest on, so that no later change of rules alters them."""
+
+
+class Sourced(Value):
+    """An effect, and where it comes from."""
+
+    effect: Effect
+    source: str = ""
+    portion: int | None = None
+    """The place in the pot of the ingredient that it belongs to."""
+    recipe: Values = {}
+    """Its own recipe's values, where a meal is several at once."""
+
+
+class Terms(Timing):
+    """What cooking says of eating, as it stood when the meal was cooked."""
+
+    counts_when: str | None = None
+    stacking: Literal["add", "replace", "keep", "ask"] = "add"
+    ask_when: str | None = None
+
+
+class Contents(core.Contents):
+    facts: Facts = Facts.model_construct()
+    effects: list[Sourced] = []
+    terms: Terms = Terms.model_construct()
+
+
+class Meal(core.Meal):
+    contents: Contents
+    known: Contents | None = None
+    outcome: str | None = None
+    risky: bool = False
+    """Whether its check failed, and something comes of that alone."""
+    only_for: list[int] | None = None
+    """Those whose servings were paid for."""
+    servings: int | None = None
+
+    def usages(self, rules: Any) -> Iterator[Usage]:
+        yield from (Usage(self.name, each.effect.links()) for each in self.contents.effects)
+
+    def awaits(self, character: int) -> bool:
+        is_theirs = self.only_for is None or character in self.only_for
+        is_left = self.servings is None or len(self.eaten_by) < self.servings
+        return super().awaits(character) and is_theirs and is_left
+
+
+class Live(Value):
+    """An amount that is worked out afresh whenever it is used."""
+
+    formula: str
+    facts: Facts
+    portion: int | None = None
+
+
+class Lasting(Value):
+    """A modifier, status or reminder that a character has."""
+
+    kind: Literal["modifier", "status", "reminder"]
+    key: str
+    """A stat, a status, or the reminder's words."""
+    source: str
+    of_meal: bool = False
+    """Whether the next meal may replace it."""
+    amount: int = 0
+    dice: str = ""
+    """An amount that is rolled each time."""
+    worth: float = 0
+    """The mean of those dice, or a reminder's weight."""
+    working: str = ""
+    live: Live | None = None
+    starts: str | None = None
+    until: list[str] = []
+    times: int = 1
+    minutes_left: int | None = None
+
+
+class Character(core.Character):
+    bookkeeping = ("done", "effects")
+    values: Values = {}
+    """The attributes that were given."""
+    meters: dict[str, int] = {}
+    items: dict[str, int] = {}
+    counters: dict[str, dict[str, int]] = {}
+    """By recipe, then by counter."""
+    recipes: list[str] = []
+    """Those learnt."""
+    done: dict[str, str] = {}
+    """Each activity that they may not do again yet, and the event that renews it."""
+    effects: list[Lasting] = []
+
+    @property
+    def fighting(self) -> bool:
+        return False
+
+    def usages(self, rules: Any) -> Iterator[Usage]:
+        for title in ("meters", "items", "recipes"):
+            yield Usage(self.name, links(title, getattr(self, title), title))
+        for kind, title in (("modifier", "stats"), ("status", "statuses")):
+            yield Usage(
+                self.name, links(title, (e.key for e in self.effects if e.kind == kind), title)
+            )
+
+
+class Stock(pantry.Stock):
+    dated_minutes: ClassVar[int] = limits.KEEPS
+    ingredient: Ingredient
+
+
+class Camp(core.Row):
+    """What the table remembers between commands. A campaign has one."""
+
+    table = "camp"
+    bookkeeping = ("events", "last_recipe", "has_cooked")
+    events: dict[str, int] = {}
+    """The clock when each event that has an `apart` last came."""
+    last_recipe: str | None = None
+    has_cooked: bool = False

@@ -1,0 +1,45 @@
+"""A campaign's rows, with the system that one of them holds."""
+
+from abc import ABC
+from pathlib import Path
+from typing import Self
+
+from stockpot.core import game as core
+from stockpot.core.actor import Actor
+from stockpot.core.rows import Row
+
+from .pack import Pack
+from .rows import Camp, Character, Meal, Stock, System
+
+
+class State(core.Game[Pack, Character, Stock, Meal], ABC):
+    pack_type = Pack
+    character_type = Character
+    stock_type = Stock
+    meal_type = Meal
+    other_rows = (System, Camp)
+
+    @property
+    def camp(self) -> Camp:
+        return self.table(Camp).get(0) or Camp()
+
+    def base_pack(self) -> Path | str:
+        """The campaign's own copy, so that no later Stockpot changes its rules."""
+        held = self.table(System).get(0)
+        return held.text if held else super().base_pack()
+
+    def blank(self) -> Self:
+        return type(self)(self.info, self.table(System))
+
+    def view(self, actor: Actor | None = None) -> Self:
+        """The file is public, but for what its own catalogue hides."""
+        view = super().view(actor)
+        if not view.is_whole and any(i.hidden for i in view.rules.ingredients.values()):
+            known = {key: entry.as_known() for key, entry in view.rules.ingredients.items()}
+            view._rules = view.rules.but(ingredients=known)
+        return view
+
+    def _changed(self, row: Row) -> None:
+        super()._changed(row)
+        if isinstance(row, System):
+            self._rules = self._catalogue = None

@@ -1,0 +1,32 @@
+"""How a character reads, wherever one is shown."""
+
+from collections.abc import Sequence
+
+from stockpot.core.words import grouped
+from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
+
+from .rules.formulas.functions import shown
+from .rules.parts import title_of
+from .rules.standing import Shown, Standing
+
+
+def _about(effect: Shown) -> str:
+    return "; ".join(filter(None, [effect.source, effect.working, effect.timing]))
+
+
+def characters(party: Sequence[Standing]) -> Blocks:
+    for who in party:
+        items = (f"{number}x {title_of(key)}" for key, number in who.items.items())
+        yield Heading(who.name, ", ".join([*["away"] * who.away, *map(str, who.gauges), *items]))
+        for waiting, effects in sorted(grouped((e.waiting, e) for e in who.effects).items()):
+            if waiting:
+                yield Paragraph("Waiting:", "quiet")
+            yield Table([(effect.text, _about(effect)) for effect in effects])
+
+
+def sheet(who: Standing) -> Blocks:
+    values = (f"{key} {shown(value)}" for key, value in who.attributes.items() if value != "")
+    if said := ", ".join(values):
+        yield Paragraph(f"On the sheet: {said}.")
+    if who.recipes:
+        yield Paragraph(f"Has learnt: {', '.join(who.recipes)}.")

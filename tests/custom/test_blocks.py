@@ -1,0 +1,254 @@
+"""The building blocks that the six system files do not use, and what `system check` says."""
+# ruff: noqa: E501
+
+from pathlib import Path
+
+import pytest
+
+from stockpot import Actor
+from stockpot.campaign.registry import commands
+from stockpot.games.custom.rules.rows import System
+from tests.custom.conftest import written
+from tests.terminal import stockpot
+
+LARDER = """
+[attributes.ingredient]
+tags = { any_of = ["meat", "herb"] }
+power = { default = 0, secret = true }
+[stats]
+might = {}
+wits = {}
+[events]
+round = {}
+[ingredients]
+Ham = { tags = ["meat"], power = 2 }
+Sage = { tags = ["herb"], power = 1 }
+Nettle = { tags = ["herb", "meat"] }
+"""
+ENDLESS = "--unlimited-pantry"
+
+
+def test_a_slot_may_need_a_different_kind(ours):
+    table = ours(
+        LARDER
+        + """[cooking]
+fallback = "mush"
+[recipes]
+mush = {}
+pie.needs = [{ where = 'has(tags, "meat")' }, { where = 'has(tags, "herb")', different = true }]
+platter = { needs = ["2x Ham"], extras = true }
+""",
+        ENDLESS,
+    )
+    table("party add Ash")
+    pots = ("Nettle Ham", "Ham Nettle", "Nettle Nettle", "Ham Sage Sage", "Ham Sage Ham")
+    assert [table(f"preview {p}")["name"] for p in pots] == [
+        "Pie",
+        "Pie",
+        "Mush",
+        "Mush",
+        "Platter",
+    ]
+
+
+def test_all_that_match_are_made_and_each_has_its_own_values(ours):
+    table = ours(
+        LARDER
+        + """[attributes.recipe]
+size = 1
+[cooking]
+recipes = "all"
+[recipes]
+hearty = { when = 'any("Ham")', size = 2, effects = [{ modifier = "might", amount = "recipe.size" }] }
+green = { when = 'any("Sage")', size = 5, effects = [{ modifier = "wits", amount = "recipe.size" }] }
+""",
+        ENDLESS,
+    )
+    cooked = table("party add Ash", "cook Ham Sage")
+    assert (cooked["target"], cooked["success"]) == (None, True)
+    assert table("eat")["characters"][0]["modifiers"] == {"might": 2, "wits": 5}
+
+
+def test_a_sum_indexes_hundreds_of_recipes(ours):
+    rows = ", ".join(f'[{n}, "Dish {n}"]' for n in range(1, 401))
+    recipes = "".join(
+        f'"Dish {n}".effects = [{{ modifier = "might", amount = {n} }}]\n' for n in range(1, 401)
+    )
+    table = ours(
+        f'{LARDER}[tables.menu]\ncolumns = ["sum", "dish"]\nrows = [{rows}]\n'
+        f'[cooking]\nrecipe = "menu(sum(power))"\n[recipes]\n{recipes}',
+        ENDLESS,
+    )
+    seen = table("party add Ash", "preview '150x Ham' Sage")
+    assert (seen["name"], seen["characters"][0]["modifiers"]) == ("Dish 301", {"might": 301})
+    assert (
+        "'menu(sum(power))' cannot be worked out. The table menu has no row for 0"
+        in table.refuses("cook Nettle")
+    )
+
+
+def test_an_eater_chooses_unless_only_one_option_is_allowed(ours):
+    table = ours(
+        LARDER
+        + """[choices.boon]
+by = "eater"
+at = "eating"
+options = ["meat", "herb"]
+allowed = "any(has(tags, boon))"
+[cooking]
+servings = "count(pot)"
+keeps = "2 hours"
+effects = [
+  { modifier = "might", when = 'boon = "meat"', until = "round", times = 2 },
+  { modifier = "wits", amount = 2, when = 'boon = "herb"' },
+]
+""",
+        ENDLESS,
+    )
+    table("party add Ash", "party add Birch", "cook Ham")
+    assert "1 serving left" in table.refuses("eat")
+    table("eat Birch", "event round", "cook Ham Sage")
+    assert "Ash must choose boon: meat or herb" in table.refuses("eat Ash")
+    table("eat Ash --choose boon=herb")
+    assert [table.status(who)["modifiers"] for who in ("Ash", "Birch")] == [
+        {"wits": 2},
+        {"might": 1},
+    ]
+    table("event round", "wait 2h")
+    assert (table.status("Birch")["modifiers"], table("status")["meals"]) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("rule", "might"), [("add", 3), ("replace", 1), ("keep", 2), ("highest", 2)]
+)
+def test_an_effect_stacks_as_it_says(ours, rule, might):
+    effect = f'{{ modifier = "might", amount = "sum(power)", stacking = "{rule}" }}'
+    table = ours(f"{LARDER}[cooking]\neffects = [{effect}]", ENDLESS)
+    table("party add Ash", "cook Ham", "eat", "cook Sage", "eat")
+    assert table.status("Ash")["modifiers"] == {"might": might}
+
+
+@pytest.mark.parametrize(("read", "might"), [("cooking", 1), ("eating", 2), ("use", 3)])
+def test_an_amount_is_read_when_it_says_and_by_the_numbers_it_was_cooked_with(ours, read, might):
+    effect = f'{{ modifier = "might", amount = "level * rate", read = "{read}" }}'
+    sheet = "[attributes.character]\nlevel = 1\n[numbers]\nrate = 1\n"
+    table = ours(f"{LARDER}{sheet}[cooking]\neffects = [{effect}]", ENDLESS)
+    table("party add Ash", "cook Ham", "rules set rate 10", "party set Ash --set level=2", "eat")
+    table("party set Ash --set level=3")
+    assert table.status("Ash")["modifiers"] == {"might": might}
+
+
+def test_a_dish_may_become_an_item_and_a_check_may_be_typed_in(ours):
+    table = ours(
+        LARDER
+        + """[checks.bake]
+target = 5
+[items.pasty]
+effects = [{ modifier = "might", amount = "1d4" }]
+[cooking]
+check = "bake"
+recipes = "chosen"
+[recipes.pasty]
+needs = ["2x Ham"]
+meal = false
+effects = [{ item = "pasty", amount = "1 + margin", who = "cook" }]
+"""
+    )
+    table("party add Ash", "pantry add '2x Ham'")
+    assert table("preview --recipe pasty")["chance"] is None
+    assert "--total" in table.refuses("cook --recipe pasty")
+    assert table("cook --recipe pasty --total 7")["meal"] is None
+    [ash] = table("use pasty Ash")["characters"]
+    assert (ash["items"], ash["effects"][0]["text"], table.uses()) == (
+        {"pasty": 2},
+        "Might +1d4",
+        {},
+    )
+
+
+def test_a_table_that_rolls_on_itself_is_stopped(ours):
+    table = ours(
+        '[events.storm]\neffects = [{ roll = "again" }]\n'
+        '[rolls.again]\ndice = "1d2"\nresults = [{ on = "*", effects = [{ roll = "again" }] }]'
+    )
+    table("party add Ash")
+    assert "rolls on itself" in table.refuses("event storm")
+
+
+def test_a_secret_attribute_stays_out_of_all_that_a_player_is_told(ours, tmp_path):
+    def told(power):
+        table = ours(
+            f'{LARDER}[checks.cooking]\ndice = "1d20"\ntarget = "5 + sum(power)"\n[cooking]\n'
+            'check = "cooking"\neffects = [{ modifier = "might", amount = "sum(power)" }]'
+        )
+        table(
+            "party add Ash", f"pantry add Root --set power={power} --effect wits={power} --hidden 9"
+        )
+        with table.open() as campaign:
+            ash, kinds = Actor("Ash", characters=frozenset({1})), commands(campaign.game_type)
+            pot = {"ingredients": ["Root"]}
+            given = [
+                ("preview", pot),
+                ("plan", {}),
+                ("pantry list", {}),
+                ("cook", pot | {"total": 20}),
+            ]
+            said = [
+                campaign.run(kinds[p].parse(f), ash).model_dump()
+                for p, f in [*given, ("status", {})]
+            ]
+        eaten = table("eat")["characters"][0]["modifiers"]
+        table.path.unlink()
+        return said, eaten
+
+    (weak, little), (strong, much) = told(1), told(7)
+    assert weak == strong
+    assert (little, much) == ({"might": 1, "wits": 1}, {"might": 7, "wits": 7})
+
+
+def test_the_campaign_keeps_its_own_copy_of_the_file(ours):
+    table = ours(LARDER)
+    text = Path("ours.toml").read_text("utf-8")
+    Path("ours.toml").unlink()
+    table("pantry add Ham", "undo")
+    with table.open() as campaign:
+        assert [row.text for row in campaign.view().table(System)] == [text]
+
+
+def test_homebrew_lies_over_a_system_and_is_checked_like_it(camp):
+    Path("more.toml").write_text('[recipes.toast]\nknown = true\neffects = [{ modifier = "luck" }]')
+    assert "'luck' is not defined" in camp.refuses("pack add more.toml")
+    Path("more.toml").write_text("[recipes.toast]\nknown = true\ndc = 3")
+    assert camp("pack add more.toml", "preview --recipe toast")["target"] == 3
+
+
+MISTAKES = {
+    '[formulas]\na = "1"\nb = "aa + 1"': "line 6: formulas.b: 'aa' is not defined. Did you mean a?",
+    '[formulas]\na = "b"\nb = "a"': "goes in a circle: a uses b uses a",
+    "[cooking]\n\nmost_portion = 3": "line 6: cooking.most_portion: is not a known key. Did you mean",
+    '[cooking]\neffects = [\n  { say = "Hi" },\n  { modifier = "x" },\n]': "line 7: cooking.effects #2",
+    '[[cooking.effects]]\nsay = "a"\n[[cooking.effects]]\nsay = "{total}"\non = "Sucess"': "line 8",
+    '[cooking]\neffects = [{ say = "a", reminder = "b" }]': "exactly one of reminder or say",
+    '[checks.a]\ntarget = "margin"\n[cooking]\ncheck = "a"': "not known until the check is rolled",
+    '[attributes.ingredient]\nsize = 1\n[cooking]\ntakes = "size"': "Write sum(size)",
+    "[attributes.ingredient]\nsize = 1\n[ingredients]\nHam = { sise = 2 }": "line 7: ingredients.Ham.sise",
+    "[attributes.character]\nsize = 1\n[meters]\nsize = {}": "already means attributes.character.size",
+    '[tables.t]\ncolumns = ["a", "b"]\nrows = [[1, 2], [3]]': "Row 2 of t needs 2 cells",
+    '[examples.e]\nexpect.formulas = { "1 + 1" = 3 }': "expects 1 + 1 = 3, and the rules give 1 + 1 = 2",
+    "[formulas]\nf0 = 1\n"
+    + "".join(f'f{n + 1} = "f{n} + f{n}"\n' for n in range(40)): "5,000 steps",
+    "[formulas]\n" + "".join(f'f{n} = "f{n + 1}"\n' for n in range(900)) + "f900 = 1": "deep",
+}
+
+
+@pytest.mark.parametrize("text", MISTAKES, ids=lambda text: MISTAKES[text])
+def test_a_mistake_is_told_with_its_line_cause_and_fix(text):
+    checked = stockpot("system", "check", written(text))
+    assert checked.exit_code == 1 and MISTAKES[text] in " ".join(checked.stderr.split())
+
+
+def test_a_file_that_is_unsound_or_too_new_makes_no_campaign():
+    assert stockpot("new", "a.stockpot", "--rules", written('[formulas]\na = "b"')).exit_code == 1
+    Path("ours.toml").write_text('[system]\nformat = 2\nname = "Later"\nnovelty = 1')
+    assert "Upgrade" in stockpot("new", "a.stockpot", "--rules", "ours.toml").stderr
+    assert not Path("a.stockpot").exists()
