@@ -5,6 +5,10 @@ import re
 from playwright.sync_api import expect
 
 DOUBLE_TAP_MS = 400
+UNDER_A_TOAST = """control => {
+    const {x, y, width, height} = control.getBoundingClientRect();
+    return !!document.elementFromPoint(x + width / 2, y + height / 2)?.closest("#toasts");
+}"""
 
 
 class Phone:
@@ -40,7 +44,14 @@ class Phone:
     def tap(self, name, within=None):
         """As a person does who means it: never so soon after the last as to be a double tap."""
         control = self.control(name, within)
+        if control.get_attribute("data-save") is not None:
+            self.read_the_preview()
+        self.touch(control)
+
+    def touch(self, control):
         control.scroll_into_view_if_needed()
+        if control.evaluate(UNDER_A_TOAST):
+            self.page.locator("#toasts").dispatch_event("click")
         box = control.bounding_box()
         place = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if self._last_tap and abs(place - self._last_tap) < 30:
@@ -48,8 +59,13 @@ class Phone:
         control.tap()
         self._last_tap = place
 
+    def read_the_preview(self):
+        self.dialog.locator("[data-save=unread], [data-save]:not([aria-disabled])").wait_for()
+        self.dialog.evaluate("dialog => dialog.scrollTo(0, dialog.scrollHeight)")
+        expect(self.dialog.locator("[data-save]")).to_be_enabled()
+
     def unfold(self, summary):
-        self.front.locator("summary", has_text=summary).first.tap()
+        self.touch(self.front.locator("summary", has_text=summary).first)
 
     def open(self, name, within=None):
         self.tap(name, within)

@@ -79,8 +79,12 @@ def test_after_two_characters_swap_names_revoke_hits_the_one_that_was_meant(saga
     dbu("serve --revoke Mina")
     assert mina in holders(dbu.path).values() and oboe not in holders(dbu.path).values()
     gm = saga.seated("gm")
-    assert "Oboe's player has a new link" in words(gm.post("/links/renew", data={"link": mina}))
-    assert "replaced already" in words(gm.post("/links/renew", data={"link": mina}))
+    assert "Oboe's player has a new link" in words(
+        gm.post("/links/renew", data={"link": mina, "_anyway": "true"})
+    )
+    assert "replaced already" in words(
+        gm.post("/links/renew", data={"link": mina, "_anyway": "true"})
+    )
 
 
 def test_a_character_whom_two_links_play_names_neither(saga):

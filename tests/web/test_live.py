@@ -77,7 +77,11 @@ def test_a_double_tap_and_a_lost_answer_each_act_once(phones, road, five_star):
 def test_a_revoked_link_shuts_the_open_page(phones, saga):
     gm, mina = phones(saga.link("gm")), phones(saga.link("Mina"))
     gm.page.goto(f"{saga.url}/invite")
+    keys = saga.table.links.working().keys()
     gm.tap("Revoke and replace", gm.page.get_by_label("Mina's player"))
+    gm.sees("Revoke the link of Mina's player?", "dialog")
+    assert saga.table.links.working().keys() == keys
+    gm.submit("Revoke")
     mina.sees("You need a link")
     mina.page.goto(saga.link("Mina"))
     mina.sees("The pot is empty")

@@ -152,3 +152,10 @@ def test_the_game_masters_suggestion_fits_the_pot_and_tells_players_nothing(dbu)
 
 def test_a_garbled_suggestion_is_refused(saga):
     assert saga.seated("Mina").post("/pot", data={"suggestion": "{"}).status_code == 404
+
+
+@pytest.mark.parametrize("leaves", ["pantry remove Rice --uses 2", "cook Rice Rice --total 20"])
+def test_what_has_left_the_pot_stays_out_when_it_is_restocked(pots, dbu, leaves):
+    pots[0].fill(["Rice"] * 3, None, GM)
+    dbu(leaves, "pantry add Rice --count 5")
+    assert pots[0].look().names == ["Rice"]

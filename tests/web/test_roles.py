@@ -19,6 +19,7 @@ TABLE = {
     "GET /form/{address:path}": [("/form/eat", SEATED), ("/form/party/set", GM)],
     "GET /ingredient": [("/ingredient?name=Rice", SEATED)],
     "POST /do/{address:path}": [("/do/status", SEATED), ("/do/download", GM)],
+    "GET /counted/{id}": [("/counted/1", SEATED)],
     "POST /pot": [("/pot", SEATED)],
     "POST /pot/cook": [("/pot/cook", SEATED)],
     "POST /links/renew": [("/links/renew", GM)],

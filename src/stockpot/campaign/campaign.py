@@ -20,7 +20,7 @@ from stockpot.campaign.kinds import FileContext, HistoryCommand, PendingStep
 from stockpot.campaign.registry import commands
 from stockpot.campaign.store import Store
 from stockpot.core import limits
-from stockpot.core.actor import GM, Actor
+from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import Change, Command, GameCommand, Noted, Outcome, Query, Result
 from stockpot.core.dice import Roller, WrongFaces
 from stockpot.core.errors import BadFile, Damaged, Refusal, Stale
@@ -234,6 +234,15 @@ class Campaign:
             result = result.but(notes=list(filter(None, notes)))
         return cast(R, result)
 
+    def answer(self, request: str, actor: Actor = GM) -> Result | None:
+        """The result of the step that the actor's request id made, if it made one."""
+        with self.reading() as history:
+            first = history.answer(_whose(request, actor))
+        if first is None:
+            return None
+        path, result = first
+        return commands(self.game_type)[path].result_type().model_validate_json(result)
+
     def _advice_for(self, actor: Actor, text: str) -> str:
         """A player is never advised to give a command that they may not."""
         if actor.is_gm:
@@ -252,7 +261,7 @@ class Campaign:
     def _run(
         self, command: Command, actor: Actor, request: str | None, expect: int | str | None
     ) -> Result:
-        request = request and f"{actor.seat or actor.name}\n{request}"
+        request = request and _whose(request, actor)
         if isinstance(command, Change):
             with self._alone(request):
                 return self._change(command, actor, request, expect)
@@ -285,6 +294,7 @@ class Campaign:
             self._check_expected(command, expect)
             move = command.move(self._history, commands(self.game_type))
             self._append(command, actor, request, move, faces=[])
+            self._trim_pot()
         return move.outcome
 
     def _change(
@@ -326,11 +336,22 @@ class Campaign:
             self.store.write({}, draft.next_id)
             self._append(command, actor, request, move, draft.dice.faces)
             self._cached = Loaded(Version(number, self.store.epoch), now.seed, draft)
+            self._trim_pot()
         return outcome
 
     def _check_expected(self, command: Command, expect: int | str | None) -> None:
         if command.correction and expect is not None and not self._history.is_at(expect):
             raise Stale("The campaign has changed since you looked. Look again, then retry.")
+
+    def _trim_pot(self) -> None:
+        """Take what a step has used up out of the shared pot, so that no restock puts it back."""
+        if stored := self.store.pot():
+            from stockpot.campaign.filling import Filling
+
+            filling = Filling.model_validate_json(stored)
+            if filling.portions:
+                trimmed = filling.within(self._current().game.view(ONLOOKER))
+                self.store.write_pot(trimmed.model_dump_json())
 
     def _answered(self, command: Command, request: str | None) -> Result | None:
         first = self._history.answer(request) if request else None
@@ -379,6 +400,11 @@ class Campaign:
         game = self.game_type.new(list(decoded.values()), header.next_id)
         self._decoded, self._cached = decoded, Loaded(version, header.seed, game)
         return self._cached
+
+
+def _whose(request: str, actor: Actor) -> str:
+    """A request id as it is stored, so that no two seats share one."""
+    return f"{actor.seat or actor.name}\n{request}"
 
 
 def _play(command: Change, actor: Actor, base: Loaded) -> tuple[Outcome, AnyGame]:

@@ -122,7 +122,7 @@ class Store:
                 raise trouble(self.path, failure) from error
 
     @contextmanager
-    def _transaction(self, mode: str) -> Iterator[None]:
+    def _transaction(self, mode: str, *, wait: bool = True) -> Iterator[None]:
         writes = mode != "DEFERRED"
         deadline = time.monotonic() + database.BUSY_SECONDS
         while True:
@@ -135,7 +135,7 @@ class Store:
                     with self._begun(writes):
                         yield
                     return
-            if time.monotonic() > deadline:
+            if not wait or time.monotonic() > deadline:
                 raise trouble(self.path, database.LOCKED)
             time.sleep(RETRY_SECONDS)
 
@@ -190,9 +190,9 @@ class Store:
     def reading(self) -> AbstractContextManager[None]:
         return self._transaction("DEFERRED")
 
-    def writing(self) -> AbstractContextManager[None]:
+    def writing(self, *, wait: bool = True) -> AbstractContextManager[None]:
         """Takes the whole lock at once or not at all, so a writer that waits blocks no reader."""
-        return self._transaction("EXCLUSIVE")
+        return self._transaction("EXCLUSIVE", wait=wait)
 
     def header(self) -> Header:
         found = self.db.execute("SELECT game, seed, next_id FROM campaign").fetchone()

@@ -217,7 +217,11 @@ class Import(Change[G]):
                 f"{self.file.name} does not look like a sheet of {self.noun}s: Stockpot knows none "
                 f"of {listing(batch.left_out)}.",
                 Fix("Say what they hold with ", Opt("map"), "."),
-                Fix(f"To take only the names, map {next(iter(batch.columns))}={naming}."),
+                Fix(
+                    "To take only the names, use ",
+                    Opt("map"),
+                    f" to read “{next(iter(batch.columns))}” as {naming}.",
+                ),
                 left_out=batch.left_out,
                 known=columns.known,
             )

@@ -63,16 +63,25 @@ class Links:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self.seats = campaign, Seats(campaign, "link")
 
+    def make_missing(self, *, wait: bool = True) -> None:
+        """Give a link to the game master and to each character, if they have none."""
+        party, seats = self._campaign.view().party, self.seats.all()
+        if _missing(seats, party) or not _has_gm(seats):
+            with self._campaign.store.writing(wait=wait), self.seats.editing() as seats:
+                self._complete(seats, party)
+
     def working(self) -> dict[str, Actor]:
-        """Every link that opens the table, by key, after making any that is missing.
+        """Every link that opens the table, by key, after making any that is missing."""
+        self.make_missing()
+        return self.made()
+
+    def made(self) -> dict[str, Actor]:
+        """The links that open the table so far, by key.
 
         A player's link is named after those of its characters who are in the party, and does not
         work while none is.
         """
         party, seats = self._campaign.view().party, self.seats.all()
-        if _missing(seats, party) or not _has_gm(seats):
-            with self.seats.editing() as seats:
-                self._complete(seats, party)
         working: dict[str, Actor] = {}
         for key, seat in sorted(seats.items(), key=lambda each: sorted(each[1].characters)):
             if seat.is_gm:
@@ -129,4 +138,5 @@ class Links:
             raise Refusal("Choose a player's link, and at least one character for it.")
         with self.seats.editing() as seats:
             seats[key] = after = replace(_take(seats, key), characters=ids)
+        self.make_missing()
         return self.seats.change(before, after)

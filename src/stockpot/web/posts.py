@@ -33,10 +33,13 @@ def text(form: FormData, name: str) -> str:
 def upload(form: FormData, name: str) -> Upload | None:
     """The file chosen under a name, or else the text pasted beside it."""
     file, pasted = form.get(name), form.get(f"paste:{name}")
+    cells = pasted if isinstance(pasted, str) and pasted.strip() else None
     if isinstance(file, UploadFile) and file.filename:
+        if cells:
+            raise Refusal("Choose a file or paste its contents, not both.")
         called, data = file.filename, file.file.read(limits.FILE_BYTES + 1)
-    elif isinstance(pasted, str) and pasted.strip():
-        called, data = "The pasted text", pasted.encode()
+    elif cells:
+        called, data = "The pasted text", cells.encode()
     else:
         return None
     check_file_size("That file", len(data))

@@ -1,6 +1,7 @@
 """One campaign as the server holds it: its pot, its links, and its latest snapshot."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -13,7 +14,7 @@ from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command
-from stockpot.core.errors import Refusal
+from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.web.links import Links
 
 T = TypeVar("T")
@@ -62,6 +63,8 @@ class ServedCampaign:
         """Each shelf as it was last drawn, with what it was drawn from."""
         self._lock = Lock()
         self._seen: object = None
+        self._linked: Version | None = None
+        """The version at which everyone last had a link."""
         self.latest = Snapshot(Version(-1, -1), "", {}, Memo())
 
     def command(self, address: str) -> type[Command]:
@@ -75,8 +78,13 @@ class ServedCampaign:
         with self._lock:
             with self.campaign.reading():
                 version, mark, last = self.campaign.version, self.campaign.mark, self.latest
+            if version != self._linked:
+                # No page waits for the write lock. A link that it holds up is made by a later call.
+                with suppress(FileTrouble):
+                    self.links.make_missing(wait=False)
+                    self._linked = version
             seen = version, self.pot.stored(), self.links.seats.all()
             if seen != self._seen:
                 kept = last.by_revision if version == last.version else Memo()
-                self.latest, self._seen = Snapshot(version, mark, self.links.working(), kept), seen
+                self.latest, self._seen = Snapshot(version, mark, self.links.made(), kept), seen
             return self.latest

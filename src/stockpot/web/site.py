@@ -1,5 +1,6 @@
 """Everything that one server holds: a single campaign, or the start page and its many."""
 
+from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
 
@@ -24,6 +25,17 @@ class Site:
         self._broadcasters: dict[ServedCampaign, Broadcaster] = {}
         self._tickets: dict[str, str] = {}
         self._lock = Lock()
+        self._made: dict[str, Path] = {}
+        self._making = Lock()
+
+    def made_once(self, request: str | None, make: Callable[[], Path]) -> Path:
+        """A new campaign's file. A request that is sent again gets the one that it first made."""
+        if not request:
+            return make()
+        with self._making:
+            if request not in self._made:
+                self._made[request] = make()
+            return self._made[request]
 
     def served(self, id: str = "") -> ServedCampaign | None:
         with self._lock:

@@ -16,6 +16,7 @@ from stockpot.core.commands.cooking import Cook
 from stockpot.core.commands.plan import PlanMeal, Suggestion
 from stockpot.core.errors import Stale
 from stockpot.web import cookies, posts
+from stockpot.web.context import PageContext
 from stockpot.web.routes.session import (
     UPDATES_PAGES,
     GameMaster,
@@ -48,6 +49,25 @@ def _said(session: Session, summary: str) -> Response:
     return HTMLResponse(session.page().render("results/said.html", result=Outcome(summary=summary)))
 
 
+def _ask(
+    page: PageContext, form: FormData, action: str, question: str, asked: str, **more: str
+) -> Response:
+    """A dialog that sends the same form again, with `_anyway`."""
+    given = {"action": action, "question": question, "asked": asked, "sent": form.multi_items()}
+    return HTMLResponse(page.render("dialogs/anyway.html", **given, **more))
+
+
+@router.get("/counted/{id}")
+def counted(session: Seated, id: str) -> Response:
+    """What became of a request whose answer was lost. Nothing, if it never counted."""
+    result = session.served.campaign.answer(id, session.actor)
+    if id in session.served.pot.stored().taps:
+        result = Outcome(summary="It changed the pot.")
+    if result is None:
+        return Response(status_code=204)
+    return HTMLResponse(session.page().render("results/counted.html", result=result))
+
+
 @router.post("/do/{address:path}")
 async def do(session: Seated, address: str, request: Request) -> Response:
     (kind, files), campaign = command_at(request, session, address), session.served.campaign
@@ -58,10 +78,8 @@ async def do(session: Seated, address: str, request: Request) -> Response:
         if isinstance(command, PlanMeal):
             command = command.for_shared_pot()
         if "_anyway" not in form and (asked := caution(command, campaign.view(session.actor))):
-            page, sent = session.page(kind), form.multi_items()
-            return HTMLResponse(
-                page.render("dialogs/anyway.html", kind=kind, asked=asked, sent=sent)
-            )
+            page = session.page(kind)
+            return _ask(page, form, page.action(kind.path), f"{kind.title}?", asked)
         try:
             result = campaign.run(
                 command, session.actor, request=request_id(request), expect=expect
@@ -115,8 +133,12 @@ def tap(session: Seated, form: Posted, request: Request) -> Response:
 
 @router.post("/links/renew")
 def renew(session: GameMaster, form: Posted, request: Request) -> Response:
-    links = session.served.links
-    (actor,) = links.renew(posts.text(form, "link"))
+    links, key = session.served.links, posts.text(form, "link")
+    if "_anyway" not in form and (seat := session.snapshot.seats.get(key)):
+        page, question = session.page(), f"Revoke the link of {seat.name}?"
+        asked = "Every phone that uses it is shut out until it has the new one. Undo cannot help."
+        return _ask(page, form, f"{page.base}/links/renew", question, asked, answer="Revoke")
+    (actor,) = links.renew(key)
     said = _said(session, f"{actor.name} has a new link. The old one no longer works.")
     cookies.give(request, said, links.gm_key(), cookies.table_path(request))
     return said

@@ -28,8 +28,19 @@ LARGE_BODY = limits.FILE_BYTES * 4 // 3 + SMALL_BODY
 class Stranger(Refusal):
     """No working link came with the request."""
 
+    advice = "This needs a working link. Ask your game master for yours."
+
     def __init__(self) -> None:
-        super().__init__("This needs a working link. Ask your game master for yours.")
+        super().__init__(self.advice)
+
+
+class NotOwner(Stranger):
+    """The start page's key did not come with the request."""
+
+    advice = (
+        "The list of campaigns has a link of its own, which is new each time Stockpot starts. "
+        "It is in the window where Stockpot is running. Players use their own links."
+    )
 
 
 @dataclass(frozen=True)
@@ -106,7 +117,7 @@ def _game_master(request: Request) -> Session:
 def _owner(request: Request) -> Library:
     site = site_of(request)
     if site.library is None or not same_key(cookies.key_of(request), site.key):
-        raise Stranger
+        raise NotOwner
     request.state.hosts = True
     return site.library
 

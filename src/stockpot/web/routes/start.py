@@ -1,5 +1,6 @@
 """The start page. Whoever holds its key may open any campaign as its game master."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -18,7 +19,7 @@ from stockpot.web import forms, posts
 from stockpot.web.library import Library
 from stockpot.web.render import render
 from stockpot.web.routes.join import welcome
-from stockpot.web.routes.session import Owned, Posted, posted, site_of
+from stockpot.web.routes.session import Owned, Posted, posted, request_id, site_of
 from stockpot.web.served import Missing
 from stockpot.web.wording import Reader
 
@@ -29,6 +30,10 @@ def _enter(request: Request, path: Path | None) -> Response:
     if not path or not (served := site_of(request).served_at(path)):
         raise Missing("That campaign is no longer there.")
     return welcome(request, served, served.links.gm_key())
+
+
+def _make(request: Request, make: Callable[[], Path]) -> Response:
+    return _enter(request, site_of(request).made_once(request_id(request), make))
 
 
 @router.get("/")
@@ -46,12 +51,12 @@ def new_form(_: Owned, rules: str) -> Response:
 @router.post("/start/new/{rules}")
 def new(library: Owned, rules: str, form: Posted, request: Request) -> Response:
     name, house_rules = posts.text(form, "name"), posts.texts(form, "house_rules")
-    return _enter(request, library.create(name, rules, house_rules))
+    return _make(request, lambda: library.create(name, rules, house_rules))
 
 
 @router.post("/start/demo/{rules}")
 def demo(library: Owned, rules: str, request: Request) -> Response:
-    return _enter(request, library.demo(rules))
+    return _make(request, lambda: library.demo(rules))
 
 
 @router.post("/start/open/{id}")
@@ -98,7 +103,7 @@ def bring_back(library: Owned, id: str) -> Response:
 async def upload(library: Owned, request: Request) -> Response:
     if (file := posts.upload(await posted(request, files=True), "file")) is None:
         raise Refusal("Choose a campaign file, or a campaign's JSON.")
-    return await run_in_threadpool(lambda: _enter(request, library.adopt(file)))
+    return await run_in_threadpool(_make, request, lambda: library.adopt(file))
 
 
 def _calc(request: Request, game: Manifest) -> tuple[type[Command], Reader]:

@@ -1,6 +1,7 @@
 // What each kind of button does.
 import "./dice.js";
 import "./live.js";
+import "./remember.js";
 import "./seat.js";
 import { post, load } from "./forms.js";
 import { notice, toast } from "./dialog.js";

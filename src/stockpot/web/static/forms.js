@@ -1,12 +1,23 @@
 // Sends every form without leaving the page, and shows the answer where it belongs.
-import { send } from "./send.js";
+import { send, settle } from "./send.js";
 import { closeDialog, openDialog, toast } from "./dialog.js";
+import { dimSave, previewed, showResult } from "./preview.js";
 
-const DOUBLE_TAP_MS = 400;
 const PREVIEW_MS = 450;
 let taps = Promise.resolve();
-let lastTap = null;
 let previewTimer;
+
+// A control acts once at a time. One that leads to another page stays busy until that has come.
+async function whileBusy(control, work) {
+  if (control.hasAttribute("aria-busy")) return;
+  control.setAttribute("aria-busy", "true");
+  let leaving;
+  try {
+    leaving = await work();
+  } finally {
+    if (!leaving) control.removeAttribute("aria-busy");
+  }
+}
 
 function show({ ok, content, go }, form) {
   if (go) return location[form.matches("[data-join]") ? "replace" : "assign"](go);
@@ -34,28 +45,28 @@ export async function load(url) {
 }
 
 // For a button that stands inside another form.
-export async function post(button) {
+export function post(button) {
   const { post: url, fields, go } = button.dataset;
   const pairs = Object.entries(JSON.parse(fields)).flatMap(([name, all]) => all.map((v) => [name, v]));
-  const answer = await send(url, new URLSearchParams(pairs));
-  if (!answer.ok) return toast(answer.content);
-  closeDialog();
-  if (location.pathname !== new URL(go, location).pathname) location.assign(go);
-}
-
-function showResult(form) {
-  form.querySelector("[data-result]")?.scrollIntoView({ block: "nearest" });
+  whileBusy(button, async () => {
+    const answer = await send(url, new URLSearchParams(pairs));
+    if (!answer.ok) return toast(answer.content);
+    if (location.pathname === new URL(go, location).pathname) return closeDialog();
+    location.assign(go);
+    return true;
+  });
 }
 
 async function preview(form, reveal) {
   const body = new FormData(form);
   body.set(form.dataset.preview, "true");
   const turn = (form.turn = {});
-  const answer = await send(form.getAttribute("action"), body);
+  const answer = await send(form.getAttribute("action"), body, form);
   if (form.turn !== turn) return;
   show(answer, form);
-  if (answer.ok) form.querySelector("[data-save]").removeAttribute("aria-disabled");
   if (reveal) showResult(form);
+  if (answer.ok) previewed(form);
+  else dimSave(form);
 }
 
 async function submit(form, button) {
@@ -68,42 +79,42 @@ async function submit(form, button) {
     taps = taps.then(async () => show(await send(url, body)));
     return;
   }
-  if (form.hasAttribute("aria-busy")) return;
-  form.setAttribute("aria-busy", "true");
-  try {
+  whileBusy(form, async () => {
     clearTimeout(previewTimer);
-    if (form.dataset.preview && body.has(form.dataset.preview)) await preview(form);
-    else show(await send(url, body), form);
+    if (form.dataset.preview && body.has(form.dataset.preview)) return preview(form, true);
+    const answer = await send(url, body, form);
+    show(answer, form);
     showResult(form);
-  } finally {
-    form.removeAttribute("aria-busy");
-  }
+    return answer.go;
+  });
 }
 
 document.addEventListener("submit", (event) => {
   if (event.target.matches("[role=search]")) return;
   event.preventDefault();
-  if (!event.submitter?.hasAttribute("aria-disabled")) submit(event.target, event.submitter);
+  if (event.submitter?.dataset.save === "unread") showResult(event.target);
+  else if (!event.submitter?.hasAttribute("aria-disabled")) submit(event.target, event.submitter);
 });
 
-// The page may change between the two halves of a double tap, so the second is known by its place.
-document.addEventListener("click", (event) => {
-  if (!event.detail) return;
-  const button = event.target.closest("button");
-  const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-  if (lastTap && tap.time - lastTap.time < DOUBLE_TAP_MS && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < 24) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastTap = button?.type === "submit" && !button.closest("[data-taps]") ? tap : null;
-  }
-}, true);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const control of document.querySelectorAll("[aria-busy]")) control.removeAttribute("aria-busy");
+});
 
-// Only what has been previewed can be saved.
-document.addEventListener("input", ({ target: { form, type }, inputType }) => {
+document.addEventListener("redrawn", () =>
+  settle((content, form) => {
+    if (form?.closest("dialog")) closeDialog();
+    toast(content);
+  }),
+);
+
+document.addEventListener("input", ({ target, inputType }) => {
+  const { form, type, name } = target;
+  // Of a file and the text pasted beside it, the later replaces the other.
+  const rival = form?.elements.namedItem(type === "file" ? `paste:${name}` : target.dataset.insteadOf ?? "");
+  if (rival && target.value) rival.value = "";
   if (!form || !("preview" in form.dataset)) return;
   form.turn = null;
-  form.querySelector("[data-save]").setAttribute("aria-disabled", "true");
+  dimSave(form);
   clearTimeout(previewTimer);
   // Scrolling to the preview would pull a field away from someone who is still typing in it.
   const whole = type === "file" || (type === "textarea" && inputType === "insertFromPaste");

@@ -4,7 +4,8 @@ import { notice } from "./dialog.js";
 
 const PATIENCE_MS = 60_000;
 const PAUSES_MS = [300, 1000, 2500];
-// Requests that got no answer, by what they sent. Sending one again reuses its id.
+// Posts that got no answer, by what they sent. Sending one again reuses its id, until `settle`
+// has told its sender that it counted.
 const unanswered = new Map();
 
 function newId() {
@@ -39,15 +40,38 @@ async function save(response, disposition) {
   return content;
 }
 
+// Asks what became of each unanswered post, and tells of those that counted.
+export async function settle(tell) {
+  for (const [what, lost] of [...unanswered]) {
+    const response = await fetchWhole(`counted/${lost.id}`, {}).catch(() => null);
+    const html = response?.status === 200 && (await response.text());
+    if (!html || unanswered.get(what) !== lost) continue;
+    unanswered.delete(what);
+    tell(parse(html).firstElementChild, lost.form);
+  }
+}
+
+// A browser refuses to read a file that has changed since it was chosen, so that choice is dropped.
+async function changedFile(form) {
+  for (const input of form?.querySelectorAll("[type=file]") ?? []) {
+    const [file] = input.files;
+    if (!file || (await file.arrayBuffer().catch(() => null))) continue;
+    input.value = "";
+    return file;
+  }
+}
+
 // Resolves to whether it worked, and what to show or where to go.
-export async function send(url, body) {
+export async function send(url, body, form) {
+  const changed = await changedFile(form);
+  if (changed) return { content: notice(`${changed.name} has changed since you chose it. Choose it again.`, "bad") };
   const what = JSON.stringify([url, ...(body ?? [])], ["name", "size", "lastModified"]);
-  const id = unanswered.get(what) ?? newId();
+  const id = unanswered.get(what)?.id ?? newId();
   unanswered.delete(what);
   const headers = { "Stockpot-Page": "1", "Idempotency-Key": id };
   const response = await persist(url, { method: body ? "POST" : "GET", body, headers });
   if (!response) {
-    unanswered.set(what, id);
+    if (body) unanswered.set(what, { id, form });
     return { content: notice("The table cannot be reached. Try again: it will not count twice.", "bad") };
   }
   const { ok } = response;
@@ -57,5 +81,6 @@ export async function send(url, body) {
   if (type.includes("html")) return { ok, content: parse(await response.text()).firstElementChild };
   const { go, error } = type.includes("json") ? await response.json() : {};
   if (ok) return { ok, go };
-  return { content: notice(error ?? "Something went wrong in Stockpot. See its terminal.", "bad") };
+  const advice = "hosts" in document.body.dataset ? "The window where you started it says more." : "Tell your game master.";
+  return { content: notice(error ?? `Something went wrong in Stockpot. ${advice}`, "bad") };
 }

@@ -140,9 +140,11 @@ class Snack(CharacterChange[Game]):
             prompts.insert(0, "Now use the Power Up Maneuver, out of sequence.")
             if trait_effects(rules, character, fx.SkilledSnack):
                 parts.append(("Cooking Skill Bonus", check.skill_bonus(rules, character)))
+        action = "has a Snack"
         if character.snacks < had:
+            action = action if self.item else "spends a Snack item on a further Snack"
             prompts.append(f"{count(character.snacks, 'Snack item')} left.")
-        result = _regain(game, character, "has a Snack", parts, *pools.POOLS)
+        result = _regain(game, character, action, parts, *pools.POOLS)
         return result.but(notes=result.notes + prompts)
 
 
