@@ -16,6 +16,12 @@ def test_a_half_saiyan_starts_from_a_saiyan_and_leaves_it_alone(dbu):
     assert list(sheet(dbu, "Pan")["traits"].values()) == [["Food Group bonuses x2"]]
 
 
+def test_a_race_stays_as_it_is_when_its_start_is_edited(dbu):
+    dbu("homebrew race Ogre --effect 'hunger x3'", "homebrew race Half-Ogre --from ogre")
+    dbu("homebrew race Ogre --effect 'hunger x4'")
+    assert dbu("homebrew race Half-Ogre --dry-run")["says"] == ["Hunger gained x3"]
+
+
 def test_a_talent_takes_what_is_left_out_from_its_start(dbu):
     dbu("homebrew talent 'Batch Cook' --from leftover-planner --effect 'leftovers 3'")
     joins = "party add Mina --race earthling --power-level 5 --talent batch-cook"

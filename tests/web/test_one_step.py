@@ -19,17 +19,16 @@ def test_loot_a_level_time_and_a_race(phones, saga, dbu):
     gm.open("Set the clock")
     gm.submit("Save", day=2, time="18:30")
     gm.sees("Day 2, 18:30")
+    gm.go("Party")
     gm.open("Wait longer")
     gm.submit("Wait", minutes="3d")
     gm.sees("Day 5, 18:30")
-    gm.page.screenshot(path="/tmp/ev-party.png")
     gm.page.goto(gm.page.url.replace("/party", "/rules"))
     gm.open("New race")
     gm.submit("Next", base="Saiyan")
     gm.sees("Effects", "dialog")
     gm.fill(name="Half-Saiyan", effects="Hunger gained x1")
     gm.sees("Nobody in the party", "dialog")
-    gm.page.screenshot(path="/tmp/ev-race.png")
     gm.submit("Save")
     gm.sees("Saved a homebrew race.")
     said = dbu("homebrew race Half-Saiyan --dry-run")["says"]
@@ -45,8 +44,7 @@ def test_each_eater_has_their_own_pick(phones, saga, dbu):
     gm.open("Choose who eats")
     for field, who in (("who", "Mina"), ("who", "Oboe"), ("keep_for", "Oboe")):
         gm.dialog.locator(f'[name="{field}"][value="{who}"]').check()
-    gm.fill(**{"picks=Mina": "Awakening", "picks=Oboe": "Full Recovery"})
-    gm.page.screenshot(path="/tmp/ev-eat.png")
+    gm.fill(**{"picks=Mina": "Awakening Quality", "picks=Oboe": "Full Recovery"})
     gm.submit("Eat")
     gm.sees("Oboe regains all Life and Ki")
     characters = dbu("status")["characters"]
@@ -59,7 +57,7 @@ def test_the_shared_pot_is_previewed_and_cooked_alongside(saga, dbu):
     now, gm = dbu("cook Pike", "status")["clock"], saga.seated("gm")
     gm.post("/pot", data={"add": "Pike"})
     gm.post("/pot", data={"alongside": "true"})
-    page = gm.get("/cook").text
+    page = gm.get("/kitchen").text
     assert "fresh for 30 more minutes" in page
     gm.post("/pot/cook", data={"seal": re.findall(r'name="seal" value="(\w+)"', page)[0]})
     assert ("Pike" in dbu.uses(), dbu("status")["clock"]) == (False, now)

@@ -70,8 +70,10 @@ class WriteRace(_WithTraitEffects):
 
     def fields(self, game: Game, layer: Layer, old: Any) -> dict[str, Any]:
         """Effects of its own go in a trait of its own, so that no other race changes."""
-        if not self.given("effects", "reminder"):
-            return {"traits": old.traits if old else []}
+        traits = old.traits if old else []
+        borrows_homebrew = self.base and set(traits) - game.blank().rules.traits.keys()
+        if not (self.given("effects", "reminder") or borrows_homebrew):
+            return {"traits": traits}
         effects = self.effects_from(game, old and _as_one_trait(game, old))
         trait = {"name": f"{self.name} trait"[: limits.NAME], "effects": effects}
         return {"traits": [add_entry(game, layer, "traits", trait)] if effects else []}
