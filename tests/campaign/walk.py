@@ -8,6 +8,8 @@ from stockpot.core.command import Change, Download, Query
 from stockpot.core.fields import params
 
 OFTEN = {"cook": 14, "eat": 8, "pantry add": 4, "encounter start": 4, "encounter end": 6}
+USUAL = [("name", "ingredients"), ("place", "places")]
+"""Optional fields, and what they name, that a command is seldom given without."""
 WORDS = ("on", "off", "2", "Odd Name", "force=2", "cooking=2d6", "saiyan:5", "talents", "")
 
 
@@ -64,7 +66,8 @@ class Walk:
             attempt(self.campaign, command)
 
     def _gives(self, param, fuss):
-        return param.required or param.name == "ingredients" or self.random.random() < fuss
+        usual = param.name == "ingredients" or (param.name, param.ask.names) in USUAL
+        return param.required or usual or self.random.random() < fuss
 
     def _value(self, game, param):
         if param.many:
@@ -74,7 +77,7 @@ class Walk:
     def _one(self, game, param):
         if param.type is bool:
             return self.random.random() < 0.7
-        if param.type is not str:
+        if param.type is not str or param.ask.reader:
             return self.random.choice((-1, 0, 1, 1, 2, 2, 3, 6, 12, 30))
         names = param.choices or game.choices(param.ask.names)
         return self.random.choice(names if names and self.random.random() < 0.95 else WORDS)

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.terminal import stockpot
+
 
 @pytest.mark.parametrize(
     ("typed", "minutes"),
@@ -9,9 +11,11 @@ def test_waiting(five_star, typed, minutes):
     assert five_star(f"wait '{typed}'", "status")["clock"] == minutes
 
 
-@pytest.mark.parametrize("typed", ["soon", "1.5h", "3w", "-5", "''"])
+@pytest.mark.parametrize("typed", ["soon", "1.5h", "3w", ""])
 def test_what_is_no_length_of_time_is_refused(dbu, typed):
-    assert "2h30m" in dbu.refuses(f"wait {typed}")
+    result = stockpot("-c", dbu.path, "wait", typed)
+    assert result.exit_code == 2
+    assert "2h30m" in result.stderr
 
 
 def test_the_clock_is_set_by_day_or_time_and_keeps_the_other(dbu):

@@ -1,6 +1,7 @@
 """A click command from a command's model: its arguments, options, help and completion."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from stockpot.cli.invocation import Invocation, common_options, current, example
 from stockpot.cli.saving import save
 from stockpot.core import limits
 from stockpot.core.command import Command, Download, Result
-from stockpot.core.errors import Refusal
+from stockpot.core.errors import Refusal, UnfitError
 from stockpot.core.fields import Param, Upload, check_file_size, params
 from stockpot.core.names import fold
 from stockpot.core.words import listing
@@ -29,7 +30,16 @@ def _complete(source: str, ctx: click.Context, _: click.Parameter, begun: str) -
     return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(begun))]
 
 
+def _read(reader: Callable[[str], int], typed: str) -> int:
+    try:
+        return reader(typed)
+    except UnfitError as unfit:
+        raise click.BadParameter(f"'{typed}' {unfit}.") from None
+
+
 def _type(param: Param) -> Any:
+    if reader := param.ask.reader:
+        return lambda typed: _read(reader, typed)
     if param.choices:
         return click.Choice(param.choices, case_sensitive=False)
     if param.type is Upload:

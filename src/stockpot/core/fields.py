@@ -59,8 +59,8 @@ class Ask:
     """A form's choices, where they are not simply its `names`."""
     keys: Picker | None = None
     """For a list of KEY=VALUE, the keys that a form has an input for. `picker` gives the values."""
-    typed: bool = False
-    """It is a number that people type as text, such as 2h30m, for its validator to read."""
+    reader: Callable[[str], int] | None = None
+    """For a number that people type as text, such as 2h30m: what its validator reads that with."""
     lines: bool = False
     """It is a list that people paste, so a form has one box for it all."""
     undoes: str = ""
@@ -207,7 +207,7 @@ def _param(name: str, field: FieldInfo) -> Param:
     return Param(
         name=name,
         ask=ask,
-        type=str if choices or ask.typed else kind,
+        type=str if choices or ask.reader else kind,
         many=list in marks,
         required=field.is_required(),
         default=None if field.is_required() else field.default,

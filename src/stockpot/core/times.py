@@ -11,12 +11,12 @@ from stockpot.core.values import Count
 DAY = 24 * 60
 _DURATION = re.compile(
     r"(?:(\d{1,9}) ?d(?:ays?)?,? ?)?(?:(\d{1,9}) ?h(?:ours?|rs?)?,? ?)?"
-    r"(?:(\d{1,9}) ?(?:m|mins?|minutes?)?)?"
+    r"(?:((?:^-)?\d{1,9}) ?(?:m|mins?|minutes?)?)?"
 )
 _TIME = re.compile(r"(\d\d?)(?:[:.]([0-5]\d))? ?([ap]m)?")
 
 
-def _duration(typed: Any) -> Any:
+def read_duration(typed: Any) -> Any:
     if not isinstance(typed, str):
         return typed
     found = _DURATION.fullmatch(typed.strip().lower())
@@ -39,7 +39,7 @@ def minutes_into_day(time: str) -> int:
     return int(hours) * 60 + int(minutes)
 
 
-Duration = Annotated[Count, BeforeValidator(_duration, json_schema_input_type=int | str)]
+Duration = Annotated[Count, BeforeValidator(read_duration, json_schema_input_type=int | str)]
 """In minutes."""
 TimeOfDay = Annotated[str, BeforeValidator(_time_of_day)]
 """As `18:30`."""

@@ -75,7 +75,7 @@ class AddIngredient(Describes[G]):
         Many[Text],
         BeforeValidator(_by_line),
         Ask(
-            "Several known ingredients, each as NAME or '3x NAME'.",
+            "More, each as NAME or '3x NAME'.",
             "ingredients",
             positional=True,
             free=True,

@@ -11,7 +11,7 @@ from stockpot.core.fields import Ask, MealName
 from stockpot.core.game import AnyGame
 from stockpot.core.phrases import Opt, all_of, not_both
 from stockpot.core.rows import Meal
-from stockpot.core.times import DAY, Duration, TimeOfDay, minutes_into_day
+from stockpot.core.times import DAY, Duration, TimeOfDay, minutes_into_day, read_duration
 from stockpot.core.values import Count, Positive
 
 
@@ -49,7 +49,7 @@ class Wait(Change):
             flag="duration",
             label="How long",
             hint="Minutes, or such as 45m, 2h30m or 3d.",
-            typed=True,
+            reader=read_duration,
         ),
     ]
 
@@ -72,9 +72,7 @@ class SetClock(Change):
     correction = True
     day: Annotated[Positive | None, Ask("The day. The campaign began on day 1.")] = None
     time: Annotated[TimeOfDay | None, Ask("The time of day, such as 18:30 or 6:30pm.")] = None
-    minutes: Annotated[
-        Count | None, Ask("Minutes since the campaign began, in place of those.", advanced=True)
-    ] = None
+    minutes: Annotated[Count | None, Ask("Minutes since the campaign began.", advanced=True)] = None
     round: Annotated[Positive | None, Ask("The round of the running encounter.")] = None
 
     @classmethod
