@@ -113,7 +113,7 @@ def dbu_kitchen(seed, *, harmful=False):
     k = Kitchen("dbu", seed)
     groups = k.some(k.game.rules.groups, 3 if k.crowded else 4, 2)
     k.kinds = 3 if k.crowded else 6
-    house = ["whole_meal_grade", "round_before_tier", "exact_recipes"]
+    house = ["whole_meal_grade", "round_before_tier", "exact_recipes", "track_pools"]
     layer = {"house_rules": {rule: k.maybe(0.2) for rule in house}}
     homebrew = _dbu_homebrew(k, groups, harmful) if harmful or k.maybe(0.5) else {}
     k.game.put(Settings(layer=layer | homebrew))
@@ -127,6 +127,7 @@ def dbu_kitchen(seed, *, harmful=False):
         skill = {"cooking_ranks": 5, "cooking_bonus": k.one(range(4, 8 if k.crowded else 19))}
         k.attempt("party add", name=name, max_life=k.one([None, 131]), **sheet, **skill)
         k.attempt("party set", name=name, hunger=k.one([0, 0, 1, 3]))
+        k.attempt("party set", name=name, life=k.one([1, 60]), ki=k.one([0, 50]))
         for n in range(k.one([0, 6, 12])):
             bonus = k.one([*rules.bonuses, *homebrew.get("bonuses", ()), "local-recipe"])
             listed = [g for g, times in rules.bonuses[bonus].needs.items() for _ in range(times)]
@@ -138,9 +139,10 @@ def dbu_kitchen(seed, *, harmful=False):
                 )
     if k.maybe(0.2):
         k.attempt("encounter fought")
-    if k.maybe(0.3):
-        k.attempt("meal serve", ingredients=[f"{k.one(groups)}:2"])
-        k.attempt("eat")
+    if k.maybe(0.5):
+        quality = k.one(["", ":empowering", ":delicious-danger"])
+        k.attempt("meal serve", ingredients=[f"{k.one(groups)}:{k.one([2, 3])}{quality}"])
+        k.attempt("eat", who=k.one([[], ["Ada"]]))
     if harmful and k.maybe(0.5):
         k.attempt("meal serve", ingredients=[f"{k.one(groups)}:1:{k.one(['odd', 'foul'])}"])
         k.attempt("eat", who=["Ada"], replace=True)

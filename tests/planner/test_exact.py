@@ -11,8 +11,8 @@ from stockpot.core.dice import Pool, pool
 from stockpot.games.dbu.rules import check, eating, meal
 from stockpot.games.dbu.rules.lines import lines
 from stockpot.games.dbu.rules.rows import Benefits
-from stockpot.games.dbu.rules.stats import LABELS
-from stockpot.games.dbu.rules.totals import counters
+from stockpot.games.dbu.rules.stats import LABELS, OTHER_GOALS
+from stockpot.games.dbu.rules.totals import counters, standing
 from stockpot.games.five_star.rules import bonuses, metabolism
 from stockpot.games.five_star.rules import eating as five_star_eating
 from stockpot.games.five_star.rules import meal as five_star_meal
@@ -76,8 +76,18 @@ def test_the_random_kitchens_have_something_to_plan(build, question, often):
     assert sum(k.run("plan", **question).plans[0].expected > 0 for k in kitchens) >= 30
 
 
-def assert_same(kitchen, question, best_by_shape):
-    best = sorted(best_by_shape.values(), key=lambda each: (-round(each[0], 7), each[1]))
+def by_rank(entry):
+    expected, cost = entry
+    return -round(expected, 7), cost
+
+
+def dbu_cost(game, plan):
+    special = sum(bool(game.stock_named(name).ingredient.qualities) for name in plan.ingredients)
+    return special, len(plan.ingredients)
+
+
+def assert_same(kitchen, question, best_by_shape, cost=lambda _, plan: len(plan.ingredients)):
+    best = sorted(best_by_shape.values(), key=by_rank)
     if not best:
         with pytest.raises(Refusal, match="No meal qualifies"):
             kitchen.run("plan", **question)
@@ -86,7 +96,7 @@ def assert_same(kitchen, question, best_by_shape):
     found = kitchen.run("plan", **question)
     assert found.exact
     assert [plan.expected for plan in found.plans] == pytest.approx([e for e, _ in useful])
-    assert [len(plan.ingredients) for plan in found.plans] == [size for _, size in useful]
+    assert [cost(kitchen.game, plan) for plan in found.plans] == [least for _, least in useful]
     for plan in found.plans:
         preview = kitchen.run("preview", ingredients=plan.ingredients, cook=plan.cook)
         assert preview.chance == plan.chance
@@ -102,15 +112,27 @@ def dbu_score(rules, character, benefits, weights):
     return score
 
 
-def dbu_gain(rules, eater, benefits, weights):
-    fed, said = eating.eat(rules, eater, benefits)
-    return (
+def dbu_gain(rules, eater, contents, weights):
+    """The best of every pick, replacing the waiting Meal or keeping it."""
+    eater = eater.but(max_life=eater.max_life or 48 + 22 * eater.power_level)
+    picks = [contents.but(qualities=[q]) for q in contents.qualities] or [contents]
+    outcomes = [eating.eat(rules, eater, Benefits(meal="", contents=pick)) for pick in picks]
+    if eater.waiting:
+        kept = (eating.keep(rules, eater, contents, pick) for pick in picks)
+        outcomes += [(fed, said) for fed, said in kept if not fed.waiting.choices]
+    refill = weights["full_recovery"]
+    if rules.house_rules.track_pools:
+        now = standing(rules, eater)
+        life, ki = now.max_life - now.life, now.max_ki - now.ki
+        refill *= (life + ki) / (now.max_life + now.max_ki)
+        refill += weights["life_regained"] * life + weights["ki_regained"] * ki
+    return max(
         dbu_score(rules, fed, fed.waiting, weights)
-        - dbu_score(rules, eater, eater.waiting, weights)
         + weights["hunger_relief"] * (eater.hunger - fed.hunger)
         + weights["unlocked_potential"] * (fed.unlocked_potential - eater.unlocked_potential)
-        + weights["full_recovery"] * any("regains all" in note for note in said)
-    )
+        + refill * any("regains all" in note for note in said)
+        for fed, said in outcomes
+    ) - dbu_score(rules, eater, eater.waiting, weights)
 
 
 def dbu_best(kitchen, question):
@@ -124,28 +146,25 @@ def dbu_best(kitchen, question):
         chooses = any("simplicity" in recipe.bonus for recipe in game.recipes(cook))
         for first in range(len(pot) if chooses else 1):
             _, contents = meal.resolve(rules, game.recipes(cook), pot[first:] + pot[:first])
-            options = [contents.but(qualities=[q]) for q in contents.qualities] or [contents]
-            gain = sum(
-                max(dbu_gain(rules, eater, Benefits(meal="", contents=o), weights) for o in options)
-                for eater in counted(game, question)
-            )
-            entry = (chance * gain, len(pot))
-            best[shape] = max(entry, best.get(shape, entry))
+            gain = sum(dbu_gain(rules, e, contents, weights) for e in counted(game, question))
+            special = sum(bool(portion.ingredient.qualities) for portion in pot)
+            entry = (chance * gain, (special, len(pot)))
+            best[shape] = min(entry, best.get(shape, entry), key=by_rank)
     return best
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_dbu_plans_are_the_best_of_every_spread(seed):
     kitchen = dbu_kitchen(seed)
-    question = kitchen.question([*LABELS, "hunger_relief", "counter_dice", "full_recovery"])
-    assert_same(kitchen, question, dbu_best(kitchen, question))
+    question = kitchen.question([*LABELS, *OTHER_GOALS])
+    assert_same(kitchen, question, dbu_best(kitchen, question), dbu_cost)
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_dbu_plans_count_harmful_qualities_in_the_pot_and_already_eaten(seed):
     kitchen = dbu_kitchen(seed, harmful=True)
-    question = kitchen.question([*LABELS, "hunger_relief", "counter_dice", "full_recovery"])
-    assert_same(kitchen, question, dbu_best(kitchen, question))
+    question = kitchen.question([*LABELS, *OTHER_GOALS])
+    assert_same(kitchen, question, dbu_best(kitchen, question), dbu_cost)
 
 
 def five_star_score(rules, character, weights, timed):

@@ -1,1 +1,18 @@
-"""The best Meal for each spread over Food Groups, by branch and bound."""
+"""The search for the best Meal: branch and bound, with every figure taken from the resolver.
+
+Mina (+11) wants the most Wound for herself and Kale, a Saiyan, both at Base Tier 3. The pantry
+holds a Steak (Protein 2), Eggs (Protein 1) and Tea (Beverage 1).
+
+1. `worth` prices what the resolver says: here a point for each point of Wound. `tables` holds
+   those prices piece by piece. Protein is worth 2 + 4 at F 1, 3 + 6 at F 2, and 5 + 10 at F 3.
+2. `search` takes each *spread*, the portions of each Food Group, in order of its bound. Two
+   Proteins could reach F 3 and Mina succeeds 4 times in 5, so `bounds` allows them 12. One is
+   sure, and is allowed 9.
+3. `fillings` lists the ways to fill a group's portions, leaving out any that another beats. Since
+   `trends` finds that a higher F never hurts this goal, Steak and Egg beats two Eggs.
+4. The ways that remain are a *choice*. The search narrows each group's choice in turn, and drops
+   it once its bound cannot place. Here one way is left, and it is worth the whole 12.
+
+`answers` words the result, `rest` strings pots together over several hours, and `advice` runs the
+same search for a cook who may invent a recipe.
+"""

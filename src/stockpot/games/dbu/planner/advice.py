@@ -13,9 +13,9 @@ from ..rules.pack import Pack
 from ..rules.recipe import check_book, is_local, listed
 from ..rules.rows import Character, Recipe
 from .answers import plan_of
-from .books import Spread
+from .recipes import Spread
 from .results import Advice, Plan, Suggestion
-from .search import WORK_LIMIT, Chef, Invention, Search
+from .search import WORK_LIMIT, Invention, Search
 
 
 def _invention(rules: Pack, slug: str, race: str | None, longest: int) -> Invention:
@@ -82,23 +82,18 @@ def _suggest(rules: Pack, recipe: Recipe, gain: float, plan: Plan) -> Suggestion
 def advise(game: Game, request: PlanRequest) -> Advice | None:
     """None if the request's one cook can make no Meal at all."""
     budget = Budget(5 * WORK_LIMIT)
-    with Search(game, request, game.rules.bonuses, budget) as search:
-        return _advise(game, request, search, budget)
-
-
-def _advise(game: Game, request: PlanRequest, search: Search, budget: Budget) -> Advice | None:
     rules, (cook,) = game.rules, request.cooks
-    known = game.recipes(cook)
-    if not (plain := search.best([Chef(cook, known)], 1)):
+    search = Search(game, request, budget, rules.bonuses)
+    if not (plain := search.best(1)):
         return None
     without, _ = plan_of(game, request, search.worth, plain[0])
     suggestions: list[Suggestion] = []
     longest = _longest(game, cook)
-    inventors = [Chef(cook, known, _invention(rules, *each, longest)) for each in _openings(game)]
+    inventions = [_invention(rules, *each, longest) for each in _openings(game)]
     # The likeliest go first, so that the rest have more to beat and are given up sooner.
-    for inventor in sorted(inventors, key=lambda each: -search.roughly(each, len(plain[0].pot))):
+    for invention in sorted(inventions, key=lambda each: -search.promise(each, len(plain[0].pot))):
         to_place = suggestions[-1].improvement if len(suggestions) == request.top else 0
-        for find in search.best([inventor], 1, above=float(without) + to_place):
+        for find in search.best(1, invention, above=float(without) + to_place):
             expected, plan = plan_of(game, request, search.worth, find)
             suggestions.append(_suggest(rules, find.recipes[-1], float(expected - without), plan))
         suggestions = sorted(suggestions, key=lambda each: -each.improvement)[: request.top]

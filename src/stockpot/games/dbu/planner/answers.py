@@ -1,45 +1,33 @@
 """From what the search found to plans. Every figure here comes from the resolver."""
 
 from fractions import Fraction
-from functools import partial
 
 from stockpot.core import kitchen
 from stockpot.core.commands import plan as core
 from stockpot.core.commands.cooking import Cook
+from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.planning import Budget, PlanRequest
 from stockpot.core.words import listing, tally
 
 from ..rules import check, cooking, meal
+from ..rules import effects as fx
 from ..rules.game import Game
-from ..rules.rows import Benefits
-from .promise import Serving, promised
+from .promise import promised
 from .results import Plan, Plans
-from .search import WORK_LIMIT, Chef, Find, Search
+from .search import WORK_LIMIT, Find, Search
+from .trends import shares_in
 from .worth import Worth
 
 
 def plan_of(game: Game, request: PlanRequest, worth: Worth, find: Find) -> tuple[Fraction, Plan]:
     rules = game.rules
     name, contents = meal.resolve(rules, find.recipes, find.pot)
-    options = {
-        quality.slug: Benefits(meal=name, contents=contents.but(qualities=[quality]))
-        for quality in contents.qualities
-    } or {"": Benefits(meal=name, contents=contents)}
-    picks = {
-        eater.id: options[slug] for eater, slug in zip(request.eaters, find.picks, strict=True)
-    }
-    worths = {eater.id: worth.gain(eater, picks[eater.id]) for eater in request.eaters}
-    total = sum(worths.values(), Fraction())
-    # Those whose gains do not count toward the goal still eat, and pick by the same weights.
-    servings = [
-        Serving(e, contents, picks.get(e.id) or max(options.values(), key=partial(worth.gain, e)))
-        for e in game.everyone()
-    ]
-    sources = core.summed(
-        worth.sources(each.eater, each.fed(rules), worths[each.eater.id])
-        for each in servings
-        if each.eater.id in worths
-    )
+    # Those whose gains do not count toward the goal still eat, and choose by the same weights.
+    best = {eater.id: worth.best_serving(eater, name, contents) for eater in game.everyone()}
+    counted = [best[eater.id] for eater in request.eaters]
+    total = sum((gain for gain, _ in counted), Fraction())
+    sources = core.summed(worth.sources(serving, gain) for gain, serving in counted)
+    servings = [serving for _, serving in best.values()]
     advised = [pick for serving in servings for pick in serving.picks()]
     game = game.fork()
     game.put(cooking.with_leftovers(rules, find.cook))
@@ -66,16 +54,29 @@ def plan_of(game: Game, request: PlanRequest, worth: Worth, find: Find) -> tuple
     )
 
 
+def _estimates(request: PlanRequest, search: Search) -> list[str]:
+    """Says for whom Max Life is estimated, if that could sway the ranking."""
+    rules, point = search.worth.rules, search.worth.point
+    unknown = [eater for eater in request.eaters if eater.max_life is None]
+    boons = search.boons + [b for eater in unknown if eater.waiting for b in eater.waiting.boons]
+    shared = point["max_life"] and any(share.stat == "max_life" for share in shares_in(boons))
+    refills = (point["life_regained"] or point["full_recovery"]) and any(
+        fx.of_kind(fx.Restore, boon.effects) for boon in search.boons
+    )
+    if not (unknown and (shared or (refills and rules.house_rules.track_pools))):
+        return []
+    names = listing([eater.name for eater in unknown], most=len(unknown) + 1)
+    return [
+        Phrase(
+            f"The ranking uses an estimate of Max Life for {names}.",
+            Fix("Give the real one with ", Cmd("party set"), "."),
+        )
+    ]
+
+
 def best_meals(game: Game, request: PlanRequest) -> Plans:
     budget = Budget(WORK_LIMIT)
-    cooks = [Chef(character, game.recipes(character)) for character in request.cooks]
-    cooks.sort(key=lambda cook: -check.bonus(game.rules, cook.character))
-    with Search(game, request, (r.bonus for cook in cooks for r in cook.recipes), budget) as search:
-        finds = search.best(cooks, request.top)
-    found = [plan_of(game, request, search.worth, find) for find in finds]
-    notes = []
-    if replaced := [eater.name for eater in game.everyone() if eater.waiting]:
-        notes.append(
-            f"Eating replaces the benefits waiting for {listing(replaced)}: that is counted."
-        )
+    search = Search(game, request, budget)
+    found = [plan_of(game, request, search.worth, find) for find in search.best(request.top)]
+    notes = _estimates(request, search)
     return Plans(goal=request.goal.name, plans=core.ranked(found), exact=budget.exact, notes=notes)

@@ -1,156 +1,134 @@
 """The most that a partly decided Meal could gain, and what a whole one does."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 from math import inf
-from typing import NamedTuple
 
 from stockpot.core.pot import Portion
 
 from ..rules import effects as fx
 from ..rules import meal
-from ..rules.lines import course_f
-from ..rules.rows import Contents
-from .books import Book, Books, Spread
-from .features import Features, Slot
-from .tables import REMEMBERED, Part, Slugs, Tables, harm_key
-from .trends import Trends
+from .choices import Choice
+from .memo import remembered
+from .recipes import Book, Known, Recipes, Spread
+from .tables import NONE, Outline, Part, Slugs, Tables
+from .trends import HELPS, HURTS, Trend, Trends
 
-_OPEN_HARMS = 6
-"""With more harmful qualities that might help, a bound costs too much to work out."""
-
-
-class _Raise(NamedTuple):
-    """What a Local Recipe could do."""
-
-    listed: frozenset[str]
-    stand_ins: int
-    by_eater: tuple[int, ...]
+Lifts = tuple[tuple[Known, bool], ...]
+"""Recipes that can raise an F, each with whether as a Local Recipe it could reach some group."""
+_MOST_MIXED = 6
+"""With more harmful qualities that could go either way, a bound costs too much to work out."""
 
 
-class _Lifts(NamedTuple):
-    floors: frozenset[int]
-    raises: tuple[_Raise, ...]
-
-
-class Settled(NamedTuple):
-    gain: float
-    pot: list[Portion]
-    """With the best chosen ingredient first."""
-    picks: list[int]
+def _worth_trying(sure: Slugs, possible: Mapping[str, Trend]) -> list[Slugs]:
+    """All that are sure or can only help, with and without each that could go either way."""
+    helpful = {slug for slug, trend in possible.items() if HELPS in trend} - sure
+    mixed = sorted(slug for slug in helpful if HURTS in possible[slug])
+    subsets = (each for size in range(len(mixed) + 1) for each in combinations(mixed, size))
+    return [sure.union(helpful.difference(mixed), subset) for subset in subsets]
 
 
 class Bounds:
-    def __init__(self, tables: Tables, trends: Trends, features: Features, books: Books) -> None:
+    def __init__(self, tables: Tables, trends: Trends, recipes: Recipes) -> None:
         self._rules, self._tables, self._trends = tables.rules, tables, trends
-        self._features, self._books = features, books
-        self._lifts = cache(self._list_lifts)
-        self._part = cache(self._make_part)
-        self._bonus_sets = cache(self._list_bonus_sets)
-        self._harm_sets = cache(self._list_harm_sets)
-        self._best = lru_cache(REMEMBERED)(self._best_picks)
+        self._recipes = recipes
+        self._harms = {harm.slug: trends.of(harm) for harm in tables.harms}
 
-    def ceiling(self, book: Book, spread: Spread, slots: Sequence[Slot], relief: int) -> float:
-        """If these recipes, or some of them, apply."""
-        features = self._features
-        offered = certain = 0
-        for slot in slots:
-            offered |= slot.bits
-            certain |= slot.bits * slot.decided
-        lifts = self._lifts(book, spread)
-        own = features.grade.mask | (features.any_stand_in if lifts.raises else 0)
-        shared = offered & features.grade.mask if self._rules.house_rules.whole_meal_grade else 0
-        parts = tuple(
-            [self._part(s.group, s.portions, s.bits & own | shared, lifts) for s in slots]
-        )
-        sure, open = certain & features.harms.mask, offered & ~certain & features.mixed_harms
-        if open.bit_count() > _OPEN_HARMS:
+    def of_spread(
+        self, book: Book, spread: Spread, choices: Sequence[Choice], relief: int
+    ) -> float:
+        sets = self._recipes.together(book, spread, choices)
+        return max([self.given(*each, spread, choices, relief) for each in sets])
+
+    def given(
+        self, book: Book, sure: Book, spread: Spread, choices: Sequence[Choice], relief: int
+    ) -> float:
+        """If some of these recipes apply. With no spread, each group may have fewer portions."""
+        offered = NONE.union(*[choice.qualities for choice in choices])
+        certain = NONE.union(*[choice.sure_qualities for choice in choices]) if spread else NONE
+        if not (harm_sets := self._harm_sets(offered, certain) if self._harms else [NONE]):
             return inf
-        offered, forced = offered & features.qualities.mask, bool(certain & features.qualities.mask)
+        grades = [choice.grades for choice in choices]
+        if self._rules.house_rules.whole_meal_grade:
+            grades = [(max(grades)[0], max(most for _, most in grades))] * len(choices)
+        bonus_sets, lifting = self._bonus_sets(book, sure)
+        parts = tuple(
+            [
+                self._part(c.group, c.size, span, self._lifts(lifting, spread, c), not spread)
+                for c, span in zip(choices, grades, strict=True)
+            ]
+        )
         return max(
             [
-                self._best(each + harms, relief, parts, offered, forced)
-                for each in self._bonus_sets(book)
-                for harms in self._harm_sets(sure, open)
+                self._tables.most(Outline(parts, bonuses, harms, relief), offered, certain)
+                for bonuses in bonus_sets
+                for harms in harm_sets
             ]
         )
 
-    def _list_harm_sets(self, sure: int, open: int) -> list[Slugs]:
-        """The harmful qualities that are sure, with and without each that is open."""
-        bits = self._features.harm_bits.items()
-        ways = [
-            [(key,), ()] if bit & open else [(key,)] for key, bit in bits if bit & (sure | open)
-        ]
-        return [sum(way, ()) for way in product(*ways)]
+    @remembered()
+    def _harm_sets(self, offered: Slugs, certain: Slugs) -> list[Slugs]:
+        """None at all if there are too many to try."""
+        possible = {slug: self._harms[slug] for slug in offered - certain if slug in self._harms}
+        if sum(len(trend) > 1 for trend in possible.values()) > _MOST_MIXED:
+            return []
+        return _worth_trying(certain.intersection(self._harms), possible)
 
-    def _best_picks(
-        self, bonuses: Slugs, relief: int, parts: tuple[Part, ...], offered: int, forced: bool
-    ) -> float:
-        gains = self._tables.gains(bonuses, relief, parts)
-        by_eater: list[list[float]] = gains.take(self._features.picks(offered, forced), 1).tolist()
-        return sum(map(max, by_eater))
+    @remembered()
+    def _bonus_sets(self, book: Book, sure: Book) -> tuple[list[Slugs], Book]:
+        """The sets of bonuses that could be best, and the recipes that can raise an F."""
+        lifts = (fx.Local, fx.ChosenF)
+        lifting = tuple(k for k in book if any(type(e) in lifts for e in k.bonus.effects))
+        # A bonus that only raises F is counted in the parts.
+        others = [k for k in book if not all(type(e) in lifts for e in k.bonus.effects)]
+        certain = frozenset(known.recipe.bonus for known in others if known in sure)
+        return _worth_trying(certain, {k.recipe.bonus: k.trend for k in others}), lifting
 
-    def _list_bonus_sets(self, book: Book) -> list[Slugs]:
-        """All the harmless bonuses, with and without each of the others."""
-        slugs, harmless = {self._books.recipes[n].bonus for n in book}, self._trends.harmless
-        risky = sorted(slugs - harmless)
-        subsets = (each for size in range(len(risky) + 1) for each in combinations(risky, size))
-        return [tuple(sorted(slugs.intersection(harmless).union(subset))) for subset in subsets]
+    def _lifts(self, lifting: Book, spread: Spread, choice: Choice) -> Lifts:
+        short, held = self._recipes.shortage, choice.stand_ins
+        return tuple(
+            [
+                (k, choice.group in k.recipe.groups or bool(held and held & short(k, spread)))
+                for k in lifting
+            ]
+        )
 
-    def _list_lifts(self, book: Book, spread: Spread) -> _Lifts:
-        floors, raises = {0}, []
-        for number in book:
-            known = self._books.recipes[number]
-            effects = self._rules.bonuses[known.bonus].effects
-            floors.update(effect.f for effect in fx.of_kind(fx.ChosenF, effects))
-            for local in fx.of_kind(fx.Local, effects):
-                native = (
-                    self._rules.same_race(known.race or "", e.race) for e in self._tables.eaters
-                )
-                by_eater = tuple(local.raises * is_native for is_native in native)
-                raises.append(
-                    _Raise(frozenset(known.groups), self._books.shortage(number, spread), by_eater)
-                )
-        return _Lifts(frozenset(floors), tuple(raises))
-
-    def _make_part(self, group: str, portions: int, bits: int, lifts: _Lifts) -> Part:
-        nobody = (0,) * len(self._tables.eaters)
-        raised = [r.by_eater for r in lifts.raises if group in r.listed or bits & r.stand_ins]
-        best = self._features.grade.number(bits)
-        if self._trends.higher_f_helps:
-            ways = [(best, max(lifts.floors), tuple(map(max, nobody, nobody, *raised)))]
+    @remembered()
+    def _part(
+        self, group: str, size: int, grades: tuple[int, int], lifts: Lifts, optional: bool
+    ) -> Part:
+        rules, eaters, trend = self._rules, self._tables.eaters, self._trends.of_f[group]
+        floors, raises = {0}, [(0,) * len(eaters)]
+        for known, reached in lifts:
+            floors.update(effect.f for effect in fx.of_kind(fx.ChosenF, known.bonus.effects))
+            for local in fx.of_kind(fx.Local, known.bonus.effects) if reached else ():
+                race = known.recipe.race or ""
+                raises.append(tuple(local.raises * rules.same_race(race, e.race) for e in eaters))
+        if HURTS not in trend:
+            ways = [(grades[1], size, max(floors), tuple(map(max, raises[0], *raises)))]
+        elif HELPS not in trend and not optional:
+            ways = [(grades[0], size, 0, raises[0])]
         else:
-            ways = list(product(range(best + 1), lifts.floors, [nobody, *raised]))
+            least, sizes = (
+                (0, range(1, size + 1)) if optional else (grades[0], range(size, size + 1))
+            )
+            ways = list(product(range(least, grades[1] + 1), sizes, floors, raises))
         fs = {
-            tuple(meal.food_grade(self._rules, grade, portions, n, floor) for n in by_eater)
-            for grade, floor, by_eater in ways
+            tuple(meal.food_grade(rules, grade, portions, n, floor) for n in by_eater)
+            for grade, portions, floor, by_eater in ways
         }
-        return Part(group, portions, tuple(sorted(fs)))
+        return Part(group, None if optional else size, tuple(sorted(fs)))
 
-    def settle(self, book: Book, pot: Sequence[Portion]) -> Settled:
-        """A whole pot, through the resolver's first stage itself."""
+    def of_pot(self, book: Book, pot: Sequence[Portion]) -> tuple[float, list[Portion]]:
+        """What a whole pot gains, and the pot with Simplicity's best ingredient first."""
         rules = self._rules
-        applied = meal.applying(rules, pot, [self._books.recipes[n] for n in book])
+        applied = meal.applying(rules, pot, [known.recipe for known in book])
         chooses = any(fx.of_kind(fx.ChosenF, rules.bonuses[r.bonus].effects) for r in applied)
         firsts = {p.ingredient.group: p for p in reversed(pot)}.values() if chooses else pot[:1]
-        orders = (
-            sorted(pot, key=lambda p: p.ingredient is not first.ingredient) for first in firsts
-        )
-        outcomes = (self._outcome(each, meal.summarise(rules, each, applied)) for each in orders)
-        return max(outcomes, key=lambda outcome: outcome.gain)
-
-    def _outcome(self, pot: list[Portion], contents: Contents) -> Settled:
-        tables = self._tables
-        parts = tuple(
-            Part(c.group, c.portions, (tuple(course_f(self._rules, e, c) for e in tables.eaters),))
-            for c in contents.courses
-        )
-        bonuses = tuple(sorted(boon.slug for boon in contents.bonuses))
-        bonuses += tuple(sorted(harm_key(boon.slug) for boon in contents.harmful))
-        slugs = {quality.slug for quality in contents.qualities}
-        picks = [n for n, quality in enumerate(tables.qualities, 1) if quality.slug in slugs] or [0]
-        gains = tables.gains(bonuses, contents.relief, parts).take(picks, axis=1)
-        return Settled(
-            float(gains.max(axis=1).sum()), pot, [picks[n] for n in gains.argmax(axis=1)]
-        )
+        outcomes = []
+        for first in firsts:
+            ordered = sorted(pot, key=lambda p: p.ingredient is not first.ingredient)
+            outcomes.append(
+                (self._tables.of_meal(meal.summarise(rules, ordered, applied)), ordered)
+            )
+        return max(outcomes, key=lambda outcome: outcome[0])

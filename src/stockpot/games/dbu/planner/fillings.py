@@ -1,150 +1,193 @@
-"""For each Food Group and number of portions, the few ways to fill them that could be best."""
+"""For a Food Group and a number of portions, the few ways to fill them that could be best.
+
+A way is known by its facts, such as `("grade", 2)` for "its best grade is 2 or more". One beats
+another if it has every helpful fact of the other's, no further harmful one, and no more portions
+with a quality.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from stockpot.core import pot
 from stockpot.core.planning import Budget, PlanRequest, supply
 from stockpot.core.pot import Portion
 
+from ..rules import meal
 from ..rules.game import Game
 from ..rules.rows import Stock
-from .features import Features, Interest
+from .tables import NONE, Tables
+from .trends import HELPS, HURTS, Trends
 
-_COMMONEST = 4
+Fact = tuple[str, Hashable]
+Facts = frozenset[Fact]
+
+
+class Stakes(NamedTuple):
+    """The facts that can help, and those that can hurt. One may do both."""
+
+    helps: Facts
+    hurts: Facts
 
 
 class Way(NamedTuple):
-    bits: int
+    good: Facts
+    bad: Facts
+    special: int
+    """How many of its portions have a quality."""
     portions: tuple[Portion, ...]
 
+    def beats(self, other: "Way") -> bool:
+        return self.special <= other.special and self.good >= other.good and self.bad <= other.bad
 
-class Kind(NamedTuple):
-    """Portions that can only be taken in this order, with their bits."""
 
-    portions: list[Portion]
-    bits: list[int]
+def _quality_stakes(tables: Tables, trends: Trends) -> dict[str, Stakes]:
+    """What each quality brings. Where eaters can rank it, it is as good as any they rank lower."""
+    loners = [n for n, q in enumerate(tables.qualities, 1) if trends.stands_alone(q)]
+    worths = tables.alone().tolist()
+    if tables.may_keep:
+        worths += tables.at_once(NONE, NONE)[0].clip(0).tolist()
+    # A quality that is worth less than none is a drawback, since an eater must pick one.
+    drawbacks = {
+        n
+        for n, quality in enumerate(tables.qualities, 1)
+        if (any(own[n] < own[0] for own in worths) if n in loners else HURTS in trends.of(quality))
+    }
+    good: dict[int, set[Fact]] = defaultdict(set)
+    orders = {
+        tuple(sum(own[n] > own[m] for m in [0, *loners]) for n in [0, *loners]) for own in worths
+    }
+    for order, (none, *ranks) in enumerate(orders):
+        counted = {rank for rank in ranks if drawbacks or rank > none}
+        for n, rank in zip(loners, ranks, strict=True):
+            good[n].update(("as good as", (order, lower)) for lower in counted if lower <= rank)
+    stakes = {}
+    for n, quality in enumerate(tables.qualities, 1):
+        itself: list[Fact] = [("quality", quality.slug)]
+        forced = itself * (tables.may_keep and trends.hurts_at_once(quality))
+        stakes[quality.slug] = Stakes(
+            frozenset([*(good[n] if n in loners else itself), *forced]),
+            frozenset([("drawback", None)] * (n in drawbacks) + forced),
+        )
+    for harm in tables.harms:
+        itself, trend = [("quality", harm.slug)], trends.of(harm)
+        stakes[harm.slug] = Stakes(*(frozenset(itself * (s in trend)) for s in (HELPS, HURTS)))
+    return stakes
 
 
 class Fillings:
     def __init__(
-        self, game: Game, request: PlanRequest, features: Features, most: int, budget: Budget
+        self, game: Game, request: PlanRequest, tables: Tables, trends: Trends, most: int
     ) -> None:
-        self._game, self._features, self._most, self._budget = game, features, most, budget
-        self.must: dict[str, Way] = defaultdict(lambda: Way(0, ()))
-        self.kinds: dict[str, list[Kind]] = {group: [] for group in game.rules.groups}
-        self._sort(request)
-        self.least = {group: len(self.must[group].portions) for group in self.kinds}
-        self.room = {
-            g: self.least[g] + sum(len(k.bits) for k in kinds) for g, kinds in self.kinds.items()
-        }
-        self.union = {
-            group: reduce(
-                or_, (bits for kind in kinds for bits in kind.bits), self.must[group].bits
-            )
-            for group, kinds in self.kinds.items()
-        }
-        """Every feature that the group has somewhere."""
+        self._rules, self._of_quality = game.rules, _quality_stakes(tables, trends)
+        self.must: dict[str, list[Portion]] = {group: [] for group in game.rules.groups}
+        self.kinds: dict[str, list[list[Portion]]] = {group: [] for group in game.rules.groups}
+        """Runs of portions that cook alike and are drawn in order, the commonest run first."""
+        for portions in _kinds(game, request, most):
+            ingredient = portions[0].ingredient
+            forced = request.must[ingredient.name]
+            self.must[ingredient.group] += portions[:forced]
+            self.kinds[ingredient.group] += filter(None, [portions[forced:]])
+        self.room = {g: len(self.must[g]) + sum(map(len, kinds)) for g, kinds in self.kinds.items()}
 
-    def _sort(self, request: PlanRequest) -> None:
-        """Pool the stocks that cook alike, commonest first, keeping only what a pot could take."""
-        alike: dict[tuple[object, ...], list[tuple[int, Stock]]] = defaultdict(list)
-        for stock in request.stocks:
-            i = stock.ingredient
-            ages = (
-                [lot.obtained for lot in stock.lots]
-                if i.qualities and self._game.fresh_minutes(i)
-                else []
-            )
-            apart = stock.name if len(ages) > 1 or i.name in request.must else None
-            key = (len(i.qualities), i.grade, i.group, i.versatile_as, apart, *i.qualities, *ages)
-            alike[key].append((supply(self._game, stock), stock))
-        for key in sorted(alike, key=lambda key: (key[0], key[1])):
-            portions: list[Portion] = []
-            for held, stock in sorted(alike[key], key=lambda each: -each[0]):
-                if (wanted := min(held, self._most - len(portions))) <= 0:
-                    break
-                portions += pot.draw(self._game, stock, max(wanted, request.must[stock.name]))[1]
-            self._file(portions, request.must)
-
-    def _file(self, portions: list[Portion], must: Counter[str]) -> None:
-        group, forced = portions[0].ingredient.group, must[portions[0].ingredient.name]
-        by_age = {portion.age: portion for portion in portions}
-        bits = {age: self._features.of(portion) for age, portion in by_age.items()}
-        for portion in portions[:forced]:
-            held = self.must[group]
-            self.must[group] = Way(
-                self._features.join(held.bits, bits[portion.age]), (*held.portions, portion)
-            )
-        if free := portions[forced:]:
-            self.kinds[group].append(Kind(free, [bits[portion.age] for portion in free]))
-
-    def ways(self, group: str, portions: int, interest: Interest) -> list[Way]:
+    def ways(self, group: str, size: int, stakes: Stakes, budget: Budget) -> list[Way]:
         """A knapsack over the group's kinds that keeps, for each count, what nothing else beats."""
-        join, free = self._features.join, portions - self.least[group]
-        by_count: list[list[Way]] = [[self.must[group]], *([] for _ in range(free))]
-        for kind in self._contenders(group, free, interest):
+        start = Way(frozenset(), frozenset(), 0, ())
+        for portion in self.must[group]:
+            start = _joined(start, self._single(portion, stakes), stakes)
+        free = size - len(start.portions)
+        by_count: list[list[Way]] = [[start], *([] for _ in range(free))]
+        for kind in self._contenders(group, free, stakes):
             grown: list[list[Way]] = [[] for _ in by_count]
             for count, ways in enumerate(by_count[:-1]):
-                for bits, held in ways:
-                    for more in range(min(len(kind.bits), free - count)):
-                        bits, held = join(bits, kind.bits[more]), (*held, kind.portions[more])
-                        grown[count + more + 1].append(Way(bits, held))
-            enough = by_count[-1] and not self._budget.spend(sum(map(len, grown)) // 8)
-            if enough:
+                for more, single in enumerate(kind[: free - count], 1):
+                    ways = [_joined(way, single, stakes) for way in ways]
+                    grown[count + more] += ways
+            if by_count[-1] and not budget.spend(sum(map(len, grown)) // 8):
                 break
-            by_count = [
-                self._unbeaten(old, new, interest) for old, new in zip(by_count, grown, strict=True)
-            ]
+            by_count = list(map(_unbeaten, by_count, grown))
         return by_count[-1]
 
-    def _contenders(self, group: str, free: int, interest: Interest) -> list[Kind]:
+    def _single(self, portion: Portion, stakes: Stakes) -> Way:
+        ingredient = portion.ingredient
+        facts: set[Fact] = {("grade", n + 1) for n in range(meal.grade(self._rules, portion))}
+        facts.update(("shelf grade", n + 1) for n in range(ingredient.grade))
+        facts.add(("stands in", (ingredient.versatile_as, 1)))
+        good, bad = stakes.helps & facts, stakes.hurts & facts
+        for helps, hurts in filter(None, map(self._of_quality.get, ingredient.qualities)):
+            good, bad = good | helps, bad | hurts
+        return Way(good, bad, bool(ingredient.qualities), (portion,))
+
+    def _contenders(self, group: str, free: int, stakes: Stakes) -> list[list[Way]]:
         """Leave out a kind when there are enough portions that are each at least as good."""
-        rank, kinds = self._features.rank, self.kinds[group]
-        ranks = {
-            n: rank(kind.bits[0], interest)
-            for n, kind in enumerate(kinds)
-            if len(set(kind.bits)) == 1
-        }
-        kept: list[tuple[int, int]] = []
-        beaten = set()
-        for n in sorted(ranks, key=lambda n: -ranks[n].bit_count()):
-            own = ranks[n]
-            if sum(held for other, held in kept if other | own == other) >= free:
-                beaten.add(n)
+        kinds, even = [], []
+        for portions in self.kinds[group] if free else ():
+            by_age = {portion.age: portion for portion in portions[:free]}
+            singles = {age: self._single(portion, stakes) for age, portion in by_age.items()}
+            kinds.append([singles[p.age]._replace(portions=(p,)) for p in portions[:free]])
+            if len(singles) == 1:
+                even.append(kinds[-1])
+        kept: list[list[Way]] = []
+        for kind in sorted(even, key=lambda kind: _strongest_first(kind[0])):
+            if sum([len(other) for other in kept if other[0].beats(kind[0])]) < free:
+                kept.append(kind)
             else:
-                kept.append((own, len(kinds[n].bits)))
-        return [kind for n, kind in enumerate(kinds) if n not in beaten]
+                kind.clear()
+        return [kind for kind in kinds if kind]
 
-    def _unbeaten(self, old: list[Way], new: Sequence[Way], interest: Interest) -> list[Way]:
-        if not new:
-            return old
-        ranked: dict[int, Way] = {}
-        for way in (*old, *new):
-            ranked.setdefault(self._features.rank(way.bits, interest), way)
-        kept: list[int] = []
-        for rank in sorted(ranked, key=int.bit_count, reverse=True):
-            for other in kept:
-                if other | rank == other:
-                    break
-            else:
-                kept.append(rank)
-        return [ranked[rank] for rank in kept]
-
-    def commoner(self, portions: Sequence[Portion], index: int) -> Iterable[Portion]:
-        """What could take one portion's place, among the group's commonest kinds."""
+    def commoner(self, portions: Sequence[Portion], index: int) -> Iterator[Portion]:
+        """The plain portions of a lower grade that could take one portion's place."""
         ingredient = portions[index].ingredient
-        used = Counter(p.ingredient.name for p in portions)
-        if used[ingredient.name] <= sum(
-            p.ingredient is ingredient for p in self.must[ingredient.group].portions
-        ):
-            return
-        for kind in self.kinds[ingredient.group][:_COMMONEST]:
-            if any(p.ingredient is ingredient for p in kind.portions):
+        used = Counter(portion.ingredient.name for portion in portions)
+        used.subtract(portion.ingredient.name for portion in self.must[ingredient.group])
+        for kind in self.kinds[ingredient.group] if used[ingredient.name] else ():
+            if kind[0].ingredient.qualities or kind[0].ingredient.grade >= ingredient.grade:
                 return
-            spare = Counter(p.ingredient.name for p in kind.portions) - used
-            if spare and len(set(kind.bits)) == 1:
-                yield next(p for p in kind.portions if p.ingredient.name in spare)
+            spare = Counter(portion.ingredient.name for portion in kind) - used
+            yield from [portion for portion in kind if portion.ingredient.name in spare][:1]
+
+
+def _kinds(game: Game, request: PlanRequest, most: int) -> Iterator[list[Portion]]:
+    """Pool the stocks that cook alike, commonest first, keeping only what a pot could take."""
+    alike: dict[tuple[object, ...], list[tuple[int, Stock]]] = defaultdict(list)
+    for stock in request.stocks:
+        i = stock.ingredient
+        ages = [lot.obtained for lot in stock.lots] if i.qualities and game.fresh_minutes(i) else []
+        apart = stock.name if len(ages) > 1 or i.name in request.must else None
+        key = (len(i.qualities), i.grade, i.group, i.versatile_as, apart, *i.qualities, *ages)
+        alike[key].append((supply(game, stock), stock))
+    for key in sorted(alike, key=lambda key: (key[0], key[1])):
+        portions: list[Portion] = []
+        for held, stock in sorted(alike[key], key=lambda each: -each[0]):
+            if (wanted := min(held, most - len(portions))) <= 0:
+                break
+            portions += pot.draw(game, stock, max(wanted, request.must[stock.name]))[1]
+        yield portions
+
+
+def _joined(way: Way, single: Way, stakes: Stakes) -> Way:
+    """One more portion. Stand-ins are counted, where all else is the best of the two."""
+    good, bad = way.good | single.good, way.bad | single.bad
+    if other := single.portions[0].ingredient.versatile_as:
+        nth = 1 + sum([portion.ingredient.versatile_as == other for portion in way.portions])
+        fact = {("stands in", (other, nth))}
+        good, bad = good | (stakes.helps & fact), bad | (stakes.hurts & fact)
+    return Way(good, bad, way.special + single.special, way.portions + single.portions)
+
+
+def _strongest_first(way: Way) -> tuple[int, int]:
+    """An order in which no way is beaten by a later one that differs."""
+    return way.special, len(way.bad) - len(way.good)
+
+
+def _unbeaten(old: list[Way], new: Iterable[Way]) -> list[Way]:
+    """None of the old beats another. Of equals, the earlier stays."""
+    fresh: list[Way] = []
+    for way in sorted(new, key=_strongest_first):
+        good, bad, special, _ = way
+        for rival in (*fresh, *old):
+            if rival.good >= good and rival.special <= special and rival.bad <= bad:
+                break
+        else:
+            fresh.append(way)
+    return [way for way in old if not any(rival.beats(way) for rival in fresh)] + fresh

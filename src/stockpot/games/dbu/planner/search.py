@@ -2,29 +2,31 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import partial
 from itertools import count
 from math import inf
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from stockpot.core.planning import Budget, PlanRequest, Ranking, exceeds
 from stockpot.core.pot import Portion
 
-from ..rules import check, eating, meal
+from ..rules import check, meal
 from ..rules.game import Game
 from ..rules.rows import Character, Recipe
-from .books import Book, Books, Spread
+from . import choices
 from .bounds import Bounds
-from .branches import Branch, Branches
-from .features import Features, Slot
-from .fillings import Fillings
+from .choices import Choice
+from .fillings import Fact, Fillings, Stakes
+from .memo import remembered
+from .recipes import Book, Recipes, Spread
 from .tables import Tables
-from .trends import Trends
-from .worth import Worth
+from .trends import HELPS, HURTS, Trends
+from .worth import Worth, estimated
 
 WORK_LIMIT = 200_000
 """Bounds worked out in one search."""
+_GRADES = 10
+"""No ingredient counts as a higher grade, even while it is fresh."""
 
 
 class Invention(NamedTuple):
@@ -35,30 +37,22 @@ class Invention(NamedTuple):
     lists: Callable[[Spread], Iterable[Recipe]]
 
 
-class Chef(NamedTuple):
-    character: Character
-    recipes: Sequence[Recipe]
-    invents: Invention | None = None
-
-
 class Find(NamedTuple):
     cook: Character
     recipes: list[Recipe]
     pot: list[Portion]
     """Simplicity's chosen ingredient comes first."""
-    picks: list[str]
-    """The slug of each counted eater's quality, or "" if the Meal has none."""
 
 
 class _Lead(NamedTuple):
-    """One cook's Meals of one spread."""
+    """One cook's Meals of one size and, unless it is empty, one spread."""
 
     cook: Character
     chance: float
+    size: int
     book: Book
-    slots: tuple[Slot, ...]
-    spread: Spread
-    portions: int
+    spread: Spread = ()
+    invented: Recipe | None = None
 
 
 _Found = tuple[_Lead, list[Portion]]
@@ -68,150 +62,170 @@ class Search:
     """One pantry, party and goal. Its tables are shared by every question put to it."""
 
     def __init__(
-        self, game: Game, request: PlanRequest, bonuses: Iterable[str], budget: Budget
+        self, game: Game, request: PlanRequest, budget: Budget, inventable: Iterable[str] = ()
     ) -> None:
         rules = self._rules = game.rules
-        self._request, self._budget, self.worth = request, budget, Worth(rules, request.goal)
+        self._game, self._budget = game, budget
+        self.worth = Worth(rules, request.goal)
+        eaters = [estimated(rules, eater) for eater in request.eaters]
         stocked = {slug for stock in request.stocks for slug in stock.ingredient.qualities}
-        self._qualities, harms = meal.quality_boons(
-            rules, (q for q in rules.qualities if q in stocked)
-        )
-        tables = Tables(self.worth, request.eaters, self._qualities, harms)
-        suffered = [boon for eater in request.eaters for boon in eating.suffered(eater)]
-        harms = harms + [
-            boon for n, boon in enumerate(suffered) if boon not in harms + suffered[:n]
+        tables = Tables(self.worth, eaters, (slug for slug in rules.qualities if slug in stocked))
+        known = (recipe.bonus for cook in request.cooks for recipe in game.recipes(cook))
+        boons = [*map(tables.bonus, {*known, *inventable})]
+        self.boons = [*boons, *tables.qualities, *tables.harms]
+        """All that a Meal could have."""
+        self._trends = Trends(self.worth, eaters, boons, tables.qualities, tables.harms)
+        self._chances = [
+            (cook, request.chances(check.odds(rules, cook), partial(check.target, rules)))
+            for cook in sorted(request.cooks, key=lambda cook: -check.bonus(rules, cook))
         ]
-        self._trends = Trends(
-            self.worth, [*map(tables.bonus, set(bonuses))], self._qualities, harms
-        )
-        features = Features(rules, tables, self._trends)
-        self._chances = {cook.id: self._list_chances(cook) for cook in request.cooks}
-        self._fillings = Fillings(
-            game, request, features, max(1, *map(len, self._chances.values())), budget
-        )
-        self._books = Books(rules, features)
-        self._bounds = Bounds(tables, self._trends, features, self._books)
-        self._branches = Branches(rules, self._trends, features, self._books, self._fillings)
-        self._cached = (tables, features, self._books, self._bounds, self._branches)
+        most = max(1, *(len(chances) for _, chances in self._chances))
+        self._fillings = Fillings(game, request, tables, self._trends, most)
+        self._groups = [group for group, room in self._fillings.room.items() if room]
+        self._recipes = Recipes(tables, self._trends)
+        self._bounds = Bounds(tables, self._trends, self._recipes)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        """Caches point back at their owners, so a server would keep them for a long time."""
-        for part in self._cached:
-            vars(part).clear()
-
-    def _list_chances(self, cook: Character) -> list[Fraction]:
-        odds = check.odds(self._rules, cook)
-        return self._request.chances(odds, partial(check.target, self._rules))
-
-    def best(self, cooks: Sequence[Chef], top: int, above: float = -inf) -> list[Find]:
+    def best(self, top: int, invention: Invention | None = None, above: float = -inf) -> list[Find]:
+        """Among equals, the fewest portions with a quality, and then the fewest of all."""
         ranking: Ranking[_Found] = Ranking(top, above)
         order = count()
-        queue: list[tuple[float, int, int, _Lead | tuple[Chef, float]]] = [
-            (-self.roughly(cook, n) * chance, n, next(order), (cook, float(chance)))
-            for cook in cooks
-            for n, chance in enumerate(self._chances[cook.character.id], 1)
-            if sum(self._fillings.least.values()) <= n <= sum(self._fillings.room.values())
+        queue = [
+            (-self._roughly(lead, invention), lead.size, next(order), lead)
+            for lead in self._sizes()
         ]
         heapq.heapify(queue)
         while queue:
-            bound, n, _, entry = heapq.heappop(queue)
-            if not ranking.wants(-bound, (n,)):
+            bound, size, _, lead = heapq.heappop(queue)
+            if not ranking.wants(-bound, (0, size), lead.spread):
                 continue
-            if isinstance(entry, _Lead):
-                if ranking.wants(-bound, (n,), entry.spread) and (
-                    self._budget.spend() or not ranking.meals()
-                ):
-                    self._descend(
-                        ranking, entry, self._branches.of(entry.book, entry.spread, entry.slots)
+            if lead.spread:
+                if self._budget.spend() or not ranking.meals():
+                    stakes = self._recipes.stakes(lead.book, lead.spread)
+                    self._narrow(
+                        ranking, lead, [self._unbeaten(*each, stakes) for each in lead.spread]
                     )
                 continue
-            for lead in self._leads(*entry, n):
+            for found, anything in self._spreads(lead, invention):
                 # Half the work is kept back for looking into the spreads found.
-                if not self._budget.spend(1 + n // 8, share=0.5):
+                if not self._budget.spend(1 + size // 8, share=0.5):
                     break
-                heapq.heappush(queue, (-self._ceiling(lead, lead.slots), n, next(order), lead))
+                heapq.heappush(queue, (-self._bound(found, anything), size, next(order), found))
         return [self._finish(*found) for found in ranking.meals()]
 
-    def roughly(self, cook: Chef, portions: int) -> float:
-        """A bound on every spread of this size: as if each group had all the portions."""
-        if not self._trends.more_portions_help:
-            return inf
-        fillings = self._fillings
-        slots = [
-            Slot(g, portions, bits, portions)
-            for g, bits in fillings.union.items()
-            if fillings.room[g]
-        ]
-        book = tuple(self._books.number(r) for r in cook.recipes if len(r.groups) <= portions)
-        book += (self._books.number(cook.invents.widest),) if cook.invents else ()
-        return self._bounds.ceiling(book, (), slots, meal.relief(self._rules, portions))
+    def promise(self, invention: Invention, size: int) -> float:
+        """A rough measure of what a recipe could do for a pot of this size."""
+        return max(self._roughly(lead, invention) for lead in self._sizes() if lead.size == size)
 
-    def _leads(self, cook: Chef, chance: float, portions: int) -> Iterator[_Lead]:
-        books = self._books
-        known = tuple(map(books.number, cook.recipes))
-        for slots in self._split([g for g, room in self._fillings.room.items() if room], portions):
-            spread = tuple([slot[:2] for slot in slots])
-            lead = _Lead(
-                cook.character, chance, books.suited(known, slots), slots, spread, portions
-            )
-            if cook.invents is None:
-                yield lead
-                continue
-            for new in books.suited(tuple(map(books.number, cook.invents.lists(spread))), slots):
-                yield lead._replace(book=(*lead.book, new))
+    def _sizes(self) -> Iterator[_Lead]:
+        least = sum(map(len, self._fillings.must.values()))
+        for cook, chances in self._chances:
+            book = tuple(map(self._recipes.known, self._game.recipes(cook)))
+            for size, chance in enumerate(chances, 1):
+                if least <= size <= sum(self._fillings.room.values()):
+                    yield _Lead(cook, float(chance), size, book)
 
-    def _split(self, groups: Sequence[str], portions: int) -> Iterator[tuple[Slot, ...]]:
+    def _roughly(self, lead: _Lead, invention: Invention | None) -> float:
+        """A bound on every spread of a size: as if each group could have all the portions."""
+        book = tuple(known for known in lead.book if len(known.recipe.groups) <= lead.size)
+        book += (self._recipes.known(invention.widest),) if invention else ()
+        anything = [self._anything(group, lead.size) for group in self._groups]
+        relief = meal.relief(self._rules, lead.size)
+        return lead.chance * self._bounds.given(book, (), (), anything, relief)
+
+    def _spreads(
+        self, lead: _Lead, invention: Invention | None
+    ) -> Iterator[tuple[_Lead, list[Choice]]]:
+        recipes = self._recipes
+        for spread in self._split(self._groups, lead.size):
+            anything = [self._anything(*each) for each in spread]
+            found = lead._replace(book=recipes.suited(lead.book, anything), spread=spread)
+            if invention is None:
+                yield found, anything
+            for new in invention.lists(spread) if invention else ():
+                if known := recipes.suited((recipes.known(new),), anything):
+                    yield found._replace(book=found.book + known, invented=new), anything
+
+    def _split(self, groups: Sequence[str], size: int) -> Iterator[Spread]:
         if not groups:
-            if not portions:
-                yield ()
+            yield ()
             return
-        group, *rest = groups
-        fillings = self._fillings
-        fewest = max(fillings.least[group], portions - sum(fillings.room[other] for other in rest))
-        for taken in range(fewest, min(portions, fillings.room[group]) + 1):
-            slot = (Slot(group, taken, fillings.union[group], taken),) if taken else ()
-            yield from (slot + others for others in self._split(rest, portions - taken))
+        (group, *rest), room = groups, self._fillings.room
+        fewest = max(len(self._fillings.must[group]), size - sum(room[other] for other in rest))
+        for taken in range(fewest, min(size, room[group]) + 1):
+            own = ((group, taken),) if taken else ()
+            yield from (own + others for others in self._split(rest, size - taken))
 
-    def _ceiling(self, lead: _Lead, slots: Sequence[Slot]) -> float:
-        relief, sets = (
-            meal.relief(self._rules, lead.portions),
-            self._books.together(lead.book, lead.spread, slots),
-        )
-        return lead.chance * max(
-            [self._bounds.ceiling(book, lead.spread, slots, relief) for book in sets]
-        )
+    @remembered()
+    def _anything(self, group: str, size: int) -> Choice:
+        if size > 1:
+            return choices.several(self._anything(group, 1), size)
+        kinds = [self._fillings.must[group], *self._fillings.kinds[group]]
+        unlike = {(n, p.age, n or id(p)): p for n, kind in enumerate(kinds) for p in kind}
+        return choices.any_of([choices.only(self._rules, (p,)) for p in unlike.values()])
 
-    def _descend(self, ranking: Ranking[_Found], lead: _Lead, chosen: list[Branch]) -> None:
+    def _unbeaten(self, group: str, size: int, stakes: Stakes) -> Choice:
+        """Of the recipes' stakes, only what this group could supply tells its ways apart."""
+        possible = self._facts(group, size)
+        return self._tree(group, size, Stakes(stakes.helps & possible, stakes.hurts & possible))
+
+    @remembered()
+    def _facts(self, group: str, size: int) -> frozenset[Fact]:
+        anything = self._anything(group, size)
+        grades = [("shelf grade", n + 1) for n in range(*anything.shelf_grades)]
+        return frozenset([*grades, *(("stands in", slot) for slot in anything.stand_ins)])
+
+    @remembered()
+    def _tree(self, group: str, size: int, stakes: Stakes) -> Choice:
+        rules, trends = self._rules, self._trends
+        if rules.house_rules.whole_meal_grade:
+            trend, useful = trends.of_any_f, _GRADES
+        else:
+            trend, useful = trends.of_f[group], rules.numbers.f_cap - size + 1
+        grades: list[Fact] = [("grade", n + 1) for n in range(useful)]
+        helps, hurts = (
+            stakes.helps.union(grades * (HELPS in trend)),
+            stakes.hurts.union(grades * (HURTS in trend)),
+        )
+        ways = self._fillings.ways(group, size, Stakes(helps, hurts), self._budget)
+        held = self._anything(group, size).stand_ins
+        wanted = frozenset(slot for slot in held if ("stands in", slot) in helps | hurts)
+        return choices.tree([choices.only(rules, way.portions, wanted) for way in ways])
+
+    def _bound(self, lead: _Lead, chosen: Sequence[Choice]) -> float:
+        relief = meal.relief(self._rules, lead.size)
+        return lead.chance * self._bounds.of_spread(lead.book, lead.spread, chosen, relief)
+
+    def _narrow(self, ranking: Ranking[_Found], lead: _Lead, chosen: list[Choice]) -> None:
         """Every group answers one question before any is asked the next."""
-        undecided = [(b.stage, len(b.forks), index) for index, b in enumerate(chosen) if b.forks]
+        special = sum([choice.special for choice in chosen])
+        undecided = [(c.question, len(c.forks), index) for index, c in enumerate(chosen) if c.forks]
         if not undecided:
-            pot = [portion for branch in chosen for portion in branch.portions]
-            expected = lead.chance * self._bounds.settle(lead.book, pot).gain
-            ranking.offer(expected, (lead.portions,), lead.spread, (lead, pot))
+            pot = [portion for choice in chosen for portion in choice.portions]
+            expected = lead.chance * self._bounds.of_pot(lead.book, pot)[0]
+            ranking.offer(expected, (special, lead.size), lead.spread, (lead, pot))
             return
         *_, index = min(undecided)
-        slots, scored = [branch.slot for branch in chosen], []
+        scored = []
         for fork in chosen[index].forks:
-            slots[index] = fork.slot
-            scored.append((self._ceiling(lead, slots), fork))
+            narrower = [*chosen[:index], fork, *chosen[index + 1 :]]
+            cost = (special - chosen[index].special + fork.special, lead.size)
+            scored.append((self._bound(lead, narrower), cost, narrower))
         self._budget.spend(len(scored))
-        for bound, fork in sorted(scored, key=lambda each: -each[0]):
-            if ranking.wants(bound, (lead.portions,), lead.spread):
-                self._descend(ranking, lead, [*chosen[:index], fork, *chosen[index + 1 :]])
+        for bound, cost, narrower in sorted(scored, key=lambda each: (-each[0], each[1])):
+            if ranking.wants(bound, cost, lead.spread):
+                self._narrow(ranking, lead, narrower)
             if not self._budget.spend(0):
                 break
 
     def _finish(self, lead: _Lead, pot: list[Portion]) -> Find:
-        """Trade each portion for a commoner one, where that loses nothing."""
-        best = self._bounds.settle(lead.book, pot)
+        """Trade each portion for one of a lower grade, where that loses nothing."""
+        gain, ordered = self._bounds.of_pot(lead.book, pot)
         for index in reversed(range(len(pot))):
             for other in self._fillings.commoner(pot, index):
                 traded = [*pot[:index], other, *pot[index + 1 :]]
-                if not exceeds(best.gain, (outcome := self._bounds.settle(lead.book, traded)).gain):
-                    best, pot = outcome, traded
+                if not exceeds(gain, (outcome := self._bounds.of_pot(lead.book, traded))[0]):
+                    pot, ordered = traded, outcome[1]
                     break
-        picks = [self._qualities[pick - 1].slug if pick else "" for pick in best.picks]
-        return Find(lead.cook, [self._books.recipes[n] for n in lead.book], best.pot, picks)
+        return Find(
+            lead.cook, [*self._game.recipes(lead.cook), *filter(None, [lead.invented])], ordered
+        )

@@ -7,16 +7,27 @@ from fractions import Fraction
 from stockpot.core.dice import Pool
 from stockpot.core.planning import Goal
 
-from ..rules import eating
+from ..rules import eating, pools
 from ..rules import effects as fx
 from ..rules.lines import Line, Source, lines, sources
 from ..rules.pack import Pack
-from ..rules.rows import Benefits, Boon, Character
+from ..rules.rows import Benefits, Boon, Character, Contents
 from ..rules.stats import COUNTS_TOWARD, LABELS, OTHER_GOALS
-from ..rules.totals import counter_dice, counter_effects
+from ..rules.totals import counter_dice, counter_effects, current
+from .promise import Serving
+
+
+def estimated(rules: Pack, eater: Character) -> Character:
+    """With a Max Life to rank by, if their sheet gives none. It is never shown."""
+    if eater.max_life is not None:
+        return eater
+    numbers = rules.numbers
+    return eater.but(max_life=numbers.estimated_life + numbers.life_per_level * eater.power_level)
 
 
 class Worth:
+    """Its parts take an eater who is `estimated`."""
+
     def __init__(self, rules: Pack, goal: Goal) -> None:
         self.rules = rules
         self.point = {
@@ -48,31 +59,60 @@ class Worth:
         )
         return self.point["counter_dice"] * sum(means)
 
+    def of_refill(self, eater: Character) -> Fraction:
+        """Where Life and Ki are tracked, only what is missing counts."""
+        if not self.rules.house_rules.track_pools:
+            return self.point["full_recovery"]
+        most = {pool: n or 0 for pool, n in pools.maxima(self.rules, eater).items()}
+        missing = {p: n - (current(self.rules, getattr(eater, p), n) or 0) for p, n in most.items()}
+        share = Fraction(sum(missing.values()), sum(most.values()) or 1)
+        points = sum(self.point[f"{pool}_regained"] * n for pool, n in missing.items())
+        return self.point["full_recovery"] * share + points
+
     def of_eating(self, eater: Character, boons: Sequence[Boon]) -> Fraction:
         """What these qualities and bonuses do at once."""
-        after, _ = eating.take_effect(self.rules, eater, boons)
+        if not (acting := eating.acting(eater, boons)):
+            return Fraction()
+        after, _ = eating.take_effect(self.rules, eater, acting)
         unlocked = after.unlocked_potential - eater.unlocked_potential
-        restores = any(fx.of_kind(fx.Restore, boon.effects) for boon in boons)
-        return self.point["unlocked_potential"] * unlocked + self.point["full_recovery"] * restores
+        restores = any(fx.of_kind(fx.Restore, boon.effects) for boon in acting)
+        return self.point["unlocked_potential"] * unlocked + restores * self.of_refill(eater)
 
-    def of_relief(self, eater: Character, fed: Character) -> Fraction:
-        return self.point["hunger_relief"] * (eater.hunger - fed.hunger)
-
-    def in_encounter(self, eater: Character, benefits: Benefits | None) -> Fraction:
+    def in_encounter(self, eater: Character) -> Fraction:
+        """The benefits that are waiting, with traits and Hunger."""
+        benefits = eater.waiting
         bearing = sources(self.rules, eater, benefits.boons if benefits else ())
         portions = {c.group: c.portions for c in benefits.contents.courses} if benefits else {}
         found = lines(self.rules, eater, benefits)
         return self.of_lines(found) + self.of_counters(eater, bearing, portions)
 
-    def gain(self, eater: Character, benefits: Benefits) -> Fraction:
-        """Eating a Meal in place of any that is waiting, against not eating it."""
-        fed = eating.relieve(eater, benefits.contents.relief)
-        at_once = self.of_relief(eater, fed) + self.of_eating(eater, benefits.boons)
-        held = eating.held(eater, benefits)
-        return at_once + self.in_encounter(fed, held) - self.in_encounter(eater, eater.waiting)
+    def of_relief(self, eater: Character, fed: Character) -> Fraction:
+        return self.point["hunger_relief"] * (eater.hunger - fed.hunger)
 
-    def sources(self, eater: Character, fed: Character, whole: Fraction) -> dict[str, Fraction]:
+    def of_change(self, eater: Character, fed: Character) -> Fraction:
+        """All that a Meal changes, apart from what its qualities and bonuses do at once."""
+        return self.of_relief(eater, fed) + self.in_encounter(fed) - self.in_encounter(eater)
+
+    def best_serving(
+        self, eater: Character, name: str, contents: Contents
+    ) -> tuple[Fraction, Serving]:
+        """The most that an eater can gain, against not eating, and how. On a tie they keep."""
+        sized = estimated(self.rules, eater)
+        acting = [[quality] for quality in eating.acting(eater, contents.qualities)] or [[]]
+        picks = [(pick, True) for pick in acting if eater.waiting]
+        picks += [(pick, False) for pick in [[quality] for quality in contents.qualities] or [[]]]
+        options = []
+        for pick, keeps in picks:
+            benefits = Benefits(meal=name, contents=contents.but(qualities=pick))
+            fed = Serving(sized, contents, benefits, keeps).fed(self.rules)
+            gain = self.of_eating(sized, benefits.boons) + self.of_change(sized, fed)
+            options.append((gain, Serving(eater, contents, benefits, keeps)))
+        return max(options, key=lambda option: option[0])
+
+    def sources(self, serving: Serving, whole: Fraction) -> dict[str, Fraction]:
         """A gain of `whole` in its parts, by what people call them."""
+        eater = estimated(self.rules, serving.eater)
+        fed = serving._replace(eater=eater).fed(self.rules)
         parts: dict[str, Fraction] = defaultdict(Fraction)
         for sign, who in ((1, fed), (-1, eater)):
             for line in lines(self.rules, who, who.waiting):

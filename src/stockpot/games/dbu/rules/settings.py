@@ -64,6 +64,8 @@ class Numbers(Value):
     meal_minutes: Annotated[Positive, about("Game time until a Meal on the table spoils.")]
     ingredients_per_relief: Annotated[Small, about("Ingredients to a stack of Hunger relieved.")]
     hunger_per_encounter: Annotated[Score, about("Hunger gained after an encounter.")]
+    estimated_life: Annotated[Count, about("The planner's estimate of a Max Life not given.")]
+    life_per_level: Annotated[Score, about("What each Power Level adds to that estimate.")]
     first_ki: Annotated[Count, about("Max Ki at Power Level 1.")]
     ki_per_level: Annotated[Score, about("Max Ki for each further Power Level.")]
     minion_ki_divisor: Annotated[Small, about("What a Minion's Max Ki is divided by.")]

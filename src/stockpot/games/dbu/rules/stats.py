@@ -42,6 +42,8 @@ OTHER_GOALS = {
     "hunger_relief": "Hunger relieved",
     "counter_dice": "Dice from counters",
     "full_recovery": "Full Recovery",
+    "life_regained": "Life regained",
+    "ki_regained": "Ki regained",
     "unlocked_potential": "Unlocked Potential",
 }
 """What the planner can weigh besides the stats."""

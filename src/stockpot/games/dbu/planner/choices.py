@@ -1,0 +1,117 @@
+"""A Food Group's portions in a partly decided Meal, and how the search narrows them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from stockpot.core.pot import Portion
+
+from ..rules import meal
+from ..rules.pack import Pack
+from .tables import Slugs
+
+Slots = frozenset[tuple[str, int]]
+"""Groups with repeats, numbered so that they are a set: the first Dairy, the second Dairy."""
+
+
+def slots(groups: Iterable[str]) -> Slots:
+    return frozenset(
+        (group, n + 1) for group, times in Counter(groups).items() for n in range(times)
+    )
+
+
+@dataclass(eq=False, slots=True)
+class Choice:
+    """Some ways to fill one group's portions, and all that any of them could turn out to be."""
+
+    group: str
+    size: int
+    grades: tuple[int, int]
+    """The least and the most that its best grade could be, freshness included."""
+    shelf_grades: tuple[int, int]
+    """The same as recipes read it."""
+    stand_ins: Slots
+    most_stand_ins: int
+    qualities: Slugs
+    sure_qualities: Slugs
+    special: int
+    """The fewest portions with a quality."""
+    portions: tuple[Portion, ...] = ()
+    """Once only one way is left."""
+    forks: Sequence["Choice"] = ()
+    question: int = 0
+    """Which of `_QUESTIONS` its forks answer."""
+
+    def offers(self) -> list[tuple[str, ...]]:
+        """The groups that each portion could count as."""
+        others = sorted(group for group, _ in self.stand_ins)
+        placed: list[tuple[str, ...]] = [(self.group, other) for other in others]
+        if len(others) > self.most_stand_ins:
+            placed = [(self.group, *others)] * self.most_stand_ins
+        return placed + [(self.group,)] * (self.size - len(placed))
+
+
+_QUESTIONS: list[Callable[[Choice], Hashable]] = [
+    lambda one: one.most_stand_ins,
+    lambda one: (one.grades, one.shelf_grades),
+    lambda one: (one.qualities, one.special),
+    lambda one: one,
+]
+
+
+def only(rules: Pack, portions: tuple[Portion, ...], wanted: Slots | None = None) -> Choice:
+    """These very portions. Only the `wanted` stand-ins count, if they are given."""
+    ingredients = [portion.ingredient for portion in portions]
+    grade = max(meal.grade(rules, portion) for portion in portions)
+    shelf_grade = max(ingredient.grade for ingredient in ingredients)
+    stand_ins = slots(i.versatile_as for i in ingredients if i.versatile_as)
+    stand_ins = stand_ins if wanted is None else stand_ins & wanted
+    qualities = frozenset(slug for i in ingredients for slug in i.qualities)
+    return Choice(
+        group=ingredients[0].group,
+        size=len(portions),
+        grades=(grade, grade),
+        shelf_grades=(shelf_grade, shelf_grade),
+        stand_ins=stand_ins,
+        most_stand_ins=len(stand_ins),
+        qualities=qualities,
+        sure_qualities=qualities,
+        special=sum(bool(i.qualities) for i in ingredients),
+        portions=portions,
+    )
+
+
+def any_of(choices: Sequence[Choice]) -> Choice:
+    return Choice(
+        group=choices[0].group,
+        size=choices[0].size,
+        grades=_span(c.grades for c in choices),
+        shelf_grades=_span(c.shelf_grades for c in choices),
+        stand_ins=frozenset().union(*(c.stand_ins for c in choices)),
+        most_stand_ins=max(c.most_stand_ins for c in choices),
+        qualities=frozenset().union(*(c.qualities for c in choices)),
+        sure_qualities=frozenset.intersection(*(c.sure_qualities for c in choices)),
+        special=min(c.special for c in choices),
+    )
+
+
+def several(one: Choice, size: int) -> Choice:
+    """This many portions, each of which could be any that `one` could."""
+    stand_ins = slots(group for group, _ in one.stand_ins for _ in range(size))
+    return replace(one, size=size, stand_ins=stand_ins, most_stand_ins=size * one.most_stand_ins)
+
+
+def tree(ways: Sequence[Choice], question: int = 0) -> Choice:
+    """Any of these ways, forking at each question that tells them apart."""
+    if len(ways) == 1:
+        return ways[0]
+    by_answer = defaultdict(list)
+    for way in ways:
+        by_answer[_QUESTIONS[question](way)].append(way)
+    forks = [tree(alike, question + 1) for alike in by_answer.values()]
+    return forks[0] if len(forks) == 1 else replace(any_of(forks), forks=forks, question=question)
+
+
+def _span(spans: Iterable[tuple[int, int]]) -> tuple[int, int]:
+    least, most = zip(*spans, strict=True)
+    return min(least), max(most)
