@@ -9,6 +9,7 @@ from stockpot import Campaign
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Change, Command, Outcome
 from stockpot.core.game import AnyGame
+from stockpot.games.dbu.rules.stats import LABELS
 
 Call = tuple[str, dict[str, Any]]
 RACES = ["saiyan", "namekian", "earthling", "majin", "android", "arcosian"]
@@ -43,6 +44,12 @@ class _Setup(Change):
         return Outcome(summary="Set up.")
 
 
+def _recipes(random: Random, cook: str) -> Iterator[Call]:
+    for bonus in random.sample(sorted(RECIPES), 5):
+        listed = {"groups": RECIPES[bonus], "race": "saiyan" if bonus == "local-recipe" else None}
+        yield "recipe add", {"name": bonus, "cook": cook, "bonus": bonus, **listed}
+
+
 def _dbu(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Iterator[Call]:
     """One ingredient in four has a quality. The first character cooks, with five recipes."""
     for n in range(party):
@@ -51,9 +58,7 @@ def _dbu(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Ite
         life = {"max_life": random.randint(200, 500), "surgency": random.randint(4, 12)}
         yield "party add", {"name": f"Eater {n}", **sheet, **skill, **life}
         yield "party set", {"name": f"Eater {n}", "hunger": random.randint(0, 2)}
-    for bonus in random.sample(sorted(RECIPES), 5):
-        listed = {"groups": RECIPES[bonus], "race": "saiyan" if bonus == "local-recipe" else None}
-        yield "recipe add", {"name": bonus, "cook": "Eater 0", "bonus": bonus, **listed}
+    yield from _recipes(random, "Eater 0")
     groups, qualities = list(game.rules.groups), list(game.rules.qualities)
     for n in range(size):
         group, quality = random.choice(groups), random.choice(qualities)
@@ -63,6 +68,31 @@ def _dbu(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Ite
             if "versatile" in quality:
                 fields["versatile_as"] = random.choice([g for g in groups if g != group])
         yield "pantry add", {"name": f"Item {n}", "count": random.randint(1, 4), **fields}
+
+
+def banquet(path: Path, seed: int, qualities: int = 0) -> Campaign:
+    """Twelve eaters, four +24 cooks with five recipes each, and an unlimited pantry.
+
+    Each homebrew quality has one or two effects, and is in two ingredients.
+    """
+    random, calls = Random(seed), list[Call]()
+    campaign = Campaign.create(path, "dbu", seed=seed)
+    game = campaign.view()
+    calls += _dbu(game, random, 0, 12, 24)
+    for cook in ("Eater 1", "Eater 2", "Eater 3"):
+        calls.append(("party set", {"name": cook, "cooking_ranks": 5, "cooking_bonus": 24}))
+        calls += _recipes(random, cook)
+    calls.append(("rules set", {"rule": "unlimited-pantry", "value": "on"}))
+    for n in range(qualities):
+        stats = random.sample(sorted(LABELS), random.randint(1, 2))
+        effects = [f"{stat} {random.choice(['+1(T)', '+2(bT)', '+3', '-1(T)'])}" for stat in stats]
+        calls.append(("homebrew quality", {"name": f"Quality {n}", "effects": effects}))
+        for item in "AB":
+            kind = {"group": random.choice(list(game.rules.groups)), "grade": random.randint(1, 3)}
+            calls.append(("pantry add", {"name": f"{item} {n}", "qualities": [f"Quality {n}"], **kind}))
+    for words, fields in calls:
+        campaign.run(command(campaign, words, **fields))
+    return campaign
 
 
 def _five_star(game: AnyGame, random: Random, size: int, party: int, cook: Any) -> Iterator[Call]:

@@ -107,7 +107,7 @@ class Recipes:
             bonus = known.bonus
             # A stand-in may leave its own slot to another, so any listed group could count.
             wanted = self.shortage(known, ()) if self.shortage(known, spread) else frozenset()
-            wanted |= slots(self._rules.groups if repeats and bonus.different_groups else ())
+            wanted |= slots(list(self._rules.groups) if repeats and bonus.different_groups else ())
             for sign in known.trend:
                 facts[sign].update(("stands in", slot) for slot in wanted)
                 if bonus.some_grade_of:
