@@ -89,7 +89,9 @@ def banquet(path: Path, seed: int, qualities: int = 0) -> Campaign:
         calls.append(("homebrew quality", {"name": f"Quality {n}", "effects": effects}))
         for item in "AB":
             kind = {"group": random.choice(list(game.rules.groups)), "grade": random.randint(1, 3)}
-            calls.append(("pantry add", {"name": f"{item} {n}", "qualities": [f"Quality {n}"], **kind}))
+            calls.append(
+                ("pantry add", {"name": f"{item} {n}", "qualities": [f"Quality {n}"], **kind})
+            )
     for words, fields in calls:
         campaign.run(command(campaign, words, **fields))
     return campaign

@@ -24,11 +24,15 @@ class Kitchen:
     def run(self, path, **fields):
         return commands(self.game.info)[path].parse(fields).run(self.game.fork())
 
+    def do(self, path, **fields):
+        draft = self.game.fork()
+        commands(self.game.info)[path].parse(fields).run(draft)
+        self.game = draft
+
     def attempt(self, path, **fields):
-        draft, command = self.game.fork(), commands(self.game.info)[path].parse(fields)
+        commands(self.game.info)[path].parse(fields)  # A misspelt field is no refusal to ignore.
         with suppress(Refusal):
-            command.run(draft)
-            self.game = draft
+            self.do(path, **fields)
             self.accepted.add(path)
 
     def maybe(self, chance):

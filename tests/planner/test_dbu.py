@@ -58,6 +58,143 @@ def test_replaced_benefits_count_against_a_meal(table):
     assert best(table, "--maximize wound_rolls")["expected"] == pytest.approx(0.8 * (15 - 9))
 
 
+def test_after_a_good_meal_one_sure_portion_clears_hunger_and_the_meal_is_kept(table):
+    table("meal serve protein:3 protein:3", "eat", "party set Kale --hunger 1")
+    plan = best(table, "--maximize wound_rolls")
+    # No pot reaches that F 4 surely, and a stack of Hunger costs Kale 1(bT).
+    assert (len(plan["ingredients"]), plan["expected"]) == (1, 3)
+    assert plan["keep"] == ["Mina", "Kale"]
+    assert named(plan["characters"], "Kale")["modifiers"] == {"wound_rolls": 12}
+
+
+def test_each_eater_keeps_or_replaces_for_themselves(table):
+    table("meal serve protein:3 protein:3", "eat Mina", "meal serve protein:1", "eat Kale")
+    plan = best(table, "--maximize wound_rolls")
+    # Kale goes from 4 to 10, and Mina's 6 beats the new Meal's 5.
+    assert (plan["keep"], plan["expected"]) == (["Mina"], pytest.approx(0.8 * 6))
+
+
+def test_one_who_keeps_still_awakens(table):
+    table(
+        "meal serve protein:3", "eat", "pantry add Bean --group fruit --grade 1 --quality awakening"
+    )
+    plan = best(table, "--weight wound_rolls=1,unlocked_potential=5 --use Bean")
+    assert (plan["ingredients"], plan["keep"], plan["expected"]) == (["Bean"], ["Mina", "Kale"], 10)
+
+
+def test_one_who_keeps_is_still_harmed(table):
+    table(
+        "homebrew quality Foul --effect 'wound -1' --harmful",
+        "pantry add Slime --group fruit --grade 1 --quality foul",
+        "meal serve protein:3",
+        "eat",
+        "party set Kale --hunger 1",
+    )
+    assert best(table, "--maximize wound_rolls --use Slime")["expected"] == 3 - 2
+
+
+def test_a_cut_to_an_unknown_max_life_is_ranked_by_the_estimate(table):
+    table("pantry add Puffer --group protein --grade 1 --quality delicious-danger")
+    table("party set Kale --max-life 100")
+    found = table("plan --maximize max_life --use Puffer --min-chance 1")
+    assert found["plans"][0]["expected"] == -((48 + 22 * 10) // 4) - 100 // 4
+    assert named(found["plans"][0]["characters"], "Mina")["max_life"] is None
+    assert any("estimate of Max Life for Mina." in note for note in found["notes"])
+    assert "Puffer" not in best(table, "--goal endurance")["ingredients"]
+    assert "estimate" not in table.says("plan --goal offence")
+
+
+def test_a_tracked_refill_is_worth_what_is_missing(table):
+    table(
+        "pantry add Bean --group fruit --grade 1 --quality full-recovery",
+        "rules set track-pools on",
+    )
+    table("party set Kale --max-life 242")
+    refill = "--use Bean --min-chance 1 --weight"
+    assert best(table, f"{refill} full_recovery=1,life_regained=1")["expected"] == 0
+    table("party set Kale --life 152 --ki 148")
+    assert best(table, f"{refill} life_regained=1,ki_regained=2")["expected"] == 90 + 2 * 10
+    assert best(table, f"{refill} full_recovery=1")["expected"] == 100 / (242 + 158)
+
+
+def test_among_equals_it_spares_a_quality_even_for_a_further_portion(dbu):
+    dbu(
+        "party add Mina --race earthling --power-level 10 --cooking-bonus 30",
+        "pantry add Spiced --group protein --grade 3 --quality spicy",
+        "pantry add Steak --group protein --grade 2",
+        "pantry add Egg --group protein --grade 1",
+    )
+    # Spiced alone reaches the cap, and so do Steak and Egg.
+    dbu("rules set f-cap 3")
+    assert sorted(best(dbu, "--maximize wound_rolls")["ingredients"]) == ["Egg", "Steak"]
+
+
+def test_a_rest_says_what_follows_a_success_and_a_failure(table):
+    table("party set Kale --hunger 2")
+    found = table("plan --maximize wound_rolls --hours 2")
+    plan = found["plans"][0]
+    # Steak and Egg give 15 and relieve 3. One sure portion then relieves 3 more. After a failure,
+    # two Eggs give 9 and relieve 3, 4 times in 5.
+    assert sorted(plan["ingredients"]) == ["Egg", "Steak"]
+    assert plan["expected"] == pytest.approx(0.8 * (18 + 3) + 0.2 * 0.8 * 12)
+    assert (plan["after_success"]["chance"], plan["after_success"]["keep"]) == (1, ["Mina", "Kale"])
+    assert plan["after_failure"]["ingredients"] == ["Egg", "Egg"]
+    assert not found["exact"] and table("plan --hours 1")["exact"]
+    assert "work limit" not in table.says("plan --hours 2")
+
+
+def test_a_rest_cooks_the_plain_pot_first_where_the_best_would_spend_both(dbu):
+    dbu(
+        "party add Mina --race earthling --power-level 5 --cooking-bonus 11 --cooking-ranks 1",
+        "party set Mina --hunger 2",
+        "pantry add Egg --group protein --grade 1 --count 2",
+    )
+    goal = "--weight wound_rolls=1,hunger_relief=0.5"
+    # One Egg surely gives 1, and relief worth 2.5. Two give 2 and that relief, 4 times in 5.
+    assert best(dbu, goal)["expected"] == pytest.approx(0.8 * 4.5)
+    plan = best(dbu, f"{goal} --hours 2")
+    assert (plan["ingredients"], plan["expected"]) == (["Egg"], 3.5 + 2.5)
+
+
+def test_cook_best_takes_each_step_of_a_rest(table):
+    table("party set Kale --hunger 2")
+    first = table("cook --best --maximize wound_rolls --hours 2 --total 1")
+    second = table("cook --best --maximize wound_rolls --hours 1 --total 20")
+    assert (sorted(first["ingredients"]), second["ingredients"]) == (["Egg", "Steak"], ["Egg"] * 2)
+    assert "only with --best" in table.refuses("cook Egg --hours 2")
+
+
+def played_out(kitchen, game, hours, *, whole_rest):
+    """The expected worth of following the first plan each hour, through the commands."""
+    kitchen.game = game
+    if not (hours and game.shelf()):
+        return 0
+    plan = kitchen.run("plan", hours=hours if whole_rest else 1, top=1).plans[0]
+    if plan.expected <= 0:
+        return 0
+    expected = 0
+    for total, chance in ((99, plan.chance), (0, 1 - plan.chance)):
+        kitchen.game = game
+        kitchen.do("cook", ingredients=plan.ingredients, cook=plan.cook, total=total)
+        for name in [eater.name for eater in game.party] if total else ():
+            choice = {"keep" if name in plan.keep else "replace": True}
+            kitchen.do("eat", who=[name], quality=plan.qualities.get(name), **choice)
+        if chance:
+            later = played_out(kitchen, kitchen.game, hours - 1, whole_rest=whole_rest)
+            expected += chance * (plan.worth * bool(total) + later)
+    return expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_rest_is_never_worse_than_the_best_pot_hour_after_hour(seed):
+    kitchen = dbu_kitchen(seed, harmful=seed % 2)
+    for eater in kitchen.game.party:
+        kitchen.do("party set", name=eater.name, max_life=131)
+    game, promised = kitchen.game, kitchen.run("plan", hours=3).plans[0].expected
+    assert played_out(kitchen, game, 3, whole_rest=False) <= max(0, promised) + 1e-9
+    assert played_out(kitchen, game, 3, whole_rest=True) >= promised - 1e-9
+
+
 def test_the_cook_with_the_recipe_is_chosen_over_a_better_roller(table):
     table(
         "party add Chef --race android --power-level 1 --cooking-bonus 30",

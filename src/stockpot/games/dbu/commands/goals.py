@@ -2,19 +2,60 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
 
 from stockpot.core.commands import plan as core
+from stockpot.core.fields import Ask
+from stockpot.core.phrases import Fix, Opt, Phrase
 
 from ..rules.game import Game
 from ..rules.rows import Character
 
+MOST_POTS = 8
+"""Each further pot can double the outcomes that a rest must weigh."""
 
-class Goals(core.Goals[Game]):
+
+class PotGoals(core.Goals[Game]):
+    """For a single pot."""
+
     def one_point_of(self, stat: str) -> Fraction:
         """Whoever asks for the most of Ki cost means the most saved."""
         return Fraction(-1 if stat == "ki_cost" else 1)
 
+    def pots(self, game: Game) -> int:
+        """How many there is time for."""
+        return 1
+
     def search(self, game: Game, cooks: Sequence[Character], top: int) -> core.Plans:
         from ..planner.answers import best_meals
 
-        return best_meals(game, self.request(game, cooks, top))
+        return best_meals(game, self.request(game, cooks, top), self.pots(game))
+
+
+class Goals(PotGoals):
+    hours: Annotated[
+        int, Field(ge=1, le=MOST_POTS), Ask("The hours of rest left, to plan them all.")
+    ] = 1
+
+    def pots(self, game: Game) -> int:
+        minutes = game.rules.numbers.cooking_minutes or 1
+        return 1 if self.hours == 1 else max(1, min(MOST_POTS, self.hours * 60 // minutes))
+
+    def plan(
+        self, game: Game, cook: str | None, top: int, *, own_cooks: bool = False
+    ) -> core.Plans:
+        """Only a single pot is proven to be the best."""
+        found = super().plan(game, cook, top, own_cooks=own_cooks)
+        if self.pots(game) == 1:
+            return found
+        then = Fix("For the next pot, give ", Opt("hours"), f" {self.hours - 1}.")
+        note = Phrase(
+            f"This is the first pot of {self.hours} hours, and is weighed with the rest.", then
+        )
+        return found.but(exact=False, notes=[*found.notes, note])
+
+    def reserve_notes(self, game: Game, cooks: Sequence[Character], best: core.Plan) -> list[str]:
+        """A rest is too long to plan twice."""
+        return super().reserve_notes(game, cooks, best) if self.pots(game) == 1 else []

@@ -16,7 +16,7 @@ from ..planner.results import Advice, Plans, Suggestion
 from ..rules import cooking
 from ..rules.game import Game
 from ..rules.rows import Character
-from .goals import Goals
+from .goals import Goals, PotGoals
 from .recipes import RECIPE, AddRecipe
 
 
@@ -35,7 +35,7 @@ class PlanMeal(core.PlanMeal[Game], Goals):
         return found.but(notes=[*found.notes, cooking.LOOKS_AHEAD]) if fighting else found
 
 
-class Advise(Goals, Query[Game]):
+class Advise(PotGoals, Query[Game]):
     """Find the recipe that would most improve a cook's best Meal from today's pantry.
 
     It is for a free recipe slot or, if they have none, for their next Cooking rank.

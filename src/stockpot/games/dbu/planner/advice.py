@@ -13,6 +13,7 @@ from ..rules.pack import Pack
 from ..rules.recipe import check_book, is_local, listed
 from ..rules.rows import Character, Recipe
 from .answers import plan_of
+from .bounds import Bounds
 from .recipes import Spread
 from .results import Advice, Plan, Suggestion
 from .search import WORK_LIMIT, Invention, Search
@@ -83,10 +84,11 @@ def advise(game: Game, request: PlanRequest) -> Advice | None:
     """None if the request's one cook can make no Meal at all."""
     budget = Budget(5 * WORK_LIMIT)
     rules, (cook,) = game.rules, request.cooks
-    search = Search(game, request, budget, rules.bonuses)
+    bounds = Bounds.of(game, request, rules.bonuses)
+    search = Search(game, request, bounds, budget)
     if not (plain := search.best(1)):
         return None
-    without, _ = plan_of(game, request, search.worth, plain[0])
+    without, _ = plan_of(game, request, bounds.worth, plain[0])
     suggestions: list[Suggestion] = []
     longest = _longest(game, cook)
     inventions = [_invention(rules, *each, longest) for each in _openings(game)]
@@ -94,7 +96,7 @@ def advise(game: Game, request: PlanRequest) -> Advice | None:
     for invention in sorted(inventions, key=lambda each: -search.promise(each, len(plain[0].pot))):
         to_place = suggestions[-1].improvement if len(suggestions) == request.top else 0
         for find in search.best(1, invention, above=float(without) + to_place):
-            expected, plan = plan_of(game, request, search.worth, find)
+            expected, plan = plan_of(game, request, bounds.worth, find)
             suggestions.append(_suggest(rules, find.recipes[-1], float(expected - without), plan))
         suggestions = sorted(suggestions, key=lambda each: -each.improvement)[: request.top]
     return Advice(

@@ -12,8 +12,10 @@ from stockpot.core.words import listing, tally
 from ..rules import check, cooking, meal
 from ..rules import effects as fx
 from ..rules.game import Game
+from .bounds import Bounds
 from .promise import promised
-from .results import Plan, Plans
+from .rest import FIRST_POTS, Rest, Step
+from .results import NextPot, Plan, Plans
 from .search import WORK_LIMIT, Find, Search
 from .trends import shares_in
 from .worth import Worth
@@ -50,18 +52,45 @@ def plan_of(game: Game, request: PlanRequest, worth: Worth, find: Find) -> tuple
         command=Cook.line({"ingredients": tally(contents.ingredients), "cook": find.cook.name}),
         advice=[kitchen.advice(game, advised)] if advised else [],
         qualities={gain.name: gain.quality for gain in gains if gain.quality},
+        keep=[serving.eater.name for serving in servings if serving.keeps],
         bonuses=[boon.slug for boon in contents.bonuses],
     )
 
 
-def _estimates(request: PlanRequest, search: Search) -> list[str]:
+def _next_pot(step: Step | None) -> NextPot | None:
+    return step and NextPot(
+        ingredients=[portion.ingredient.name for portion in step.find.pot],
+        cook=step.find.cook.name,
+        chance=float(step.chance),
+        keep=[serving.eater.name for serving in step.servings if serving.keeps],
+    )
+
+
+def _rest_of(game: Game, request: PlanRequest, worth: Worth, step: Step) -> tuple[Fraction, Plan]:
+    _, plan = plan_of(game, request, worth, step.find)
+    success, failure = _next_pot(step.after_success), _next_pot(step.after_failure)
+    outcomes = [("success", success)] + [("failure", failure)] * (step.chance < 1)
+    then = [
+        f"After a {n}, {pot.says if pot else 'no further pot adds anything'}."
+        for n, pot in outcomes
+    ]
+    return step.expected, plan.but(
+        expected=float(step.expected),
+        after_success=success,
+        after_failure=failure,
+        advice=[*plan.advice, *then],
+    )
+
+
+def _estimates(request: PlanRequest, bounds: Bounds) -> list[str]:
     """Says for whom Max Life is estimated, if that could sway the ranking."""
-    rules, point = search.worth.rules, search.worth.point
+    rules, point = bounds.worth.rules, bounds.worth.point
     unknown = [eater for eater in request.eaters if eater.max_life is None]
-    boons = search.boons + [b for eater in unknown if eater.waiting for b in eater.waiting.boons]
+    offered = [*bounds.bonuses, *bounds.tables.qualities, *bounds.tables.harms]
+    boons = offered + [b for eater in unknown if eater.waiting for b in eater.waiting.boons]
     shared = point["max_life"] and any(share.stat == "max_life" for share in shares_in(boons))
     refills = (point["life_regained"] or point["full_recovery"]) and any(
-        fx.of_kind(fx.Restore, boon.effects) for boon in search.boons
+        fx.of_kind(fx.Restore, boon.effects) for boon in offered
     )
     if not (unknown and (shared or (refills and rules.house_rules.track_pools))):
         return []
@@ -74,9 +103,16 @@ def _estimates(request: PlanRequest, search: Search) -> list[str]:
     ]
 
 
-def best_meals(game: Game, request: PlanRequest) -> Plans:
-    budget = Budget(WORK_LIMIT)
-    search = Search(game, request, budget)
-    found = [plan_of(game, request, search.worth, find) for find in search.best(request.top)]
-    notes = _estimates(request, search)
+def best_meals(game: Game, request: PlanRequest, pots: int = 1) -> Plans:
+    """With time for several pots, `exact` is only of the first search."""
+    budget, bounds = Budget(WORK_LIMIT), Bounds.of(game, request)
+    search = Search(game, request, bounds, budget)
+    finds = search.best(request.top if pots == 1 else max(request.top, FIRST_POTS))
+    if pots > 1 and finds:
+        steps = Rest(game, request, bounds, pots).first_steps(search, finds)
+        best = sorted(steps, key=lambda step: (-step.expected, step.find.cost))[: request.top]
+        found = [_rest_of(game, request, bounds.worth, step) for step in best]
+    else:
+        found = [plan_of(game, request, bounds.worth, find) for find in finds]
+    notes = _estimates(request, bounds)
     return Plans(goal=request.goal.name, plans=core.ranked(found), exact=budget.exact, notes=notes)

@@ -1,18 +1,23 @@
 """The most that a partly decided Meal could gain, and what a whole one does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
 from math import inf
 
+from stockpot.core.planning import PlanRequest
 from stockpot.core.pot import Portion
 
+from ..rules import eating, meal
 from ..rules import effects as fx
-from ..rules import meal
+from ..rules.game import Game
+from ..rules.rows import Boon, Character
 from .choices import Choice
 from .memo import remembered
+from .pieces import NONE, Part, Pieces, Slugs
 from .recipes import Book, Known, Recipes, Spread
-from .tables import NONE, Outline, Part, Slugs, Tables
+from .tables import Outline, Tables
 from .trends import HELPS, HURTS, Trend, Trends
+from .worth import Worth, estimated
 
 Lifts = tuple[tuple[Known, bool], ...]
 """Recipes that can raise an F, each with whether as a Local Recipe it could reach some group."""
@@ -29,15 +34,38 @@ def _worth_trying(sure: Slugs, possible: Mapping[str, Trend]) -> list[Slugs]:
 
 
 class Bounds:
-    def __init__(self, tables: Tables, trends: Trends, recipes: Recipes) -> None:
-        self._rules, self._tables, self._trends = tables.rules, tables, trends
-        self._recipes = recipes
-        self._harms = {harm.slug: trends.of(harm) for harm in tables.harms}
+    """For one goal and some eaters as they are now, whatever is left in the pantry."""
+
+    def __init__(self, pieces: Pieces, eaters: Sequence[Character], bonuses: list[Boon]) -> None:
+        self._rules, self.worth, self.bonuses = pieces.rules, pieces.worth, bonuses
+        self.tables = Tables(pieces, eaters)
+        self.trends = Trends(pieces.worth, eaters, bonuses, pieces.qualities, pieces.harms)
+        self.recipes = Recipes(self.tables, self.trends)
+        self._harms = {harm.slug: self.trends.of(harm) for harm in pieces.harms}
+
+    @classmethod
+    def of(cls, game: Game, request: PlanRequest, inventable: Iterable[str] = ()) -> "Bounds":
+        rules = game.rules
+        eaters = [estimated(rules, eater) for eater in request.eaters]
+        stocked = {slug for stock in request.stocks for slug in stock.ingredient.qualities}
+        pieces = Pieces(
+            Worth(rules, request.goal), eaters, [q for q in rules.qualities if q in stocked]
+        )
+        known = (recipe.bonus for cook in request.cooks for recipe in game.recipes(cook))
+        return cls(pieces, eaters, [*map(pieces.bonus, {*known, *inventable})])
+
+    def later(self, eaters: Sequence[Character]) -> "Bounds":
+        """For the same eaters, once they have eaten."""
+        pieces = self.tables.pieces
+        if [*map(eating.suffered, eaters)] != [*map(eating.suffered, pieces.eaters)]:
+            stocked = [boon.slug for boon in pieces.qualities + pieces.harms]
+            pieces = Pieces(self.worth, eaters, stocked)
+        return Bounds(pieces, eaters, self.bonuses)
 
     def of_spread(
         self, book: Book, spread: Spread, choices: Sequence[Choice], relief: int
     ) -> float:
-        sets = self._recipes.together(book, spread, choices)
+        sets = self.recipes.together(book, spread, choices)
         return max([self.given(*each, spread, choices, relief) for each in sets])
 
     def given(
@@ -60,7 +88,7 @@ class Bounds:
         )
         return max(
             [
-                self._tables.most(Outline(parts, bonuses, harms, relief), offered, certain)
+                self.tables.most(Outline(parts, bonuses, harms, relief), offered, certain)
                 for bonuses in bonus_sets
                 for harms in harm_sets
             ]
@@ -85,7 +113,7 @@ class Bounds:
         return _worth_trying(certain, {k.recipe.bonus: k.trend for k in others}), lifting
 
     def _lifts(self, lifting: Book, spread: Spread, choice: Choice) -> Lifts:
-        short, held = self._recipes.shortage, choice.stand_ins
+        short, held = self.recipes.shortage, choice.stand_ins
         return tuple(
             [
                 (k, choice.group in k.recipe.groups or bool(held and held & short(k, spread)))
@@ -97,7 +125,7 @@ class Bounds:
     def _part(
         self, group: str, size: int, grades: tuple[int, int], lifts: Lifts, optional: bool
     ) -> Part:
-        rules, eaters, trend = self._rules, self._tables.eaters, self._trends.of_f[group]
+        rules, eaters, trend = self._rules, self.tables.eaters, self.trends.of_f[group]
         floors, raises = {0}, [(0,) * len(eaters)]
         for known, reached in lifts:
             floors.update(effect.f for effect in fx.of_kind(fx.ChosenF, known.bonus.effects))
@@ -128,7 +156,5 @@ class Bounds:
         outcomes = []
         for first in firsts:
             ordered = sorted(pot, key=lambda p: p.ingredient is not first.ingredient)
-            outcomes.append(
-                (self._tables.of_meal(meal.summarise(rules, ordered, applied)), ordered)
-            )
+            outcomes.append((self.tables.of_meal(meal.summarise(rules, ordered, applied)), ordered))
         return max(outcomes, key=lambda outcome: outcome[0])

@@ -8,7 +8,7 @@ from stockpot.core.pot import Portion
 
 from ..rules import meal
 from ..rules.pack import Pack
-from .tables import Slugs
+from .pieces import Slugs
 
 Slots = frozenset[tuple[str, int]]
 """Groups with repeats, numbered so that they are a set: the first Dairy, the second Dairy."""

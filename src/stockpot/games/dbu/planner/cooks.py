@@ -8,7 +8,7 @@ from stockpot.core.pot import Portion
 
 from ..rules import check, meal
 from ..rules.game import Game
-from ..rules.rows import Benefits, Character
+from ..rules.rows import Character
 from .worth import Worth
 
 
@@ -19,9 +19,7 @@ def best_cook(game: Game, cooks: Sequence[Character], pot: Sequence[Portion]) ->
 
     def expected(cook: Character) -> Fraction:
         name, contents = meal.resolve(rules, game.recipes(cook), pot)
-        offers = [contents.but(qualities=[quality]) for quality in contents.qualities]
-        options = [Benefits(meal=name, contents=each) for each in offers or [contents]]
-        gain = sum(max(worth.gain(eater, each) for each in options) for eater in game.everyone())
+        gain = sum(worth.best_serving(eater, name, contents)[0] for eater in game.everyone())
         return game.cooking_odds(cook).at_least(check.target(rules, len(pot))) * gain
 
     return max(cooks, key=expected)

@@ -16,7 +16,8 @@ from stockpot.core.pot import Portion
 from ..rules import meal
 from ..rules.game import Game
 from ..rules.rows import Stock
-from .tables import NONE, Tables
+from .pieces import NONE
+from .tables import Tables
 from .trends import HELPS, HURTS, Trends
 
 Fact = tuple[str, Hashable]

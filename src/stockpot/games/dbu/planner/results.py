@@ -6,7 +6,7 @@ from stockpot.core.command import Result
 from stockpot.core.commands import plan as core
 from stockpot.core.phrases import Note
 from stockpot.core.values import Value
-from stockpot.core.words import count
+from stockpot.core.words import count, listing, percent, tally
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from ..rules.totals import Standing
@@ -19,12 +19,33 @@ class Gain(core.Gain):
     """To `modifiers` in the next encounter."""
 
 
+class NextPot(Value):
+    """What a rest cooks after its first pot."""
+
+    ingredients: list[str]
+    cook: str
+    chance: float
+    keep: list[str]
+    """Those who then keep the Meal that they have."""
+
+    @property
+    def says(self) -> str:
+        portions = listing(tally(self.ingredients), most=len(self.ingredients) + 1)
+        keeps = f", with the earlier Meal kept by {listing(self.keep)}" if self.keep else ""
+        return f"{self.cook} cooks {portions} ({percent(self.chance)}){keeps}"
+
+
 class Plan(core.Plan):
     gains: Sequence[Gain]
     characters: Sequence[Standing]
     qualities: dict[str, str]
     """By eater."""
+    keep: list[str]
+    """Those who keep the benefits that are waiting. Any other eater replaces them."""
     bonuses: list[str]
+    after_success: NextPot | None = None
+    after_failure: NextPot | None = None
+    """In a rest of several hours. None is to cook no more."""
 
     @property
     def duration(self) -> str:

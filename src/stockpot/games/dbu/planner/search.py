@@ -7,7 +7,7 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from stockpot.core.planning import Budget, PlanRequest, Ranking, exceeds
+from stockpot.core.planning import Budget, Cost, PlanRequest, Ranking, exceeds
 from stockpot.core.pot import Portion
 
 from ..rules import check, meal
@@ -18,10 +18,8 @@ from .bounds import Bounds
 from .choices import Choice
 from .fillings import Fact, Fillings, Stakes
 from .memo import remembered
-from .recipes import Book, Recipes, Spread
-from .tables import Tables
-from .trends import HELPS, HURTS, Trends
-from .worth import Worth, estimated
+from .recipes import Book, Spread
+from .trends import HELPS, HURTS
 
 WORK_LIMIT = 200_000
 """Bounds worked out in one search."""
@@ -43,6 +41,10 @@ class Find(NamedTuple):
     pot: list[Portion]
     """Simplicity's chosen ingredient comes first."""
 
+    @property
+    def cost(self) -> Cost:
+        return sum(bool(portion.ingredient.qualities) for portion in self.pot), len(self.pot)
+
 
 class _Lead(NamedTuple):
     """One cook's Meals of one size and, unless it is empty, one spread."""
@@ -59,44 +61,39 @@ _Found = tuple[_Lead, list[Portion]]
 
 
 class Search:
-    """One pantry, party and goal. Its tables are shared by every question put to it."""
+    """One pantry, party and goal. What it works out is shared by every question put to it."""
 
-    def __init__(
-        self, game: Game, request: PlanRequest, budget: Budget, inventable: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, game: Game, request: PlanRequest, bounds: Bounds, budget: Budget) -> None:
         rules = self._rules = game.rules
         self._game, self._budget = game, budget
-        self.worth = Worth(rules, request.goal)
-        eaters = [estimated(rules, eater) for eater in request.eaters]
-        stocked = {slug for stock in request.stocks for slug in stock.ingredient.qualities}
-        tables = Tables(self.worth, eaters, (slug for slug in rules.qualities if slug in stocked))
-        known = (recipe.bonus for cook in request.cooks for recipe in game.recipes(cook))
-        boons = [*map(tables.bonus, {*known, *inventable})]
-        self.boons = [*boons, *tables.qualities, *tables.harms]
-        """All that a Meal could have."""
-        self._trends = Trends(self.worth, eaters, boons, tables.qualities, tables.harms)
+        self._bounds, self._trends, self._recipes = bounds, bounds.trends, bounds.recipes
         self._chances = [
             (cook, request.chances(check.odds(rules, cook), partial(check.target, rules)))
             for cook in sorted(request.cooks, key=lambda cook: -check.bonus(rules, cook))
         ]
         most = max(1, *(len(chances) for _, chances in self._chances))
-        self._fillings = Fillings(game, request, tables, self._trends, most)
+        self._fillings = Fillings(game, request, bounds.tables, bounds.trends, most)
         self._groups = [group for group, room in self._fillings.room.items() if room]
-        self._recipes = Recipes(tables, self._trends)
-        self._bounds = Bounds(tables, self._trends, self._recipes)
 
-    def best(self, top: int, invention: Invention | None = None, above: float = -inf) -> list[Find]:
+    def best(
+        self,
+        top: int,
+        invention: Invention | None = None,
+        above: float = -inf,
+        size: int | None = None,
+    ) -> list[Find]:
         """Among equals, the fewest portions with a quality, and then the fewest of all."""
         ranking: Ranking[_Found] = Ranking(top, above)
         order = count()
         queue = [
             (-self._roughly(lead, invention), lead.size, next(order), lead)
             for lead in self._sizes()
+            if size in (None, lead.size)
         ]
         heapq.heapify(queue)
         while queue:
-            bound, size, _, lead = heapq.heappop(queue)
-            if not ranking.wants(-bound, (0, size), lead.spread):
+            bound, _, _, lead = heapq.heappop(queue)
+            if not ranking.wants(-bound, (0, lead.size), lead.spread):
                 continue
             if lead.spread:
                 if self._budget.spend() or not ranking.meals():
@@ -107,9 +104,11 @@ class Search:
                 continue
             for found, anything in self._spreads(lead, invention):
                 # Half the work is kept back for looking into the spreads found.
-                if not self._budget.spend(1 + size // 8, share=0.5):
+                if not self._budget.spend(1 + lead.size // 8, share=0.5):
                     break
-                heapq.heappush(queue, (-self._bound(found, anything), size, next(order), found))
+                heapq.heappush(
+                    queue, (-self._bound(found, anything), lead.size, next(order), found)
+                )
         return [self._finish(*found) for found in ranking.meals()]
 
     def promise(self, invention: Invention, size: int) -> float:
