@@ -2,7 +2,7 @@
 
 Pantries come from `seeded`, on the seeds given (default: five that were not used in tuning).
 Each time is the median of three runs of the whole `plan` command, after one to warm up. A row shows
-the median and the worst over the seeds and goals.
+the median and the worst over the seeds and goals. Negative weights are timed at a `banquet`.
 
 5 Star Adventure's 4d6 cook is also put to CP-SAT (see `solver`), which must reach the same five
 worths. A ratio is CP-SAT's time over the planner's top five: for CP-SAT's top five, for its first
@@ -21,7 +21,7 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks.measure import peak_megabytes, seconds
-from benchmarks.seeded import build, command
+from benchmarks.seeded import banquet, build, command
 from stockpot import Campaign
 from stockpot.core.planning import Budget
 from stockpot.games.five_star.planner.items import name_of
@@ -35,11 +35,36 @@ SOLVABLE = [{"maximize": "force"}, {"weights": [EVERY_SKILL]}]
 CASES: list[tuple[str, Any, str, list[dict[str, Any]]]] = [
     ("dbu", 16, "plan", [{}, {"goal": "offence"}, {"goal": "defence"}, {"maximize": "max_life"}]),
     ("dbu", 25, "plan", [{}, {"goal": "offence"}, {"goal": "defence"}, {"maximize": "max_life"}]),
+    ("dbu", 16, "plan", [{"hours": 4}, {"hours": 4, "goal": "offence"}]),
     ("five-star", ("4d6", 12), "plan", [{}, {"maximize": "force", "healthy": True}]),
     ("five-star", ("8d6", 30), "plan", [{}, {"maximize": "force", "healthy": True}]),
     ("dbu", 16, "recipe advise", [{"who": "Eater 0"}]),
     ("dbu", 25, "recipe advise", [{"who": "Eater 0"}]),
 ]
+NEGATIVE: list[dict[str, Any]] = [
+    {"goal": "defence", "weights": ["wound_rolls=-1"]},
+    {"goal": "offence", "weights": ["soak=-1"]},
+    {"goal": "endurance", "weights": ["combat_rolls=-1"]},
+    {"goal": "all-round", "weights": ["max_life=-0.1"]},
+    {"goal": "all-round", "weights": ["surge_life=-0.3", "counter_dice=-1"]},
+]
+
+
+def milliseconds(campaign: Campaign, path: str, question: dict[str, Any]) -> float:
+    asked = command(campaign, path, **question)
+    assert campaign.run(asked).exact or "hours" in question
+    return 1000 * seconds(lambda: campaign.run(asked), runs=3)
+
+
+def time_negative_weights(folder: Path, seeds: list[int]) -> None:
+    print("\nhomebrew qualities  default ms  negative weights over the default: median, worst")
+    for qualities in (0, 50):
+        defaults, ratios = [], []
+        for seed in seeds:
+            with banquet(folder / f"banquet-{qualities}-{seed}", seed, qualities) as campaign:
+                defaults.append(milliseconds(campaign, "plan", {}))
+                ratios += [milliseconds(campaign, "plan", each) / defaults[-1] for each in NEGATIVE]
+        print(f"{qualities:18} {median(defaults):11.0f} {median(ratios):6.1f} {max(ratios):6.1f}")
 
 
 def time_planner(folder: Path, seeds: list[int]) -> None:
@@ -51,11 +76,9 @@ def time_planner(folder: Path, seeds: list[int]) -> None:
                 if path != "plan":
                     last = campaign.view().choices("recipes")[-1]
                     campaign.run(command(campaign, "recipe remove", name=last))
-                for question in questions:
-                    asked = command(campaign, path, **question)
-                    assert campaign.run(asked).exact
-                    times.append(1000 * seconds(lambda c=campaign, a=asked: c.run(a), runs=3))
-        print(f"{rules:10} {cook!s:12} {path:14} {size:6} {median(times):10.0f} {max(times):9.0f}")
+                times += [milliseconds(campaign, path, question) for question in questions]
+        words = "plan --hours 4" if "hours" in questions[0] else path
+        print(f"{rules:10} {cook!s:12} {words:14} {size:6} {median(times):10.0f} {max(times):9.0f}")
     print(f"peak memory: {peak_megabytes():.0f} MB")
 
 
@@ -103,4 +126,5 @@ if __name__ == "__main__":
     chosen = list(map(int, sys.argv[1:])) or [911, 912, 913, 914, 915]
     with TemporaryDirectory() as scratch:
         time_planner(Path(scratch), chosen)
+        time_negative_weights(Path(scratch), chosen)
         against_solver(Path(scratch), chosen)
