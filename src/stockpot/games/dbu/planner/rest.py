@@ -22,8 +22,10 @@ from .search import WORK_LIMIT, Find, Search
 
 FIRST_POTS = 5
 """How many of the best single pots a rest may start with."""
-_SEARCHES = 24
-"""No further first pot is tried once a rest has taken this many."""
+_EFFORT = 5_000
+"""No further first pot is tried once a rest has taken the work of this many bounds."""
+_SETTING_UP = 100
+"""What each search counts as, besides its own bounds."""
 
 
 class Step(NamedTuple):
@@ -44,6 +46,7 @@ class Rest:
         self._first, self._worth = bounds, bounds.worth
         self._bounds = {_state(bounds.tables.eaters): bounds}
         self._steps: dict[Hashable, Step | None] = {}
+        self._spent = 0
 
     def first_steps(self, search: Search, finds: list[Find]) -> Iterator[Step]:
         """The best single pot, the best with a portion more, and the runners-up."""
@@ -53,7 +56,7 @@ class Rest:
         tried = set()
         for find in (finds[0], *richer, *finds[1:FIRST_POTS]):
             spread = frozenset(Counter(portion.ingredient.group for portion in find.pot).items())
-            if spread not in tried and len(self._steps) < _SEARCHES:
+            if spread not in tried and self._spent < _EFFORT:
                 tried.add(spread)
                 yield self._step(request, find, cooked=0)
 
@@ -71,7 +74,7 @@ class Rest:
         servings = [serving for _, serving in best]
         success = failure = None
         if cooked + 1 < self._pots:
-            unfed = self._spent(request, Counter(contents.ingredients), cooked)
+            unfed = self._left(request, Counter(contents.ingredients), cooked)
             fed = replace(unfed, eaters=[serving.fed(rules) for serving in servings])
             success = self._best(fed, cooked + 1)
             failure = self._best(unfed, cooked + 1) if chance < 1 else None
@@ -79,7 +82,7 @@ class Rest:
         expected = chance * gain + (1 - chance) * (failure.expected if failure else 0)
         return Step(find, chance, servings, expected, success, failure)
 
-    def _spent(self, request: PlanRequest, used: Counter[str], cooked: int) -> PlanRequest:
+    def _left(self, request: PlanRequest, used: Counter[str], cooked: int) -> PlanRequest:
         """What is left for the next pot, which need not hold what `--use` named."""
         game = self._at(cooked)
         stocks = [s for s in request.stocks if not (s.name in request.must and game.is_reserved(s))]
@@ -96,6 +99,7 @@ class Rest:
             if eaters not in self._bounds:
                 self._bounds[eaters] = self._first.later(request.eaters)
             finds = Search(game, request, self._bounds[eaters], budget).best(1, above=0)
+            self._spent += _SETTING_UP + budget.spent
             self._steps[key] = self._step(request, finds[0], cooked) if finds else None
         return self._steps[key]
 
