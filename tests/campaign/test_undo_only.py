@@ -50,7 +50,7 @@ def test_an_earlier_cook_is_taken_back_and_the_later_one_kept(dbu):
 
 
 def test_an_action_is_given_back_unless_a_later_one_ran_fullness_out(five_star):
-    five_star("party add Pip --fullness 4", "forage Pip --in forest --total 99", "act Pip")
+    five_star("party add Pip --fullness 4", "forage Pip --in forest", "act Pip")
     five_star("undo --only 2")
     assert (five_star.status("Pip")["fullness"], five_star.uses()) == (3, {})
     five_star("act Pip --times 5")

@@ -95,7 +95,7 @@ class _Line:
             raise _Clash
         command = self._commands.get(step.command)
         is_correction = bool(command and command.correction and step.command != UNDO)
-        return _by_field(held, before, after, adds=not is_correction)
+        return _by_field(held, before, after, adds=not is_correction, undoes=step.command == UNDO)
 
     def objection(self, step: PackedStep) -> str | None:
         """Why the rules would refuse this step. One with a file or a plan is not asked again."""
@@ -134,8 +134,11 @@ def _cleared(
     return None
 
 
-def _by_field(held: Row, before: Row, after: Row, *, adds: bool) -> Row:
-    """A step that `adds` moves a tally, where a correction would set it."""
+def _by_field(held: Row, before: Row, after: Row, *, adds: bool, undoes: bool) -> Row:
+    """A step that `adds` moves a tally, where a correction would set it.
+
+    One that `undoes` another was already found to commute, so it may raise a gauge too.
+    """
     fields = {}
     for name, new in after:
         mine, old = getattr(held, name), getattr(before, name)
@@ -143,8 +146,8 @@ def _by_field(held: Row, before: Row, after: Row, *, adds: bool) -> Row:
             continue
         if any(getattr(held, on) != getattr(before, on) for on in held.rests_on.get(name, ())):
             raise _Clash
-        fell = name in held.gauges and 0 < (new or 0) < (old or 0)
-        if adds and mine != old and (fell or name in held.tallies):
+        slides = name in held.gauges and (undoes or 0 < (new or 0) < (old or 0))
+        if adds and mine != old and (slides or name in held.tallies):
             fields[name] = _tallied(held, name, old, new)
         else:
             fields[name] = _replaced(mine, old, new)

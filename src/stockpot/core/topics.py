@@ -23,4 +23,4 @@ PANTRY = Topic("The ingredients that the party holds", "prep")
 PARTY = Topic("The characters", "prep")
 RULES = Topic("The rules and house rules", "homebrew")
 
-SESSION = Topic("Nights of play")
+SESSION = Topic("Nights of play", "prep")

@@ -25,7 +25,10 @@ MOST_SHOWN = 20
 
 
 class StartSession(Change):
-    """Mark the start of a night of play, which is where its recap begins."""
+    """Mark the start of a night of play.
+
+    Its recap begins here.
+    """
 
     path = "session start"
     title = "Start a session"
@@ -33,9 +36,7 @@ class StartSession(Change):
     audience = "table"
     example = {"name": "The road to the tournament"}
 
-    name: Annotated[
-        Name | None, Ask("Its title, which players see.", positional=True, label="Title")
-    ] = None
+    name: Annotated[Name | None, Ask("A public title.", positional=True, label="Title")] = None
 
     def run(self, game: AnyGame) -> Outcome:
         summary = f"A session begins{f': {self.name}' if self.name else '.'}"
@@ -98,7 +99,7 @@ class Recapped(Result):
             return
         yield self.heading
         for title, points in self.parts():
-            yield Paragraph(f"{title}:")
+            yield Heading(title)
             yield from (Paragraph(point, "point") for point in points)
 
 

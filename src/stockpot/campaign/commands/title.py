@@ -10,7 +10,10 @@ from stockpot.core.values import Name
 
 
 class SetTitle(FileCommand):
-    """Give the campaign another title. Its file keeps its name, and undo leaves the title alone."""
+    """Give the campaign another title.
+
+    Its file keeps its name, and undo leaves the title alone.
+    """
 
     path = "title"
     title = "Retitle the campaign"
