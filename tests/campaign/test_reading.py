@@ -91,9 +91,9 @@ def test_even_the_game_masters_recap_holds_no_secret(dbu):
 
 def test_what_a_hidden_meal_did_is_not_in_a_players_log_even_once_undone(five_star):
     five_star("party add Pip --fullness 4", "party add Wren", "meal serve Potato --hidden 20")
-    five_star("eat Pip", "act Pip", "undo --to 3", "act Pip")
+    five_star("eat Pip", "act Pip --times 2", "undo --to 3", "act Pip")
     told = [" ".join(step["changes"]) for step in five_star("log --last 4")["steps"]]
-    assert all("Pip: " in changes for changes in told), told
+    assert all("Pip: " in changes for changes in told)
     with five_star.open() as campaign:
         steps = campaign.run(commands.Log(last=4), ONLOOKER).steps
         assert ["Pip: " in " ".join(step.changes) for step in steps] == [False, False, False, True]
