@@ -134,7 +134,7 @@ def _cleared(
     return None
 
 
-def _by_field(held: Row, before: Row, after: Row, *, adds: bool, undoes: bool) -> Row:
+def _by_field(held: Row, before: Row, after: Row, *, adds: bool, undoes: bool = False) -> Row:
     """A step that `adds` moves a tally, where a correction would set it.
 
     One that `undoes` another was already found to commute, so it may raise a gauge too.
