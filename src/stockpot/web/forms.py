@@ -115,6 +115,11 @@ def _rank(field: Field) -> int:
     return 2 if field.widget == "switch" or field.param.ask.role == "secret" else 1
 
 
+def _meanings(param: Param, game: AnyGame, options: Sequence[Choice]) -> dict[str, str]:
+    meanings = game.meanings(param.ask.names)
+    return {name: meanings[name] for _, name in options if meanings.get(name)}
+
+
 def _blank(kind: type[Command], param: Param, game: AnyGame) -> Field:
     if param.ask.keys:
         picks = param.ask.picker(game) if param.ask.picker else ()
@@ -124,9 +129,8 @@ def _blank(kind: type[Command], param: Param, game: AnyGame) -> Field:
         return Field(param, param.ask.role, (), columns, closed=False)
     options = _options(param, game)
     closed = bool(options) and not param.ask.free
-    meanings = game.meanings(param.ask.names)
-    offered = {name: meanings[name] for _, name in options if name in meanings}
-    return Field(param, _widget(param, closed), (), options, closed, meanings=offered)
+    meanings = _meanings(param, game, options)
+    return Field(param, _widget(param, closed), (), options, closed, meanings=meanings)
 
 
 def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> Form:

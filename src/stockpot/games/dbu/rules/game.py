@@ -58,7 +58,11 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def glossary(self, ingredients: Iterable[Ingredient]) -> dict[str, str]:
         slugs = dict.fromkeys(slug for each in ingredients for slug in each.qualities)
         qualities = (self.rules.qualities[slug] for slug in slugs)
-        return {quality.name: run_on(quality.says(self.rules)) for quality in qualities}
+        return {
+            quality.name: run_on(quality.says(self.rules))
+            for quality in qualities
+            if quality.effects
+        }
 
     def choices(self, source: str) -> list[str]:
         if source == "offered":
