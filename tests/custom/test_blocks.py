@@ -222,6 +222,12 @@ def test_homebrew_lies_over_a_system_and_is_checked_like_it(camp):
     assert camp("pack add more.toml", "preview --recipe toast")["target"] == 3
 
 
+def test_a_system_of_ones_own_takes_packs_and_none_of_it_is_taken_for_lost(ours):
+    table = ours(LARDER)
+    table("pantry add Ham", "pack schema", "pack new more")
+    assert table("pack add more.toml")["notes"] == []
+
+
 MISTAKES = {
     '[formulas]\na = "1"\nb = "aa + 1"': "line 6: formulas.b: 'aa' is not defined. Did you mean a?",
     '[formulas]\na = "b"\nb = "a"': "goes in a circle: a uses b uses a",

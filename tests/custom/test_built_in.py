@@ -87,6 +87,13 @@ def test_a_plain_meal_over_a_special_one_asks_first(edition, answer, left):
     assert edition.status("Mina")["modifiers"] == left
 
 
+def test_one_special_meal_replaces_another_and_cannot_be_kept_over_it(edition):
+    edition("cook 'Anvil Yam' --total 14", "eat", "cook Thunder --total 18")
+    assert "cannot eat this and keep" in edition.refuses("eat --keep")
+    edition("eat", "event encounter-start")
+    assert edition.status("Mina")["modifiers"] == {"combat_rolls": 2}
+
+
 def test_only_those_who_were_paid_for_eat(edition):
     edition("cook --for Mina --total 10")
     assert "No serving" in edition.refuses("eat Kale")
@@ -158,6 +165,7 @@ def test_a_mishap_needs_a_volunteer_and_outlasts_the_next_meal(monsters):
 
 def test_raw_parts_keep_three_days_and_rations_for_ever(monsters):
     monsters("pantry add Ration", "wait 2d", "do harvest Ash --set creature=Basilisk --total 13")
+    assert "spoils in 23 hours and 30 minutes" in monsters.says("pantry list")
     monsters("wait 1d")
     assert monsters.uses() == {"Basilisk Eye": 1, "Basilisk Tail": 1, "Ration": 1}
     assert monsters("preview 'Basilisk Eye'")["target"] == 8 + 2 + 2

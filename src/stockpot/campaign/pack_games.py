@@ -20,6 +20,8 @@ _WORTH_A_GUESS = 500_000
 
 def _named(source: ParsedPack) -> str | None:
     name = source.header.game
+    if name in games.KNOWN:
+        return name
     if name is None or (slug := exact(name, games.NAMES)):
         return name and slug
     cause = f"'{name}' is not a game. Choose {' or '.join(games.GAMES)}."

@@ -170,6 +170,11 @@ class Pack(Value):
     ingredients: Mapping[Name, Ingredient] = {}
     presets: Mapping[Name, Preset]
 
+    @classmethod
+    def filled_in(cls, layer: Layer) -> Layer:
+        """With what a pack may leave unsaid, though an entry requires it."""
+        return layer
+
     def goals(self) -> Mapping[str, Entry]:
         """Everything that the planner can weigh."""
         return {}

@@ -27,7 +27,7 @@ def as_layer(entries: Iterable[tuple[Key, dict[str, Any]]]) -> Layer:
 
 def lost(before: Pack, merged: Layer) -> dict[Key, Entry]:
     """The entries that have gone, or of which only another pack's changes are left."""
-    gone = {}
+    gone, merged = {}, before.filled_in(merged)
     for title, section in before.sections().items():
         kind = type(next(iter(section.values()), Entry(name="any")))
         required = {name for name, field in kind.model_fields.items() if field.is_required()}

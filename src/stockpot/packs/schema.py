@@ -15,14 +15,15 @@ def schema(game: AnyGame) -> dict[str, Any]:
     whole = game.pack_type.model_json_schema()
     listed = entry_sections(game)
     for title, section in whole["properties"].items():
-        reference = section.get("additionalProperties", section)["$ref"]
+        if not (reference := section.get("additionalProperties", section).get("$ref")):
+            continue
         model = whole["$defs"][reference.rpartition("/")[2]]
         model.pop("required", None)
         if title in listed:
             model["properties"]["replace"] = _REPLACE
     for model in whole["$defs"].values():
         for name, field in model["properties"].items():
-            if name == "amount" and field["type"] == "string":
+            if name == "amount" and field.get("type") == "string":
                 field["type"] = ["string", "integer"]
     header = PackHeader.model_json_schema()
     header["properties"]["game"] = {"const": game.slug, "description": game.title}
@@ -46,7 +47,9 @@ def _for_toml(node: Any) -> Any:
     if not isinstance(node, dict):
         return node
     if {"type": "null"} in node.get("anyOf", ()):
-        node = node["anyOf"][0] | {key: value for key, value in node.items() if key != "anyOf"}
+        kinds = [kind for kind in node["anyOf"] if kind != {"type": "null"}]
+        rest = {key: value for key, value in node.items() if key != "anyOf"}
+        node = (kinds[0] if len(kinds) == 1 else {"anyOf": kinds}) | rest
     return {
         key: _for_toml(value)
         for key, value in node.items()

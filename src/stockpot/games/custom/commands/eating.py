@@ -6,7 +6,7 @@ from stockpot.core import kitchen
 from stockpot.core.commands import cooking as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces, Total
-from stockpot.core.phrases import Cmd, Fix, not_both
+from stockpot.core.phrases import Cmd, Fix, Opt, not_both
 from stockpot.core.words import count, listing
 
 from ..rules import asking, meal
@@ -57,6 +57,11 @@ class Eat(core.Eat[Game]):
         keep, notes = self.keep if self.keep or self.replace else None, list[str]()
         for eater in eaters:
             eating = meal.eat(game, served.contents, eater, luck, chosen, keep)
+            if self.keep and eating.replaced:
+                raise Refusal(
+                    f"{eater.name} cannot eat this and keep what an earlier meal gave.",
+                    Fix("Leave them out, or leave out ", Opt("keep"), "."),
+                )
             game.put(eating.character)
             notes += eating.notes
         return notes

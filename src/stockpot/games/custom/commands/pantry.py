@@ -10,7 +10,6 @@ from stockpot.core.values import Many, Text
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
 from ..rules.sections import Ingredient
-from ..rules.standing import span_of
 
 
 def _keys(game: Game) -> list[Choice]:
@@ -67,13 +66,6 @@ class SetIngredient(_Attributes, core.SetIngredient[Game]):
 
 class Item(core.Listing):
     attributes: dict[str, Any]
-
-    @property
-    def about(self) -> str:
-        keeps = (
-            "" if self.fresh_for is None else f"; the newest keeps for {span_of(self.fresh_for)}"
-        )
-        return super(Item, self.but(fresh_for=None)).about + keeps
 
 
 class Pantry(core.Pantry):

@@ -121,6 +121,8 @@ class Happening:
         """Those of the notes that are the file's own words."""
         self.words = 0.0
         """Their weight."""
+        self.replaced = False
+        """Whether an earlier meal's effects gave way to these."""
         self.was_short = False
         """Whether there was too little of something to spend."""
         self._context, self._chosen, self._of_meal, self._keep = context, chosen, of_meal, keep

@@ -16,7 +16,7 @@ from .context import Context
 from .formulas.functions import shown
 from .luck import Rolling
 from .parts import Effect
-from .rows import Character, Facts
+from .rows import Character, Facts, Stock
 from .sections import Ingredient
 from .state import State
 
@@ -73,6 +73,13 @@ class Game(State):
 
     def fresh_minutes(self, ingredient: Ingredient) -> int:
         return events.keeps(self, ingredient)
+
+    def freshness(self, stock: Stock) -> str:
+        if not stock.lots or not (life := self.fresh_minutes(stock.ingredient)):
+            return ""
+        age = stock.lots[0].age(self.scene.clock)
+        left = standing.span_of(0 if age is None else max(0, life - age))
+        return f"{'some ' * (len(stock.lots) > 1)}spoils in {left}"
 
     def time_passes(self, minutes: int) -> list[str]:
         return events.pass_time(self, minutes)

@@ -361,4 +361,5 @@ def eat(
         happening.notes.append(f"{eater.name} keeps what the earlier meal gave.")
     elif earlier and rule == "replace":
         happening.notes.append(f"{eater.name} loses what the earlier meal gave.")
+        happening.replaced = True
     return happening

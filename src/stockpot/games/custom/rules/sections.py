@@ -373,10 +373,12 @@ class Sections(core.Pack):
     @model_validator(mode="before")
     @classmethod
     def _fill_in(cls, given: Any) -> Any:
+        return cls.filled_in(given) if isinstance(given, dict) else given
+
+    @classmethod
+    def filled_in(cls, layer: core.Layer) -> core.Layer:
         """An entry is named by its key, and an ingredient is of the first group, unless it says."""
-        if not isinstance(given, dict):
-            return given
-        file = {key: section for key, section in given.items() if key != "examples"}
+        file = {key: section for key, section in layer.items() if key != "examples"}
         file["groups"] = file.get("groups") or {"ingredients": {}}
         for title in cls.entry_titles():
             if isinstance(section := file.get(title), dict):
