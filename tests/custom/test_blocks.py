@@ -225,7 +225,7 @@ def test_homebrew_lies_over_a_system_and_is_checked_like_it(camp):
 def test_a_system_of_ones_own_takes_packs_and_none_of_it_is_taken_for_lost(ours):
     table = ours(LARDER)
     table("pantry add Ham", "pack schema", "pack new more")
-    assert table("pack add more.toml")["notes"] == []
+    assert table("pack add more.toml")["notes"] == ["more. It has no entries."]
 
 
 MISTAKES = {
