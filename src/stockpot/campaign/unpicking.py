@@ -84,9 +84,8 @@ class _Line:
             return after and _by_field(held or none, before or none, after, adds=True)
         if kind in (Scene, Settings):
             held, before, after = (row or kind() for row in rows)
-        if kind is Scene and step.command == Cook.path:
-            pot = {"last_pot": after.last_pot, "last_cook": after.last_cook}
-            held, before = held.but(**pot), before.but(**pot)
+        if kind is Scene:
+            held, before, after = _overtaken(held, before, after, step.command)
         if issubclass(kind, Stock) and before and after:
             held = held or before.but(lots=[], unseen=0)
             if not after.unmet:
@@ -119,6 +118,16 @@ class _Line:
                 self._manifest.check_row(game, row)
         if not game.scene.round and any(character.fighting for character in game.party):
             raise Refusal("Someone would be in an encounter that is not running.")
+
+
+def _overtaken(held: Scene, before: Scene, after: Scene, command: str) -> tuple[Scene, ...]:
+    """The three scenes, agreed on what is remembered of the last cook: the later step decides."""
+    latest: dict[str, Any] = {}
+    if command == Cook.path:
+        latest = {"last_pot": after.last_pot, "last_cook": after.last_cook}
+    if (after.clock, began := after.cooking_began) != (before.clock, before.cooking_began):
+        latest["cooking_began"] = None if began is None else began + held.clock - before.clock
+    return tuple(scene.but(**latest) for scene in (held, before, after))
 
 
 def _cleared(
