@@ -71,6 +71,8 @@ def follow_dbu(campaign, pot):
 def follow_five_star(campaign, pot):
     if campaign.view().scene.round:
         campaign.run(five_star.End())
+    if not any(character.wellness for character in campaign.view().everyone()):
+        campaign.run(five_star.Adjust(who=campaign.view().everyone()[0].name, wellness=1))
     preview = campaign.run(five_star.Preview(ingredients=pot))
     cooked = campaign.run(five_star.Cook(ingredients=pot, total=preview.target))
     campaign.run(five_star.Eat(who=[c.name for c in campaign.view().everyone()]))
