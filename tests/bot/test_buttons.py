@@ -192,3 +192,12 @@ async def test_a_plans_advice_is_marked_when_its_meal_is_eaten(saga):
     assert [label for label in asked.buttons if "advised" in label] == [
         "Delicious Danger (advised)"
     ]
+
+
+async def test_a_rest_offers_its_next_pot_until_the_hours_are_up(saga):
+    await saga.gm("party set", name="Mina", cooking_bonus=20, hunger=9)
+    plans = await saga.ann("plan", goal="clear-hunger", hours=2, cook="Mina", top=1)
+    assert "After a success" in plans.aside
+    first = await saga.ann.press(plans, "Cook 1")
+    last = await saga.ann.press(await saga.ann.press(first, "Next pot"), "Cook 1")
+    assert "Mina" in last.public and "Next pot" not in last.buttons

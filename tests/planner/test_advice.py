@@ -121,6 +121,7 @@ def test_the_quest_reward_is_spared_until_it_is_named_or_released(saga):
     # With the water, 4/5 of 9 + 20 is 23.2.
     assert "Reserved Elder's Spring Water would add 14.2 " in found["notes"][0]
     assert best(saga, f"{goal} --use Elder")["expected"] == pytest.approx(23.2)
+    assert best(saga, f"{goal} --use Elder")["sources"] == {"Wound": 9, "Awakening Quality": 20}
     saga("pantry release Elder")
     assert best(saga, goal)["expected"] == pytest.approx(23.2)
 

@@ -159,3 +159,21 @@ def test_what_has_left_the_pot_stays_out_when_it_is_restocked(pots, dbu, leaves)
     pots[0].fill(["Rice"] * 3, None, GM)
     dbu(leaves, "pantry add Rice --count 5")
     assert pots[0].look().names == ["Rice"]
+
+
+def test_one_tap_fills_each_pot_of_a_rest(dbu):
+    dbu(
+        "party add Kale --race saiyan --power-level 10 --cooking-bonus 8",
+        "party set Kale --hunger 6",
+        "pantry add Rice --count 9",
+    )
+    with hosting(dbu.path) as site:
+        gm, pot = site.seated("gm"), site.table.pot
+        gm.post("/pot", data=suggested(gm, goal="clear-hunger", hours=3))
+        for hours_left in (2, 1, 0):
+            assert pot.look().names == ["Rice"]
+            gm.post("/pot/cook", data={"seal": pot.look().seal, "total": 30})
+            gm.post("/do/eat", data={"as_advised": "true"})
+            assert ("Next pot of the rest" in words(gm.get("/kitchen"))) == bool(hours_left)
+            assert gm.post("/pot", data={"next": "pot"}).is_success == bool(hours_left)
+    assert dbu.status("Kale")["hunger"] == 3

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from stockpot.core.dice import Pool
 from stockpot.core.planning import Goal
+from stockpot.core.words import listing
 
 from ..rules import eating, pools
 from ..rules import effects as fx
@@ -118,5 +119,7 @@ class Worth:
             for line in lines(self.rules, who, who.waiting):
                 parts[LABELS[line.stat]] += sign * self.of_lines([line])
         parts[OTHER_GOALS["hunger_relief"]] = self.of_relief(eater, fed)
-        parts["counters and what acts at once"] = whole - sum(parts.values())
+        acting = listing(boon.name for boon in eating.acting(eater, serving.benefits.boons))
+        parts[acting] += self.of_eating(eater, serving.benefits.boons)
+        parts[OTHER_GOALS["counter_dice"]] = whole - sum(parts.values())
         return parts
