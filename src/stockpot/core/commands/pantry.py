@@ -289,7 +289,7 @@ class Reserve(Change):
     title = "Reserve"
     about = topics.PANTRY
     example = {"name": "Rice"}
-    audience = "summary"
+    audience = "table"
     players = True
     reserves: ClassVar[bool] = True
 

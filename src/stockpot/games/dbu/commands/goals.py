@@ -39,6 +39,9 @@ class Goals(PotGoals):
         int, Field(ge=1, le=MOST_POTS), Ask("The hours of rest left, to plan them all.")
     ] = 1
 
+    def later(self) -> core.Question | None:
+        return {"hours": self.hours - 1} if self.hours > 1 else None
+
     def pots(self, game: Game) -> int:
         minutes = game.rules.numbers.cooking_minutes or 1
         return 1 if self.hours == 1 else max(1, min(MOST_POTS, self.hours * 60 // minutes))
