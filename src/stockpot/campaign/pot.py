@@ -36,10 +36,12 @@ class Pot:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._lock = RLock()
+        self._cooking: Filling | None = None
+        """What is out of the pot for a roll. Pages still show it, since a refusal puts it back."""
 
     def stored(self) -> Filling:
         with self._campaign.reading():
-            return self._load()
+            return self._cooking or self._load()
 
     def look(self) -> Filling:
         return self.stored().within(self._campaign.view(ONLOOKER))
@@ -130,6 +132,7 @@ class Pot:
                 left = self._save(taken.emptied()) if taken.seal == seal else None
             if left is None:
                 return self._repeat(command, actor, request)
+            self._cooking = taken
             try:
                 command = command.but(
                     ingredients=taken.names, alongside=taken.alongside, again=False, best=False
@@ -140,6 +143,8 @@ class Pot:
                     if self._load() == left:
                         self._write(taken)
                 raise
+            finally:
+                self._cooking = None
 
     def _repeat(self, command: Command, actor: Actor, request: str | None) -> Result:
         """With nothing to cook, only a request that has already been answered gets through."""
