@@ -177,3 +177,17 @@ def test_one_tap_fills_each_pot_of_a_rest(dbu):
             assert ("Next pot of the rest" in words(gm.get("/kitchen"))) == bool(hours_left)
             assert gm.post("/pot", data={"next": "pot"}).is_success == bool(hours_left)
     assert dbu.status("Kale")["hunger"] == 3
+
+
+def test_the_pot_never_looks_empty_while_a_cook_is_being_refused(pots, monkeypatch):
+    pot, seen, run = pots[0], [], Cook.run
+
+    def watched(cook, game):
+        seen.append(pot.look().names)
+        return run(cook, game)
+
+    monkeypatch.setattr(Cook, "run", watched)
+    pot.add("Rice", GM)
+    with pytest.raises(Refusal, match="no face 11"):
+        pot.cook(pot.look().seal, Cook(dice=[11]), GM)
+    assert seen == [["Rice"]]
