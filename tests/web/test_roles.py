@@ -17,6 +17,7 @@ TABLE = {
     "GET /live/{screen}": [(f"/live/{s}", SEATED) for s in SCREENS]
     + [(f"/live/{s}", GM) for s in GM_SCREENS],
     "GET /form/{address:path}": [("/form/eat", SEATED), ("/form/party/set", GM)],
+    "GET /dice/{address:path}": [("/dice/cook", SEATED)],
     "GET /ingredient": [("/ingredient?name=Rice", SEATED)],
     "POST /do/{address:path}": [("/do/status", SEATED), ("/do/download", GM)],
     "GET /counted/{id}": [("/counted/1", SEATED)],
