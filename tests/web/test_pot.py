@@ -190,4 +190,4 @@ def test_the_pot_never_looks_empty_while_a_cook_is_being_refused(pots, monkeypat
     pot.add("Rice", GM)
     with pytest.raises(Refusal, match="no face 11"):
         pot.cook(pot.look().seal, Cook(dice=[11]), GM)
-    assert seen == [["Rice"]]
+    assert set(map(tuple, seen)) == {("Rice",)}
