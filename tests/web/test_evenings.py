@@ -126,8 +126,10 @@ def test_an_evening_of_dragon_ball_universe(phones, tmp_path):
         mina.close()
         mina.tap("Delicious Danger")
         mina.sees("(Delicious Danger)", '[aria-label="Next encounter"]')
-        oboe.page.get_by_label("High Alcohol Content").tap()
         oboe.tap("Eat")
+        oboe.sees("Pufferfish and Sake", "dialog")
+        oboe.close()
+        oboe.tap("High Alcohol Content")
         oboe.sees("(High Alcohol Content)", '[aria-label="Next encounter"]')
 
         gm.go("More")
