@@ -10,14 +10,12 @@ from stockpot.core.planning import Budget, PlanRequest
 from stockpot.core.words import listing, tally
 
 from ..rules import check, cooking, meal
-from ..rules import effects as fx
 from ..rules.game import Game
 from .bounds import Bounds
 from .promise import promised
 from .rest import FIRST_POTS, Rest, Step
 from .results import NextPot, Plan, Plans
 from .search import WORK_LIMIT, Find, Search
-from .trends import shares_in
 from .worth import Worth
 
 
@@ -82,19 +80,13 @@ def _rest_of(game: Game, request: PlanRequest, worth: Worth, step: Step) -> tupl
     )
 
 
-def _estimates(request: PlanRequest, bounds: Bounds) -> list[str]:
-    """Says for whom Max Life is estimated, if that could sway the ranking."""
-    rules, point = bounds.worth.rules, bounds.worth.point
-    unknown = [eater for eater in request.eaters if eater.max_life is None]
-    offered = [*bounds.bonuses, *bounds.tables.qualities, *bounds.tables.harms]
-    boons = offered + [b for eater in unknown if eater.waiting for b in eater.waiting.boons]
-    shared = point["max_life"] and any(share.stat == "max_life" for share in shares_in(boons))
-    refills = (point["life_regained"] or point["full_recovery"]) and any(
-        fx.of_kind(fx.Restore, boon.effects) for boon in offered
-    )
-    if not (unknown and (shared or (refills and rules.house_rules.track_pools))):
+def _estimates(request: PlanRequest, worth: Worth) -> list[str]:
+    """Says for whom Max Life is estimated. The pantry has no say in this, as it may be secret."""
+    unknown = [eater.name for eater in request.eaters if eater.max_life is None]
+    refills = ["life_regained", "full_recovery"] * worth.rules.house_rules.track_pools
+    if not (unknown and any(worth.point[stat] for stat in ["max_life", *refills])):
         return []
-    names = listing([eater.name for eater in unknown], most=len(unknown) + 1)
+    names = listing(unknown, most=len(unknown) + 1)
     return [
         Phrase(
             f"The ranking uses an estimate of Max Life for {names}.",
@@ -114,5 +106,5 @@ def best_meals(game: Game, request: PlanRequest, pots: int = 1) -> Plans:
         found = [_rest_of(game, request, bounds.worth, step) for step in best]
     else:
         found = [plan_of(game, request, bounds.worth, find) for find in finds]
-    notes = _estimates(request, bounds)
+    notes = _estimates(request, bounds.worth)
     return Plans(goal=request.goal.name, plans=core.ranked(found), exact=budget.exact, notes=notes)

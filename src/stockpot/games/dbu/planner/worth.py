@@ -102,11 +102,12 @@ class Worth:
         acting = [[quality] for quality in eating.acting(eater, contents.qualities)] or [[]]
         picks = [(pick, True) for pick in acting if eater.waiting]
         picks += [(pick, False) for pick in [[quality] for quality in contents.qualities] or [[]]]
-        options = []
+        options, before = [], self.in_encounter(sized)
         for pick, keeps in picks:
             benefits = Benefits(meal=name, contents=contents.but(qualities=pick))
             fed = Serving(sized, contents, benefits, keeps).fed(self.rules)
-            gain = self.of_eating(sized, benefits.boons) + self.of_change(sized, fed)
+            at_once = self.of_eating(sized, benefits.boons) + self.of_relief(sized, fed)
+            gain = at_once + self.in_encounter(fed) - before
             options.append((gain, Serving(eater, contents, benefits, keeps)))
         return max(options, key=lambda option: option[0])
 
