@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -20,6 +20,16 @@ MOST_POTS = 8
 class PotGoals(core.Goals[Game]):
     """For a single pot."""
 
+    _bounds: Any = None
+
+    def sharing_work(self, game: Game) -> Self:
+        """The same question, whose searches of this game share what they work out."""
+        from ..planner.bounds import Bounds
+
+        asked = self.but()
+        asked._bounds = Bounds.of(game, self.request(game, [], 1))
+        return asked
+
     def one_point_of(self, stat: str) -> Fraction:
         """Whoever asks for the most of Ki cost means the most saved."""
         return Fraction(-1 if stat == "ki_cost" else 1)
@@ -31,7 +41,7 @@ class PotGoals(core.Goals[Game]):
     def search(self, game: Game, cooks: Sequence[Character], top: int) -> core.Plans:
         from ..planner.answers import best_meals
 
-        return best_meals(game, self.request(game, cooks, top), self.pots(game))
+        return best_meals(game, self.request(game, cooks, top), self.pots(game), self._bounds)
 
 
 class Goals(PotGoals):

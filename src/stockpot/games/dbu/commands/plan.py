@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stockpot.core import limits
+from stockpot.core import kitchen, limits
 from stockpot.core.command import Query
 from stockpot.core.commands import plan as core
 from stockpot.core.errors import Refusal
@@ -30,7 +30,8 @@ class PlanMeal(core.PlanMeal[Game], Goals):
 
     def run(self, game: Game) -> Plans:
         fighting = cooking.look_past_encounter(game)
-        found = self.plan(game, self.cook, self.top)
+        kitchen.possible_cooks(game, self.cook)  # No cook is refused before an empty pantry.
+        found = self.sharing_work(game).plan(game, self.cook, self.top)
         assert isinstance(found, Plans)
         return found.but(notes=[*found.notes, cooking.LOOKS_AHEAD]) if fighting else found
 

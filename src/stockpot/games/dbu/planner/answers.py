@@ -95,9 +95,9 @@ def _estimates(request: PlanRequest, worth: Worth) -> list[str]:
     ]
 
 
-def best_meals(game: Game, request: PlanRequest, pots: int = 1) -> Plans:
+def best_meals(game: Game, request: PlanRequest, pots: int, bounds: Bounds | None) -> Plans:
     """With time for several pots, `exact` is only of the first search."""
-    budget, bounds = Budget(WORK_LIMIT), Bounds.of(game, request)
+    budget, bounds = Budget(WORK_LIMIT), bounds or Bounds.of(game, request)
     search = Search(game, request, bounds, budget)
     finds = search.best(request.top if pots == 1 else max(request.top, FIRST_POTS))
     if pots > 1 and finds:

@@ -47,11 +47,11 @@ class Bounds:
     def of(cls, game: Game, request: PlanRequest, inventable: Iterable[str] = ()) -> "Bounds":
         rules = game.rules
         eaters = [estimated(rules, eater) for eater in request.eaters]
-        stocked = {slug for stock in request.stocks for slug in stock.ingredient.qualities}
+        stocked = {slug for stock in game.shelf() for slug in stock.ingredient.qualities}
         pieces = Pieces(
             Worth(rules, request.goal), eaters, [q for q in rules.qualities if q in stocked]
         )
-        known = (recipe.bonus for cook in request.cooks for recipe in game.recipes(cook))
+        known = (recipe.bonus for cook in game.everyone() for recipe in game.recipes(cook))
         return cls(pieces, eaters, [*map(pieces.bonus, {*known, *inventable})])
 
     def later(self, eaters: Sequence[Character]) -> "Bounds":

@@ -39,26 +39,28 @@ class Worth:
         }
 
     def of_lines(self, found: Iterable[Line]) -> Fraction:
+        return sum(self.by_stat(found).values(), Fraction())
+
+    def by_stat(self, found: Iterable[Line], less: Iterable[Line] = ()) -> dict[str, Fraction]:
         """Dice count at their mean."""
-        counted = (line for line in found if not line.blocked and self.point[line.stat])
-        return sum(
-            (
-                self.point[line.stat]
-                * (Pool(tuple(line.dice), line.amount).mean if line.dice else line.amount)
-                for line in counted
-            ),
-            Fraction(),
-        )
+        net: dict[str, Fraction | int] = defaultdict(int)
+        for sign, each in ((1, found), (-1, less)):
+            for line in each:
+                if not line.blocked:
+                    dice = Pool(tuple(line.dice)).mean if line.dice else 0
+                    net[line.stat] += sign * (line.amount + dice)
+        return {stat: self.point[stat] * n for stat, n in net.items() if n and self.point[stat]}
 
     def of_counters(
         self, eater: Character, bearing: Sequence[Source], portions: dict[str, int]
     ) -> Fraction:
         """Each use counts at its dice's mean, or as one point if it has none."""
+        effects = counter_effects(bearing, portions)
         means = (
             effect.count * (counter_dice(self.rules, eater, effect).mean if effect.dice else 1)
-            for effect in counter_effects(bearing, portions)
+            for effect in effects
         )
-        return self.point["counter_dice"] * sum(means)
+        return self.point["counter_dice"] * sum(means) if effects else Fraction()
 
     def of_refill(self, eater: Character) -> Fraction:
         """Where Life and Ki are tracked, only what is missing counts."""
@@ -115,10 +117,8 @@ class Worth:
         """A gain of `whole` in its parts, by what people call them."""
         eater = estimated(self.rules, serving.eater)
         fed = serving._replace(eater=eater).fed(self.rules)
-        parts: dict[str, Fraction] = defaultdict(Fraction)
-        for sign, who in ((1, fed), (-1, eater)):
-            for line in lines(self.rules, who, who.waiting):
-                parts[LABELS[line.stat]] += sign * self.of_lines([line])
+        after, before = (lines(self.rules, who, who.waiting) for who in (fed, eater))
+        parts = {LABELS[stat]: worth for stat, worth in self.by_stat(after, less=before).items()}
         parts[OTHER_GOALS["hunger_relief"]] = self.of_relief(eater, fed)
         acting = listing(boon.name for boon in eating.acting(eater, serving.benefits.boons))
         parts[acting] += self.of_eating(eater, serving.benefits.boons)
