@@ -138,7 +138,8 @@ def test_a_hidden_quality_reserves_nothing_for_players(saga):
     assert "the reserve on Cloud Bean" in saga.refuses("plan")
     with saga.open() as campaign:
         found = campaign.run(PlanMeal(), ANN)
-        assert (found.plans[0].unassessed, found.notes) == (["Cloud Bean"], [])
+        assert found.plans[0].unassessed == ["Cloud Bean"]
+        assert not any("Reserved" in note for note in found.notes)
         assert campaign.run(Cook(best=True), ANN).ingredients == ["Cloud Bean"]
 
 

@@ -121,6 +121,6 @@ class Worth:
         parts = {LABELS[stat]: worth for stat, worth in self.by_stat(after, less=before).items()}
         parts[OTHER_GOALS["hunger_relief"]] = self.of_relief(eater, fed)
         acting = listing(boon.name for boon in eating.acting(eater, serving.benefits.boons))
-        parts[acting] += self.of_eating(eater, serving.benefits.boons)
+        parts[acting] = parts.get(acting, 0) + self.of_eating(eater, serving.benefits.boons)
         parts[OTHER_GOALS["counter_dice"]] = whole - sum(parts.values())
         return parts
