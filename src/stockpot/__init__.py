@@ -1,6 +1,7 @@
 """A table companion for cooking in Dragon Ball Universe and 5 Star Adventure.
 
-Open a `Campaign`, and run on it the commands in `stockpot.dbu` or `stockpot.five_star`.
+Open a `Campaign`, and run on it the commands in `stockpot.dbu`, `stockpot.five_star` or, for a
+system that is a file, `stockpot.custom`.
 """
 
 from importlib import import_module

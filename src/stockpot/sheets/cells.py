@@ -75,6 +75,16 @@ def whole(cell: str) -> int:
     raise Refusal(f"'{excerpt(cell)}' is not a whole number. Write it like 2.")
 
 
+def decimal(cell: str) -> int | str:
+    """A whole number, or else the text of another, with a point for a decimal comma."""
+    try:
+        return whole(cell)
+    except Refusal:
+        if _EITHER.fullmatch(plain(cell)):
+            raise
+        return plain(cell).replace(",", ".")
+
+
 def quantity(cell: str) -> int:
     """A whole number, which may be written `3x` or `x3`."""
     return whole(cell.strip(f"{TIMES} ") or cell)

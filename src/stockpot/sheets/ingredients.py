@@ -42,7 +42,7 @@ class IngredientLayout(ABC, Generic[G, T]):
 
     command: ClassVar[type[AddIngredient[Any]]]
     """The game's `pantry add`."""
-    numbers: ClassVar[tuple[Column, ...]]
+    numbers: tuple[Column, ...]
     """The columns that are the game's own."""
 
     def __init__(self, game: G) -> None:
@@ -94,6 +94,10 @@ class IngredientLayout(ABC, Generic[G, T]):
             group = pick(typed, self.game.rules.groups, "group")
         elif known:
             group = known.group
+        elif record.given(*(column.key for column in self.numbers)) and (
+            first := self.command.model_construct().usual_group(self.game)
+        ):
+            group = first
         else:
             like = self._loosely(record.name)
             hint = f" If you meant {like.name}, write that." if like else ""

@@ -12,7 +12,7 @@ from stockpot.core.fields import params
 from stockpot.core.names import fold
 from stockpot.core.phrases import Fix, Invalid, Opt, Part, Phrase, joined
 from stockpot.core.words import count, excerpt, listing
-from stockpot.sheets.cells import is_blank, items, unescape_error
+from stockpot.sheets.cells import is_blank, items, unescape_error, written
 from stockpot.sheets.columns import Column, HeaderRow
 from stockpot.sheets.grids import Grid, TextRow
 
@@ -104,7 +104,8 @@ class Batch:
             else:
                 with self.blame(record):
                     self._fill(record, header, cells)
-                    self.records.append(record._replace(name=record.values[self._naming.key] or ""))
+                    name = written(record.values[self._naming.key])
+                    self.records.append(record._replace(name=name))
 
     def _record(
         self, grid: Grid, header: HeaderRow, line: TextRow, tab: str

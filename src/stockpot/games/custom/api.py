@@ -10,9 +10,37 @@ from .commands.party import AddCharacter, Correct, ListParty, SetCharacter
 from .commands.plan import PlanMeal
 from .commands.preview import Preview
 from .commands.status import Status
+from .sheets.buffs import ShowBuffs
+from .sheets.pantry import ExportPantry, ImportCatalogue, ImportPantry
+from .sheets.party import ExportParty, ImportParty
+from .sheets.recipes import ImportRecipes
+from .sheets.tables import ImportTable
 
 __all__ = [
-    "AddCharacter", "AddIngredient", "Calc", "CheckSystem", "Cook", "Correct", "Do", "Eat",
-    "Happen", "ListPantry", "ListParty", "ListSystems", "PlanMeal", "Preview", "SetCharacter",
-    "SetIngredient", "Status", "Use",
+    "AddCharacter",
+    "AddIngredient",
+    "Calc",
+    "CheckSystem",
+    "Cook",
+    "Correct",
+    "Do",
+    "Eat",
+    "ExportPantry",
+    "ExportParty",
+    "Happen",
+    "ImportCatalogue",
+    "ImportPantry",
+    "ImportParty",
+    "ImportRecipes",
+    "ImportTable",
+    "ListPantry",
+    "ListParty",
+    "ListSystems",
+    "PlanMeal",
+    "Preview",
+    "SetCharacter",
+    "SetIngredient",
+    "ShowBuffs",
+    "Status",
+    "Use",
 ]  # fmt: skip

@@ -1,0 +1,1 @@
+"""Spreadsheets, whose columns are a system's own attributes."""

@@ -1,0 +1,60 @@
+"""Character sheets, with a column for each attribute, meter and item."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from stockpot.sheets import party as shared
+from stockpot.sheets.cells import RowCells, entries, items, written
+from stockpot.sheets.columns import Column
+
+from ..commands.party import AddCharacter, SetCharacter
+from ..rules.game import Game
+from ..rules.parts import Attribute
+from ..rules.rows import Character
+from ..rules.standing import bare_sheet
+from .columns import OWN, own_cells, own_columns, own_values
+
+_RECIPES = Column("learn", "Recipes", "Known Recipes, Recipes Known", items, optional=True)
+
+
+class Layout(shared.PartyLayout[Game, Character]):
+    command = SetCharacter
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        counted = {**game.rules.meters, **game.rules.items}
+        self.tracked = tuple(OWN + key for key in counted)
+        self._attributes = game.rules.attributes.character | {
+            key: Attribute(name=entry.name) for key, entry in counted.items()
+        }
+
+    def columns(self) -> Sequence[Column]:
+        return (shared.NAME, *own_columns(self._attributes), _RECIPES, shared.AWAY)
+
+    def row(self, character: Character) -> RowCells:
+        cells = own_cells(self._attributes, bare_sheet(self.game, character).values)
+        recipes = [self.spell("recipes", key) for key in character.recipes]
+        return {"name": character.name, "away": character.away, _RECIPES.key: recipes, **cells}
+
+    def describe(self, character: Character) -> str:
+        label = self.game.rules.label
+        return ", ".join(
+            f"{label('character', k)} {written(v)}" for k, v in character.values.items()
+        )
+
+    def add(self, name: str, values: dict[str, Any]) -> list[str]:
+        return AddCharacter.parse({"name": name, **self.fields(values)}).run(self.game).notes
+
+    def fields(self, values: dict[str, Any]) -> dict[str, Any]:
+        given = own_values(self._attributes, values).items()
+        typed = [f"{k}={', '.join(v) if isinstance(v, list) else written(v)}" for k, v in given]
+        learnt = entries(values.get(_RECIPES.key) or (), self.game.rules.recipes, "recipe")
+        return {field: each for field, each in (("values", typed), ("learn", learnt)) if each}
+
+
+class ImportParty(shared.ImportParty[Game]):
+    layout = Layout
+
+
+class ExportParty(shared.ExportParty[Game]):
+    layout = Layout

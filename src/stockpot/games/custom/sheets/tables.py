@@ -1,0 +1,98 @@
+"""The rows of a table that formulas look things up in."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any
+
+from stockpot.core import topics
+from stockpot.core.errors import Refusal
+from stockpot.core.fields import Ask
+from stockpot.core.pack import pick
+from stockpot.core.values import Name
+from stockpot.core.words import count, excerpt, listing
+from stockpot.packs.store import put_entries
+from stockpot.sheets.catalogue import PACK, PackName
+from stockpot.sheets.cells import decimal, items, plain, written, yes_no
+from stockpot.sheets.columns import Column
+from stockpot.sheets.importing import Entry, Import, added, once
+from stockpot.sheets.records import Batch, Record
+
+from ..rules import limits
+from ..rules.formulas.tables import span
+from ..rules.game import Game
+from ..rules.parts import Attribute, title_of
+from ..rules.sections import Table
+
+
+def _number(cell: str) -> Any:
+    return Attribute(least=-limits.NUMBER, most=limits.NUMBER).read("It", decimal(cell))
+
+
+def _range(cell: str) -> Any:
+    if not (found := span(plain(cell))):
+        raise Refusal(f"'{excerpt(cell)}' is not a number or a range. Write it like 3, 3-5 or 10+.")
+    return _number(cell) if found.least == found.most else plain(cell)
+
+
+def _reader(table: Table, position: int) -> Callable[[str], Any]:
+    """A column keeps its kind, since formulas rely on it."""
+    cells = [row[position] for row in table.rows]
+    if all(isinstance(cell, bool) for cell in cells):
+        return yes_no
+    if position < table.keys:
+        return _range if all(map(span, cells)) else str
+    if all(isinstance(cell, list) for cell in cells):
+        return items
+    return _number if all(isinstance(cell, int | float) for cell in cells) else str
+
+
+class ImportTable(Import[Game]):
+    """Replace the rows of one of the system's tables with a sheet's."""
+
+    path = "table import"
+    title = "Import a table"
+    about = topics.CATALOGUE
+    example = {"file": "menu.csv", "table": "menu"}
+    noun = "row"
+    tabs = ("table",)
+
+    table: Annotated[Name, Ask("The table whose rows these are.", "tables")]
+    pack: PackName = PACK
+
+    def _key(self, game: Game) -> str:
+        if not game.rules.tables:
+            raise Refusal("This system has no tables. Add one to its file first.")
+        return pick(self.table, game.rules.tables, "table")
+
+    def columns(self, game: Game) -> Sequence[Column]:
+        table = game.rules.tables[self._key(game)]
+        return [Column(c, title_of(c), "", _reader(table, n)) for n, c in enumerate(table.columns)]
+
+    def known_names(self, game: Game) -> Sequence[str]:
+        return ()
+
+    def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
+        old = game.rules.tables[key := self._key(game)]
+        held = {written(row[: old.keys]): row for row in old.rows}
+        rows, seen = [], dict[str, Record]()
+        for record in batch.records:
+            with batch.blame(record):
+                if blank := [c.title for c in batch.known if record.values.get(c.key) is None]:
+                    raise Refusal(f"It has no {listing(blank)}. Every cell needs a value.")
+                rows.append(row := [record.values[column] for column in old.columns])
+                once(seen, name := written(row[: old.keys]), record)
+                entry = added(record, name, written(row[old.keys :]))
+                change = "unchanged" if held.get(name) == row else "updated"
+                yield entry.but(change=change) if name in held else entry
+        batch.check()
+        if not rows or rows == old.rows:
+            return
+        if gone := [name for name in held if name not in seen]:
+            batch.notes.append(
+                f"Dropped {count(len(gone), 'row')} that the sheet lacks: {listing(gone)}."
+            )
+        fields = old.model_dump(exclude_defaults=True) | {"rows": rows, "replace": True}
+        batch.notes += put_entries(game, self.pack, {"tables": {key: fields}})
+        if flaw := next(game.rules.flaws(), None):
+            raise Refusal(
+                f"With these rows, {'.'.join(map(str, flaw[0]))} would be wrong: ", flaw[1]
+            )
