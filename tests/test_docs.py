@@ -11,6 +11,7 @@ import pytest
 
 from stockpot.campaign.registry import INDEX, commands
 from stockpot.games import KNOWN
+from stockpot.games.custom.authoring.schema import schema
 from stockpot.main import app
 from tests.reference import reference
 
@@ -54,4 +55,6 @@ def test_the_readme_lists_every_page():
 if __name__ == "__main__":
     for each in KNOWN.values():
         (each.folder / INDEX).write_text(command_index(each), "utf-8", newline="\n")
+    written = json.dumps(schema(), indent=2) + "\n"
+    (ROOT / "docs/schema/system.schema.json").write_text(written, "utf-8", newline="\n")
     REFERENCE.write_text(reference(app), "utf-8", newline="\n")

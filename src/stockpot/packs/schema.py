@@ -36,14 +36,14 @@ def schema(game: AnyGame) -> dict[str, Any]:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A Stockpot pack for {game.title}",
-        **_for_toml(described),
+        **for_toml(described),
     }
 
 
-def _for_toml(node: Any) -> Any:
+def for_toml(node: Any) -> Any:
     """Without nulls, which TOML cannot write, or what only pydantic has a use for."""
     if isinstance(node, list):
-        return list(map(_for_toml, node))
+        return list(map(for_toml, node))
     if not isinstance(node, dict):
         return node
     if {"type": "null"} in node.get("anyOf", ()):
@@ -51,7 +51,7 @@ def _for_toml(node: Any) -> Any:
         rest = {key: value for key, value in node.items() if key != "anyOf"}
         node = (kinds[0] if len(kinds) == 1 else {"anyOf": kinds}) | rest
     return {
-        key: _for_toml(value)
+        key: for_toml(value)
         for key, value in node.items()
         if key not in ("title", "discriminator") and value is not None
     }

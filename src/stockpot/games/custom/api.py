@@ -1,6 +1,13 @@
 """The commands of every system that is data. One that is listed here is in every interface."""
 
-from .authoring.commands import CheckSystem, ListSystems
+from .authoring.commands import (
+    CheckSystem,
+    ExportSystem,
+    ListSystems,
+    NewSystem,
+    UpdateSystem,
+    WriteSystemSchema,
+)
 from .commands.calc import Calc
 from .commands.cooking import Cook
 from .commands.deeds import Do, Happen, Use
@@ -44,3 +51,4 @@ __all__ = [
     "Status",
     "Use",
 ]  # fmt: skip
+__all__ += ["ExportSystem", "NewSystem", "UpdateSystem", "WriteSystemSchema"]

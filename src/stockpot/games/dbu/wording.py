@@ -98,7 +98,7 @@ def moved(before: int, after: int) -> str:
 def welcome(rules: Pack) -> list[Paragraph]:
     edition = (
         "This is the Cooking rule with Food Groups and Recipes. The game's 0.9.3 edition has "
-        "a different one, which Stockpot does not run."
+        "a different one, which Stockpot runs as dbu-0.9.3."
     )
     second_hand = Phrase(
         "The Tiers, the targets, natural 10s, Surges an encounter, Power, Tier Extra Dice and "

@@ -1,20 +1,34 @@
 """The `system` commands."""
 
+import json
+from pathlib import Path, PurePath
 from typing import Annotated
 
-from stockpot.core.command import Outcome, Query, Result
-from stockpot.core.fields import Ask, Encoding, Upload
+from stockpot.core.command import UNSAVED, Change, Download, Outcome, Query, Result
+from stockpot.core.fields import Ask, DryRun, Encoding, Upload
 from stockpot.core.layers import built_in
+from stockpot.core.names import match, slugify
 from stockpot.core.topics import Topic
-from stockpot.core.values import Value
+from stockpot.core.values import Name, Text, Value
 from stockpot.core.words import count, listing
 from stockpot.present.blocks import Blocks, Table
 
 from ..rules.game import Game
-from .examples import failures
-from .files import MistakesError, read
+from ..rules.rows import System
+from .examples import proven
+from .schema import schema
+from .updating import update
 
 SYSTEM = Topic("Cooking systems that are files", "homebrew")
+SystemUpload = Annotated[Upload, Ask("The system file.", positional=True)]
+
+
+def _built_in(game: Game) -> dict[str, Path]:
+    return {file.stem: file for file in sorted((game.info.folder / "systems").glob("*.toml"))}
+
+
+def _toml(name: str, text: str) -> Download:
+    return Download(name=name if PurePath(name).suffix else f"{name}.toml", data=text.encode())
 
 
 class Listed(Value):
@@ -39,8 +53,7 @@ class ListSystems(Query[Game]):
     standalone = True
 
     def run(self, game: Game) -> Systems:
-        files = sorted((game.info.folder / "systems").glob("*.toml"))
-        headers = ((file.stem, built_in(file)["system"]) for file in files)
+        headers = ((slug, built_in(file)["system"]) for slug, file in _built_in(game).items())
         return Systems(
             systems=[Listed(slug=slug, name=h["name"], text=h["text"]) for slug, h in headers]
         )
@@ -62,13 +75,11 @@ class CheckSystem(Query[Game]):
     standalone = True
     players = False
 
-    file: Annotated[Upload, Ask("The system file.", positional=True)]
+    file: SystemUpload
     encoding: Encoding = None
 
     def run(self, game: Game) -> Checked:
-        file = read(self.file, self.encoding)
-        if (mistakes := MistakesError(file.label, file.text, failures(game, file))).found:
-            raise mistakes
+        file = proven(game, self.file, self.encoding)
         rules, passed = file.rules, count(len(file.examples), "example")
         sections = {title: len(section) for title, section in rules.sections().items() if section}
         return Checked(
@@ -80,3 +91,74 @@ class CheckSystem(Query[Game]):
             sections=sections,
             examples=len(file.examples),
         )
+
+
+class NewSystem(Query[Game]):
+    """Start a system file, from a short example or from one that is built in."""
+
+    path = "system new"
+    title = "Download a system to edit"
+    about = SYSTEM
+    example = {"file": "our-system.toml", "source": "camp-meals"}
+    standalone = True
+    players = False
+
+    file: Annotated[Text, Ask("The file to write.", positional=True)] = "our-system.toml"
+    source: Annotated[Name | None, Ask("The built-in system to copy.", flag="from")] = None
+
+    def run(self, game: Game) -> Download:
+        files, start = _built_in(game), Path(__file__).with_name("starter.toml")
+        if self.source:
+            names = {slug: [slug, built_in(file)["system"]["name"]] for slug, file in files.items()}
+            start = files[match(self.source, names, "system")]
+        return _toml(self.file, start.read_text("utf-8"))
+
+
+class ExportSystem(Query[Game]):
+    """Write the campaign's own copy of its system to a file, to edit or to share."""
+
+    path = "system export"
+    title = "Download this system"
+    about = SYSTEM
+    example = {"file": "our-system.toml"}
+    players = False
+
+    file: Annotated[Text, Ask("The file. Default: named after the system.", positional=True)] = ""
+
+    def run(self, game: Game) -> Download:
+        return _toml(self.file or f"{slugify(game.title)}.toml", game.table(System)[0].text)
+
+
+class UpdateSystem(Change[Game]):
+    """Give the campaign a new version of its system file.
+
+    Cooked meals stay as they were. It refuses to drop anything that the campaign still uses.
+    """
+
+    path = "system update"
+    title = "Update the system"
+    about = SYSTEM
+    example = {"file": "our-system.toml"}
+
+    file: SystemUpload
+    dry_run: DryRun = False
+    encoding: Encoding = None
+
+    def run(self, game: Game) -> Outcome:
+        notes = update(game, proven(game, self.file, self.encoding).text)
+        return Outcome(summary=UNSAVED if self.dry_run else "Updated the system.", notes=[*notes])
+
+
+class WriteSystemSchema(Query[Game]):
+    """Write the JSON Schema of a system file, which lets an editor complete and check it."""
+
+    path = "system schema"
+    title = "Download the system schema"
+    about = SYSTEM
+    standalone = True
+    players = False
+
+    file: Annotated[Text, Ask("The file to write.", positional=True)] = "system.schema.json"
+
+    def run(self, game: Game) -> Download:
+        return Download(name=self.file, data=f"{json.dumps(schema(), indent=2)}\n".encode())

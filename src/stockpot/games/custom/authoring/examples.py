@@ -7,6 +7,7 @@ from typing import Any
 from stockpot.core import clock, pot
 from stockpot.core.dice import Roller
 from stockpot.core.errors import Refusal
+from stockpot.core.fields import Upload
 from stockpot.core.names import identity
 from stockpot.core.pack import Flaw
 
@@ -24,7 +25,7 @@ from ..rules.formulas.tree import NUMBER, FormulaError
 from ..rules.game import Game
 from ..rules.rows import System
 from ..rules.standing import sheet, standing
-from .files import Example, Step, SystemFile
+from .files import Example, MistakesError, Step, SystemFile, read
 
 
 def _typed(values: Mapping[str, Any]) -> list[str]:
@@ -135,7 +136,15 @@ def _said(value: Any) -> str:
     )
 
 
-def failures(blank: Game, file: SystemFile) -> Iterator[Flaw]:
+def proven(blank: Game, upload: Upload, encoding: str | None = None) -> SystemFile:
+    """Refuses a file with any mistake, or any example that fails."""
+    file = read(upload, encoding)
+    if (mistakes := MistakesError(file.label, file.text, _failures(blank, file))).found:
+        raise mistakes
+    return file
+
+
+def _failures(blank: Game, file: SystemFile) -> Iterator[Flaw]:
     limited = type(blank)(blank.info, [System(text=file.text)])
     endless = limited.fork()
     endless.set_rule("house_rules", "unlimited_pantry", True)

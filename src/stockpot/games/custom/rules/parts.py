@@ -125,6 +125,16 @@ class Attribute(Value):
             raise Refusal(f"{key} should be yes or no, not '{excerpt(str(given))}'.")
         return _FLAGS[str(given).lower()]
 
+    def holds(self, value: Any) -> bool:
+        """Whether a stored value is, as it stands, one that it allows."""
+        try:
+            read = self.read("", value)
+        except Refusal:
+            return False
+        if self.type.kind in ("number", "dice"):
+            return True
+        return bool(read == (sorted(set(value)) if isinstance(value, list) else value))
+
     def _number(self, key: str, text: str) -> Any:
         least = -core_limits.NUMBER if self.least is None else self.least
         most = core_limits.NUMBER if self.most is None else self.most

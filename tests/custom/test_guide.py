@@ -1,0 +1,91 @@
+"""The manual's pages on system files work as they are written, and leave nothing out."""
+
+import json
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import jsonschema_rs
+import pytest
+
+from stockpot.games.custom.authoring.files import load
+from stockpot.games.custom.authoring.schema import schema
+from stockpot.games.custom.manifest import SYSTEMS
+from stockpot.games.custom.rules import vocabulary
+from stockpot.games.custom.rules.formulas.compiler import CALLABLE
+from tests.custom.conftest import HEADER
+from tests.terminal import stockpot
+
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "systems.md").read_text("utf-8")
+FILES = [*(game.pack_file for game in SYSTEMS), *sorted((DOCS / "systems").glob("*.toml"))]
+
+
+def fenced(language, page):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+
+
+def follow(commands):
+    for line in commands.splitlines():
+        result = stockpot(*shlex.split(line)[1:])
+        assert result.exit_code == 0, f"{line}: {result.stderr}"
+
+
+def test_the_walk_through_works():
+    (starter, more, _), (play, change) = fenced("toml", GUIDE), fenced("sh", GUIDE)
+    follow("stockpot system new ours.toml")
+    assert Path("ours.toml").read_text("utf-8") == starter
+    follow(play)
+    Path("ours.toml").write_text(starter + more, "utf-8")
+    follow(change)
+    pantry = json.loads(stockpot("pantry", "list", "--json").stdout)["pantry"]
+    assert {each["name"]: each["uses"] for each in pantry} == {"Mutton": 1, "Trout": 3}
+
+
+@pytest.mark.parametrize("game", SYSTEMS, ids=lambda game: game.slug)
+def test_each_built_in_plays_as_its_page_says_and_can_be_copied(game):
+    follow(*fenced("sh", (DOCS / f"{game.slug}.md").read_text("utf-8")))
+    follow(f"stockpot system new ours --from {game.slug}")
+    assert Path("ours.toml").read_text("utf-8") == game.pack_file.read_text("utf-8")
+
+
+def test_the_guide_has_every_key_function_and_word():
+    whole = schema()
+    models = [m.get("anyOf", [m])[0] for name, m in whole["$defs"].items() if name != "HouseRules"]
+    keys = {key for model in (whole, *models) for key in model["properties"]}
+    words = {each.word for each in vocabulary.words(load("", HEADER).rules)}
+    code = " ".join(re.findall(r"`([^`\n]+)`", GUIDE))
+    assert {key for key in keys | words if not re.search(rf"\b{key}\b", code)} == set()
+    assert {name for name in CALLABLE if f"`{name}(" not in GUIDE} == set()
+
+
+@pytest.fixture(scope="module")
+def editor():
+    return jsonschema_rs.validator_for(schema())
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_an_editor_accepts_each_system(editor, file):
+    editor.validate(tomllib.loads(file.read_text("utf-8")))
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "[cookng]",
+        "[cooking]\nrecipes = 'some'",
+        "[meters.hunger]\nmots = 3",
+        "[tables.menu]\ncolumns = ['a', 'b']",
+        "[recipes.pie]\neffects = [{ modifer = 'wits' }]",
+        "[ingredients]\nEgg = { tier = { a = 1 } }",
+    ],
+)
+def test_an_editor_marks_a_mistake(editor, mistake):
+    assert not editor.is_valid(tomllib.loads(HEADER + mistake))
+
+
+def test_the_published_schema_is_current():
+    follow("stockpot system schema")
+    published = (DOCS / "schema" / "system.schema.json").read_text("utf-8")
+    assert Path("system.schema.json").read_text("utf-8") == published, "run `make docs`"
