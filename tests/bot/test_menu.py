@@ -101,7 +101,7 @@ def test_a_stage_that_outgrows_discord_carries_on_under_another_name(fields):
 
 
 def test_every_game_can_be_started():
-    assert get_args(New.model_fields["game"].annotation) == tuple(games.GAMES)
+    assert get_args(New.model_fields["game"].annotation) == tuple(games.KNOWN)
 
 
 def test_a_description_leaves_out_a_remark_rather_than_cut_it():

@@ -16,7 +16,7 @@ from stockpot.campaign.seats import Seats
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command, Outcome
 from stockpot.core.errors import Forbidden, Refusal
-from stockpot.core.fields import Ask, params
+from stockpot.core.fields import Ask, Upload, params
 from stockpot.core.manifest import Manifest
 from stockpot.core.names import match, slugify
 from stockpot.core.phrases import Cmd, Fix, Phrase, all_of
@@ -54,7 +54,11 @@ class New(BotCommand):
 
     path = "new"
     audience = "table"
-    game: Annotated[Literal[tuple(games.GAMES)], Ask("The game.")]  # type: ignore[valid-type]
+    game: Annotated[
+        Literal[tuple(games.KNOWN)],  # type: ignore[valid-type]
+        Ask(f"The game, or {games.FROM_FILE} for a system file."),
+    ]
+    file: Annotated[Upload | None, Ask(f"For {games.FROM_FILE}: your system's TOML file.")] = None
     scope: Annotated[
         Literal["server", "channel"],
         Ask("For the whole server, or for this channel and its threads.", flag="for"),
@@ -81,7 +85,7 @@ class New(BotCommand):
             title += f" {caller.channel_name}"
         # With the server's id, so that a deleted file's name never passes to another server.
         file = free_path(context.store.folder, f"{slugify(title)[:40]}-{caller.server}".lstrip("-"))
-        with Campaign.create(file, self.game) as campaign:
+        with Campaign.create(file, self.game, system=self.file) as campaign:
             gm = Actor(caller.member.name, is_gm=True)
             Seats(campaign, "discord").give(str(caller.member.id), gm)
             game = campaign.view()
@@ -198,7 +202,7 @@ def _explained(context: Context, typed: str, played: Manifest | None) -> Outcome
     """One command's help. The game that is played here may be left off its name."""
     names = {
         (game, address): [address, kind.path] if game is played else [address]
-        for game in games.GAMES.values()
+        for game in games.KNOWN.values()
         for address, kind in menu.of(game).kinds.items()
     }
     context.game, address = match(typed, names, "command of a game", "See /stockpot help.")

@@ -17,6 +17,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
 from stockpot.core.manifest import Manifest
+from stockpot.core.names import slugify
 from stockpot.present import present
 from stockpot.present.blocks import Paragraph
 
@@ -29,8 +30,9 @@ class Runner:
         context.game, context.params = game, params(kind)
         self._standalone = not context.plays(game)
         if self._standalone and not kind.standalone:
-            played = context.campaign.game_type
-            raise Refusal(f"The campaign here is {played.title}. Use /{played.slug} instead.")
+            played = context.campaign.view()
+            root = slugify(played.slug)
+            raise Refusal(f"The campaign here is {played.title}. Use /{root} instead.")
         self.actor = GM if self._standalone else context.actor
 
     def view(self) -> AnyGame:
@@ -47,6 +49,13 @@ class Runner:
         if isinstance(command, Change) and (asked := caution(command, self.view())):
             self.context.check_seated()
             return self.context.say([Paragraph(asked)], [Button.of("Go ahead anyway", command)])
+        if isinstance(command, Change) and (
+            open_ := self.game.prompts().unsaid(self.view(), command)
+        ):
+            self.context.check_seated()
+            command.authorise(self.view())
+            answers = [Button.of(*answer) for answer in open_.answers.items()]
+            return self.context.say([Paragraph(open_.text)], answers)
         return None
 
     def share(self, command: Command) -> list[Message]:
@@ -72,8 +81,9 @@ class Runner:
 
     def _cook(self, label: str, plan: Plan, mark: str) -> Button:
         cook = cast(type[Cook], commands(self.game)[Cook.path])
-        command = cook.model_construct(ingredients=plan.ingredients, cook=plan.cook)
         advice = plan.suggestion
+        own = self.view().order_fields(advice.details)
+        command = cook.model_construct(ingredients=plan.ingredients, cook=plan.cook, **own)
         return Button.of(label, command, mark).but(picks=advice.picks, then=advice.then)
 
     def _file(self, download: Download) -> Message:

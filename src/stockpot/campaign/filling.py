@@ -4,9 +4,10 @@ from collections import Counter
 from hashlib import sha256
 
 from stockpot.core.commands.plan import Question
+from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.refs import Finder
-from stockpot.core.rows import Pick, Ref
+from stockpot.core.rows import Detail, Pick, Ref
 from stockpot.core.values import Value
 
 
@@ -17,10 +18,19 @@ class Added(Value):
     by: str
 
 
+def _holds(game: AnyGame, detail: Detail) -> bool:
+    try:
+        game.check_detail(detail)
+    except Refusal:
+        return False
+    return True
+
+
 class Filling(Value):
     version: int = 0
     portions: list[Added] = []
     cook: int | None = None
+    details: list[Detail] = []
     picks: list[Pick] = []
     """What the plan that filled it advised, for as long as it is that plan's pot."""
     alongside: bool = False
@@ -39,14 +49,19 @@ class Filling(Value):
     @property
     def seal(self) -> str:
         """Differs whenever the pot does, so that nobody cooks a pot that they have not seen."""
-        seen = (self.version, self.names, self.cook, self.alongside)
+        seen = (self.version, self.names, self.cook, self.alongside, self.details)
         return sha256(repr(seen).encode()).hexdigest()[:16]
 
     def emptied(self) -> "Filling":
         held = [portion.ref for portion in self.portions]
-        return self.but(
-            portions=[], cook=None, picks=[], alongside=False, previous=held or self.previous
+        return Filling(
+            version=self.version, then=self.then, previous=held or self.previous, taps=self.taps
         )
+
+    def saying(self, detail: Detail) -> "Filling":
+        """It takes the place of any on the same matter. One with no value only takes that away."""
+        others = [d for d in self.details if (d.key, d.who) != (detail.key, detail.who)]
+        return self.but(details=others + [detail] * bool(detail.value), picks=[], then=None)
 
     def holding(self, portions: list[Added], cook: int | None) -> "Filling":
         """A plan's advice is for one pot and one cook."""
@@ -54,7 +69,7 @@ class Filling(Value):
         return self if same else self.but(portions=portions, cook=cook, picks=[], then=None)
 
     def within(self, game: AnyGame) -> "Filling":
-        """Under their present names, and without a portion or a cook that has since gone."""
+        """Under their present names, and without a portion, cook or detail that has since gone."""
         finder, kept = Finder(game), []
         taken: Counter[str] = Counter()
         for portion in self.portions:
@@ -68,6 +83,7 @@ class Filling(Value):
         return self.but(
             portions=kept,
             cook=cook,
+            details=[detail for detail in self.details if _holds(game, detail)],
             picks=self.picks if whole else [],
             alongside=self.alongside and game.scene.time_to_share,
         )

@@ -5,7 +5,6 @@ how far a hidden ingredient stretches.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from threading import RLock
 from typing import Any, cast
 
@@ -14,12 +13,13 @@ from stockpot.campaign.filling import Added, Filling
 from stockpot.campaign.registry import commands
 from stockpot.core import limits, pot
 from stockpot.core.actor import ONLOOKER, Actor
-from stockpot.core.command import Command, Result
+from stockpot.core.command import Result
 from stockpot.core.commands.cooking import Cook
 from stockpot.core.commands.plan import PlanMeal, Plans, Suggestion
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
 from stockpot.core.refs import ref, to_cook
+from stockpot.core.rows import Detail
 from stockpot.core.words import listing
 
 _TAPS_REMEMBERED = 100
@@ -28,7 +28,8 @@ _TAPS_REMEMBERED = 100
 def _refilled(
     filling: Filling, game: AnyGame, names: Sequence[str], cook: str | None, actor: Actor
 ) -> Filling:
-    added = [Added(ref=ref(game, p.ingredient.name), by=actor.name) for p in pot.fill(game, names)]
+    portions = pot.fill(game, names) if names else []
+    added = [Added(ref=ref(game, p.ingredient.name), by=actor.name) for p in portions]
     return filling.emptied().holding(added, game.present(cook).id if cook else None)
 
 
@@ -79,6 +80,14 @@ class Pot:
     def hand_to(self, cook: str) -> None:
         self._edit(lambda filling, game: filling.holding(filling.portions, game.present(cook).id))
 
+    def say(self, detail: Detail) -> None:
+        def say(filling: Filling, game: AnyGame) -> Filling:
+            if detail.value:
+                game.check_detail(detail)
+            return filling.saying(detail)
+
+        self._edit(say)
+
     def cook_alongside(self, *, alongside: bool) -> None:
         self._edit(lambda filling, _: filling.but(alongside=alongside))
 
@@ -92,13 +101,16 @@ class Pot:
         self._edit(lambda filling, game: _refilled(filling, game, names, cook, actor), request)
 
     def take_up(self, suggestion: Suggestion, actor: Actor, request: str | None = None) -> None:
-        """Replace what it holds with a plan's pot, cook and advice."""
+        """Replace what it holds with a plan's pot, cook, details and advice."""
 
         def take_up(filling: Filling, game: AnyGame) -> Filling:
             if (cook := game.party.get(suggestion.cook)) is None:
                 raise Stale("That plan's cook has left the party. Ask for suggestions again.")
             names = to_cook(game, suggestion.portions)
             filled = _refilled(filling, game, names, cook.name, actor)
+            for detail in suggestion.details:
+                game.check_detail(detail)
+                filled = filled.saying(detail)
             return filled.but(picks=suggestion.picks, then=suggestion.then)
 
         self._edit(take_up, request)
@@ -131,12 +143,12 @@ class Pot:
                 taken = self._load().within(game)
                 left = self._save(taken.emptied()) if taken.seal == seal else None
             if left is None:
-                return self._repeat(command, actor, request)
+                return self._repeat(actor, request)
             self._cooking = taken
             try:
                 command = command.but(
                     ingredients=taken.names, alongside=taken.alongside, again=False, best=False
-                )
+                ).but(**game.order_fields(taken.details))
                 return self._campaign.run(command.advised(taken.picks), actor, request=request)
             except Refusal:
                 with self._campaign.writing():
@@ -146,11 +158,10 @@ class Pot:
             finally:
                 self._cooking = None
 
-    def _repeat(self, command: Command, actor: Actor, request: str | None) -> Result:
+    def _repeat(self, actor: Actor, request: str | None) -> Result:
         """With nothing to cook, only a request that has already been answered gets through."""
-        nothing = command.but(ingredients=[], again=False, best=False)
-        with suppress(Refusal):
-            return self._campaign.run(nothing, actor, request=request)
+        if request and (result := self._campaign.answer(request, actor)):
+            return result
         raise Stale("Someone has just changed or cooked the pot. Look again, then cook.")
 
     def _edit(

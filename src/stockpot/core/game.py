@@ -21,6 +21,7 @@ from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.rows import (
     Character,
+    Detail,
     Homebrew,
     Meal,
     Row,
@@ -341,6 +342,22 @@ class Game(State[P], Generic[P, C, S, M]):
     @abstractmethod
     def improvise(self, group: str, numbers: str) -> Any:
         """The nameless ingredient that `group:numbers` stands for."""
+
+    @property
+    def has_cooking(self) -> bool:
+        return True
+
+    def check_detail(self, detail: Detail) -> None:
+        """Refuse what cannot be said of the shared pot."""
+        raise Refusal("This game's pot holds only ingredients.")
+
+    def order_fields(self, said: Sequence[Detail]) -> dict[str, Any]:
+        """The game's own fields of `preview` and `cook` that say the same."""
+        return {}
+
+    def cooks_empty(self, said: Sequence[Detail]) -> bool:
+        """Whether these details make a meal with no portion named."""
+        return False
 
     @abstractmethod
     def cannot_cook(self, character: C) -> str | None:

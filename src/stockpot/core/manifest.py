@@ -39,6 +39,10 @@ class Prompts(Generic[G]):
         """What to ask when `command` would be refused for `reason`, if an answer could help."""
         return None
 
+    def unsaid(self, game: G, command: Command) -> Question | None:
+        """What to ask of a typed command that leaves a choice open, instead of refusing it."""
+        return None
+
     def afterwards(self, game: G, outcome: Outcome) -> Mapping[str, Command]:
         """By label, the commands to offer as buttons under an outcome."""
         return {}
@@ -57,6 +61,11 @@ class Manifest(GameInfo, ABC, Generic[G]):
     @abstractmethod
     def api(self) -> ModuleType:
         """The module whose `__all__` lists its own commands."""
+
+    @property
+    def whom_for(self) -> str:
+        """One line, for a group that is choosing a game."""
+        return ""
 
     def welcome(self, game: G) -> list[Paragraph]:
         """What a group should know when it starts a campaign."""

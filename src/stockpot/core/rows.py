@@ -11,7 +11,7 @@ from stockpot.core import limits
 from stockpot.core.errors import Refusal, explain
 from stockpot.core.names import identity
 from stockpot.core.pack import Usage
-from stockpot.core.values import Name, Value
+from stockpot.core.values import Name, Text, Value
 
 
 class Row(Value):
@@ -103,6 +103,16 @@ class Ref(Value):
     stock: int | None = None
     slug: str | None = None
     """In the catalogue."""
+
+
+class Detail(Value):
+    """Something that is said of a pot besides its portions and its cook, such as its recipe."""
+
+    key: Text
+    """In the game's own terms."""
+    who: int = 0
+    """The character whom it is about, if any."""
+    value: Text = ""
 
 
 class Pick(Value):

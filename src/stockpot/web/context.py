@@ -47,6 +47,8 @@ class Shelf(NamedTuple):
 class PotPreview(NamedTuple):
     filling: Filling
     counts: dict[str, int]
+    order: dict[str, Any] | None
+    """The fields of `cook` that it fills in. None while there is nothing to cook."""
     forecast: Forecast | None
     problem: str | None
     again: list[str]
@@ -105,6 +107,10 @@ class PageContext:
         memo = self.snapshot.by_snapshot if pot else self.snapshot.by_revision
         return memo.recall((key, self._role), work)
 
+    def once(self, key: Hashable, work: Callable[..., T], *arguments: Any) -> T:
+        """What a template works out from the game, kept through taps on the pot."""
+        return self._known(("once", key), lambda: work(*arguments))
+
     @property
     def status(self) -> Any:
         return self._known("status", lambda: self.ask("status"))
@@ -160,13 +166,13 @@ class PageContext:
     def _preview_pot(self) -> PotPreview:
         filling, forecast, problem = self._served.pot.look(), None, None
         cook = self.game.party.get(filling.cook or 0)
+        order = None
+        if filling.portions or self.game.cooks_empty(filling.details):
+            order = {"ingredients": filling.names, **self.game.order_fields(filling.details)}
         try:
-            if filling.portions:
+            if order:
                 forecast = self.ask(
-                    "preview",
-                    ingredients=filling.names,
-                    cook=cook and cook.name,
-                    alongside=filling.alongside,
+                    "preview", **order, cook=cook and cook.name, alongside=filling.alongside
                 )
         except Refusal as refusal:
             problem = refusal.message
@@ -177,7 +183,7 @@ class PageContext:
         hidden = (pot.find(self.game, name).secret is not None for name in filling.names)
         told = filling.picks if filling.picks and (self.gm or not any(hidden)) else []
         advice = kitchen.advice(self.game, told)
-        return PotPreview(filling, Counter(filling.names), forecast, problem, again, advice)
+        return PotPreview(filling, Counter(filling.names), order, forecast, problem, again, advice)
 
     # What the actor may do
 

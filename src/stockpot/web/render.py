@@ -49,7 +49,7 @@ def environment(game: Manifest | None) -> jinja2.Environment:
     )
     env.globals.update(
         game.pages().helpers if game else {},
-        GAMES=games.GAMES,
+        GAMES={slug: games.load(slug) for slug in games.NAMES},
         gist=wording.gist,
         welcome=game and game.welcome,
         chart=chart.chart,

@@ -21,7 +21,7 @@ from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Fix, Note, Opt, Phrase, all_of, joined, not_both
 from stockpot.core.planning import Goal, PlanRequest, exceeds
 from stockpot.core.refs import ref
-from stockpot.core.rows import Character, Pick, Ref
+from stockpot.core.rows import Character, Detail, Pick, Ref
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import grouped, listing, percent, tally
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
@@ -63,6 +63,7 @@ class Suggestion(Value):
     picks: list[Pick]
     then: Question | None = None
     """In a rest of several pots, what to ask for the next."""
+    details: Annotated[list[Detail], Field(max_length=limits.LIST)] = []
 
     @classmethod
     def of(

@@ -39,6 +39,14 @@ class Forecast(Noted):
     """Every one, best first."""
     near_misses: list[str] = []
 
+    def totals_by_outcome(self) -> list[dict[int, float]]:
+        """For each of the outcomes, the chance of reaching it with each total."""
+        totals, target = self.distribution.items(), self.target or 0
+        return [
+            {total: chance for total, chance in totals if (total >= target) == each.success}
+            for each in self.outcomes
+        ]
+
     def odds_blocks(self, target: str) -> Blocks:
         if self.chance is None:
             yield Paragraph(f"{target}.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
-from stockpot.core.manifest import Manifest
+from stockpot.core.manifest import Manifest, Pages, Prompts
 from stockpot.core.rows import Row
 from stockpot.present.blocks import Paragraph
 
@@ -46,6 +46,16 @@ class _Custom(Manifest["Game"]):
     def welcome(self, game: "Game") -> list[Paragraph]:
         return [Paragraph(text) for text in [game.rules.system.text] if text]
 
+    def pages(self) -> Pages:
+        from .pages import PAGES
+
+        return PAGES
+
+    def prompts(self) -> "Prompts[Game]":
+        from .prompts import ChoicePrompts
+
+        return ChoicePrompts()
+
     def check_row(self, game: "Game", row: Row) -> None:
         from .audit import check
 
@@ -53,6 +63,10 @@ class _Custom(Manifest["Game"]):
 
 
 class _BuiltIn(_Custom):
+    @property
+    def whom_for(self) -> str:
+        return _header(self.pack_file)["text"]
+
     @property
     def pack_file(self) -> Path:
         return self.folder / "systems" / f"{self.slug}.toml"
@@ -66,13 +80,14 @@ class _BuiltIn(_Custom):
         return self._holding(self.pack_file.read_text("utf-8"))
 
 
-def _title(file: Path) -> str:
+def _header(file: Path) -> dict[str, str]:
     """Only its first paragraph is read, since every command of every game comes this way."""
     with file.open(encoding="utf-8") as lines:
-        return str(tomllib.loads("".join(takewhile(str.strip, lines)))["system"]["name"])
+        return dict(tomllib.loads("".join(takewhile(str.strip, lines)))["system"])
 
 
 SYSTEMS = [
-    _BuiltIn(f.stem, _title(f), _FOLDER) for f in sorted((_FOLDER / "systems").glob("*.toml"))
+    _BuiltIn(f.stem, _header(f)["name"], _FOLDER)
+    for f in sorted((_FOLDER / "systems").glob("*.toml"))
 ]
 CUSTOM = _Custom("custom", "Your own system", _FOLDER)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class _FiveStar(Manifest["Game"]):
+    whom_for = "For 5 Star Adventure's travelling cooks: foraging, Wellness, Fullness and Size."
+
     def game_class(self) -> "type[Game]":
         from .rules.game import Game
 

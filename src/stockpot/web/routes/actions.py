@@ -15,6 +15,7 @@ from stockpot.core.command import Change, Command, Download, Outcome, Result, ca
 from stockpot.core.commands.cooking import Cook
 from stockpot.core.commands.plan import PlanMeal, Suggestion
 from stockpot.core.errors import Stale
+from stockpot.core.rows import Detail
 from stockpot.web import cookies, posts
 from stockpot.web.context import PageContext
 from stockpot.web.routes.session import (
@@ -109,6 +110,11 @@ def _suggestion(sent: str) -> Suggestion:
         raise Missing("That is not a suggestion.") from None
 
 
+def _detail(form: FormData, value: str) -> Detail:
+    who = posts.text(form, "who") or 0
+    return Detail.parse({"key": posts.text(form, "key"), "who": who, "value": value})
+
+
 @router.post("/pot")
 def tap(session: Seated, form: Posted, request: Request) -> Response:
     """The button that was tapped names what to do, and its value says with what."""
@@ -120,6 +126,7 @@ def tap(session: Seated, form: Posted, request: Request) -> Response:
         "first": pot.put_first,
         "hand": pot.hand_to,
         "alongside": lambda wanted: pot.cook_alongside(alongside=wanted == "true"),
+        "detail": lambda value: pot.say(_detail(form, value)),
         "empty": lambda _: pot.empty(id),
         "fill": lambda _: pot.fill(posts.texts(form, "fill"), cook, actor, id),
         "suggestion": lambda sent: pot.take_up(_suggestion(sent), actor, id),

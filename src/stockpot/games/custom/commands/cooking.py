@@ -161,5 +161,5 @@ class Cook(core.Cook[Game], Goals, Orders):
             risky=dish.is_risky(result),
             only_for=[eater.id for eater in order.eaters] if is_theirs else None,
             servings=dish.servings,
-            picks=picks,
+            picks=picks or list(self._picks),
         )

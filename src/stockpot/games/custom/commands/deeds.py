@@ -15,10 +15,10 @@ from stockpot.core.words import listing
 from ..rules import asking, events, meal, standing
 from ..rules.checks import Trial
 from ..rules.context import Context
-from ..rules.effects import Happening, formulas_in
+from ..rules.effects import Happening
 from ..rules.game import Game
 from ..rules.luck import Rolling
-from ..rules.parts import Effect
+from ..rules.parts import Acting
 from ..rules.rows import Character, Facts, Sourced
 from .fields import Inputs
 from .status import Roster
@@ -45,11 +45,8 @@ class _Deed(Change[Game]):
     dice: Faces = []
     total: Total = None
 
-    def values(
-        self, game: Game, effects: Iterable[Effect], formulas: Iterable[str | None] = ()
-    ) -> dict[str, Any]:
-        reads = Context(game).reads([*formulas, *formulas_in(game, effects)])
-        return asking.inputs(game, self.inputs, asking.wanted(reads))
+    def values(self, game: Game, entry: Acting) -> dict[str, Any]:
+        return asking.inputs(game, self.inputs, meal.inputs_of(game, entry))
 
 
 class Done(Roster):
@@ -78,9 +75,7 @@ class Do(_Deed):
     def _begin(self, game: Game) -> tuple[str, Context, Character]:
         key, doer = _pick(game, self.activity, "activities", "activity"), game.present(self.who)
         activity = game.rules.activities[key]
-        values = self.values(
-            game, activity.effects, meal.procedure_formulas(game, activity, activity.check)
-        )
+        values = self.values(game, activity)
         sheet = standing.sheet(game, doer, values.get("recipe.#"))
         context = Context(game, Facts.model_construct(values=values), sheet)
         if reason := meal.too_soon(game, doer, key) or meal.unmet(context, activity.requires):
@@ -154,7 +149,7 @@ class Use(_Deed):
     def run(self, game: Game) -> Roster:
         (key, holder), luck = self.check(game), Rolling(game.dice, self.total)
         item = game.rules.items[key]
-        facts = Facts.model_construct(values=self.values(game, item.effects))
+        facts = Facts.model_construct(values=self.values(game, item))
         happening = Happening(Context(game, facts), holder, luck)
         happening.pay(key, 1)
         happening.run(_sourced([item]))
@@ -188,7 +183,7 @@ class Happen(_Deed):
             game.named_or_everyone(self.who) if self.who else game.everyone(),
         )
         notes, _ = events.happen(
-            game, key, who, luck, self.values(game, event.effects), to_all=not self.who
+            game, key, who, luck, self.values(game, event), to_all=not self.who
         )
         luck.finish()
         return Roster.of(

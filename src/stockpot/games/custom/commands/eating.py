@@ -5,7 +5,7 @@ from typing import Annotated
 from stockpot.core import kitchen
 from stockpot.core.commands import cooking as core
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Faces, Total
+from stockpot.core.fields import AsAdvised, Ask, Faces, Total
 from stockpot.core.phrases import Cmd, Fix, Opt, not_both
 from stockpot.core.words import count, listing
 
@@ -25,6 +25,7 @@ class Eat(core.Eat[Game]):
     choices: Choices = []
     keep: Annotated[bool, Ask("Where asked, keep what an earlier meal gave.")] = False
     replace: Annotated[bool, Ask("Where asked, take what this meal gives instead.")] = False
+    as_advised: AsAdvised = False
     dice: Faces = []
     total: Total = None
 
@@ -53,7 +54,13 @@ class Eat(core.Eat[Game]):
         return served, eaters
 
     def _feed(self, game: Game, served: Meal, eaters: list[Character], luck: Luck) -> list[str]:
-        chosen = asking.read_choices(game, self.choices, "eating")
+        advised = [
+            f"{eater.name}:{key}={option}"
+            for key in game.rules.choices
+            for eater in eaters
+            if self.as_advised and (option := kitchen.advised(game, served, key).get(eater.id))
+        ]
+        chosen = asking.read_choices(game, [*advised, *self.choices], "eating")
         keep, notes = self.keep if self.keep or self.replace else None, list[str]()
         for eater in eaters:
             eating = meal.eat(game, served.contents, eater, luck, chosen, keep)

@@ -32,7 +32,13 @@ Inputs = Annotated[
 ]
 Choices = Annotated[
     Many[Text],
-    Ask("A choice, as KEY=VALUE for all or WHO:KEY=VALUE for one.", flag="choose", label="Choices"),
+    Ask(
+        "A choice, as KEY=VALUE for all or WHO:KEY=VALUE for one.",
+        flag="choose",
+        label="Choices",
+        hint="The same for everyone named.",
+        keys=lambda game: [(key, choice.name) for key, choice in game.rules.choices.items()],
+    ),
 ]
 RecipeName = Annotated[Name | None, Ask("The recipe, where the cook chooses one.", "recipes")]
 Eaters = Annotated[

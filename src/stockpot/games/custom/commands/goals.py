@@ -8,7 +8,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.planning import Goal
 
-from ..rules import asking, meal
+from ..rules import asking, details, meal
 from ..rules.game import Game
 from ..rules.rows import Character
 from .fields import Inputs
@@ -36,4 +36,9 @@ class Goals(core.Goals[Game]):
             raise Refusal(f"{game.title} has no cooking.")
         inputs = asking.inputs(game, self.inputs, meal.cooking_inputs(game))
         given = {"inputs": self.inputs, "eaters": self.eaters}
-        return best_meals(game, self.request(game, cooks, top), inputs, given)
+        found = best_meals(game, self.request(game, cooks, top), inputs, given)
+        plans = []
+        for plan in found.plans:
+            said = details.of(game, plan.recipe, self.eaters, plan.choices, self.inputs)
+            plans.append(plan.but(suggestion=plan.suggestion.but(details=said)))
+        return found.but(plans=plans)

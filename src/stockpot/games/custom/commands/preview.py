@@ -13,6 +13,7 @@ from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from .. import wording
 from ..rules.checks import Trial
+from ..rules.formulas.functions import shown
 from ..rules.game import Game
 from ..rules.luck import Luck
 from ..rules.meal import Dish
@@ -30,7 +31,16 @@ class Forecast(core.Forecast):
     cost: dict[str, int]
     """All that it uses up, with the portions named."""
     minutes: int
+    by_the_serving: bool
+    """Whether it is only for those whom it is cooked for."""
+    chosen: dict[int, dict[str, str]]
+    """The choices in force, defaults too: each eater's by their id, and the cook's under 0."""
     characters: list[Standing]
+    outcome_totals: list[dict[int, float]] = []
+    """For each of the outcomes, the chance of reaching it with each total."""
+
+    def totals_by_outcome(self) -> list[dict[int, float]]:
+        return self.outcome_totals
 
     def blocks(self) -> Blocks:
         yield Heading(self.name)
@@ -63,7 +73,19 @@ def _odds(trial: Trial | None) -> dict[str, Any]:
         for n, each in enumerate(check.outcomes)
     ]
     said = {"roll": trial.roll, "working": trial.working, "bonus_working": trial.bonus_working}
-    return core.chances(trial.odds, trial.target, outcomes) | said
+    totals: list[dict[int, float]] = [{} for _ in outcomes]
+    for (place, total, _), chance in results:
+        totals[place][total] = totals[place].get(total, 0) + float(chance)
+    return core.chances(trial.odds, trial.target, outcomes) | said | {"outcome_totals": totals}
+
+
+def _chosen(game: Game, dish: Dish) -> dict[int, dict[str, str]]:
+    facts = dish.context.facts
+    made = {0: facts.values} | {eater.id: eater.values for eater in facts.eaters}
+    return {
+        who: {key: shown(values[key]) for key in game.rules.choices if key in values}
+        for who, values in made.items()
+    }
 
 
 def forecast(game: Game, dish: Dish) -> Forecast:
@@ -75,6 +97,8 @@ def forecast(game: Game, dish: Dish) -> Forecast:
         recipes=[game.rules.recipes[key].name for key in dish.recipes],
         cost=Counter(dish.ingredients) + Counter(dish.cost),
         minutes=dish.minutes,
+        by_the_serving=dish.is_by_the_serving,
+        chosen=_chosen(game, dish),
         characters=characters,
         notes=[*core.secrecy_notes(dish.order.portions), *notes],
     )

@@ -25,14 +25,17 @@ def pairs(typed: Iterable[str]) -> list[tuple[str, str]]:
     """`a=1, b=2` is two pairs, and `tags=x, y` is one."""
     found: list[tuple[str, str]] = []
     for text in typed:
-        for position, part in enumerate(text.split(",")):
+        key, sign, rest = text.partition("=")
+        if not sign:
+            raise Refusal(f"'{excerpt(text)}' has no value. Write KEY=VALUE.")
+        value, *parts = rest.split(",")
+        found.append((key.strip(), value.strip()))
+        for part in parts:
             key, sign, value = part.partition("=")
             if sign:
                 found.append((key.strip(), value.strip()))
-            elif position:
-                found[-1] = found[-1][0], f"{found[-1][1]},{part}"
             else:
-                raise Refusal(f"'{excerpt(text)}' has no value. Write KEY=VALUE.")
+                found[-1] = found[-1][0], f"{found[-1][1]},{part}"
     return found
 
 

@@ -94,9 +94,13 @@ def stock_of(game: State, name: str) -> Stock | None:
     return held or game.stock_named(name)
 
 
-def ask(character: Character, has: str) -> Refusal:
-    fix = Fix("Say whether to ", Opt("keep"), " that or ", Opt("replace"), " it.")
-    return Refusal(f"{character.name} still has {has}.", fix)
+class StackingError(Refusal):
+    """Something that a character has, where nobody has said whether the new replaces it."""
+
+    def __init__(self, character: Character, has: str) -> None:
+        self.cause = f"{character.name} still has {has}."
+        fix = Fix("Say whether to ", Opt("keep"), " that or ", Opt("replace"), " it.")
+        super().__init__(self.cause, fix)
 
 
 class Happening:
@@ -238,7 +242,7 @@ class Happening:
         alike = [each for each in held if (each.kind, each.key) == (new.kind, new.key)]
         if alike and rule == "ask":
             if self._keep is None:
-                raise ask(self.character, standing.Shown.of(self.game, alike[0]).text)
+                raise StackingError(self.character, standing.Shown.of(self.game, alike[0]).text)
             rule = "keep" if self._keep else "replace"
         if alike and rule == "highest":
             best = max(abs(each.amount + each.worth) for each in alike)

@@ -9,8 +9,9 @@ from stockpot.core.game import Fact
 from stockpot.core.odds import Odds
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
+from stockpot.core.rows import Detail
 
-from . import asking, events, meal, standing
+from . import asking, details, events, meal, standing
 from .checks import Trial
 from .context import Context
 from .formulas.functions import shown
@@ -96,6 +97,21 @@ class Game(State):
         usual = {key: given.usual for key, given in self.rules.inputs.items()}
         usual |= {"creature": "", "place": ""}
         return Context(self, Facts.model_construct(cook=sheet, values=usual), sheet)
+
+    @property
+    def has_cooking(self) -> bool:
+        return self.rules.cooks
+
+    def check_detail(self, detail: Detail) -> None:
+        details.check(self, detail)
+
+    def order_fields(self, said: Sequence[Detail]) -> dict[str, Any]:
+        return details.fields(self, said)
+
+    def cooks_empty(self, said: Sequence[Detail]) -> bool:
+        if details.chooses_recipes(self):
+            return any(detail.key == details.RECIPE for detail in said)
+        return self.rules.cooking.least_portions == "0"
 
     def cannot_cook(self, character: Character) -> str | None:
         context = self._alone(character)

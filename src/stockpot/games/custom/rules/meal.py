@@ -15,10 +15,10 @@ from stockpot.core.words import count, listing
 from . import asking, limits, recipes, standing
 from .checks import Result, Trial, formulas_of
 from .context import Context, portion_values, subject_values
-from .effects import Happening, ask, comes_on, formulas_in, pinned
+from .effects import Happening, StackingError, comes_on, formulas_in, pinned
 from .formulas.functions import shown
 from .luck import Luck
-from .parts import Requirement
+from .parts import Acting, Requirement
 from .rows import Character, Contents, Facts, Sourced, Terms
 from .sections import Procedure, Recipe
 from .state import State
@@ -84,6 +84,12 @@ def procedure_formulas(
         yield from (rule.that, *BRACES.findall(rule.otherwise))
     if check:
         yield from formulas_of(game.rules.check_named(check))
+
+
+def inputs_of(game: State, entry: Acting) -> list[str]:
+    """The inputs, and any recipe, creature or place, that an activity, item or event asks for."""
+    own = procedure_formulas(game, entry, entry.check) if isinstance(entry, Procedure) else ()
+    return asking.wanted(Context(game).reads([*own, *formulas_in(game, entry.effects)]))
 
 
 def cooking_formulas(
@@ -347,7 +353,9 @@ def eat(
     earlier, rule = [held for held in eater.effects if held.of_meal], terms.stacking
     if earlier and (rule == "ask" or (terms.ask_when and context.holds(terms.ask_when))):
         if keep is None:
-            raise ask(eater, f"what {listing(dict.fromkeys(held.source for held in earlier))} gave")
+            raise StackingError(
+                eater, f"what {listing(dict.fromkeys(held.source for held in earlier))} gave"
+            )
         rule = "keep" if keep else "replace"
     others = [held for held in eater.effects if not held.of_meal]
     before = eater if rule == "add" else eater.but(effects=others)

@@ -1,0 +1,93 @@
+"""A system that is data, on the page."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from stockpot.core.errors import Refusal
+from stockpot.core.manifest import Pages
+from stockpot.core.rows import Detail
+
+from .commands.eating import Eat
+from .rules import asking, details, meal, supplies
+from .rules.effects import StackingError
+from .rules.formulas.functions import shown
+from .rules.game import Game
+from .rules.parts import title_of
+from .rules.sections import Choice
+from .rules.standing import Shown, knows, name_in, span_of
+from .rules.vocabulary import SUBJECTS
+
+
+class Asked(NamedTuple):
+    """An input or a choice, as a control."""
+
+    key: str
+    label: str
+    hint: str
+    options: list[str]
+    """With none, it is typed."""
+    usual: str = ""
+
+
+def _input(game: Game, key: str) -> Asked:
+    if key in SUBJECTS:
+        names = game.choices(SUBJECTS[key])
+        return Asked(key, title_of(key), "" if names else "As the game master names it.", names)
+    given = game.rules.inputs[key]
+    usual = "" if given.default is None else shown(given.default)
+    options = ["no", "yes"] if given.type.kind == "yes/no" else list(given.one_of)
+    return Asked(key, given.name or title_of(key), given.text, options, usual)
+
+
+def inputs(game: Game, keys: Sequence[str]) -> list[Asked]:
+    return [_input(game, key) for key in keys]
+
+
+def labelled(options: Sequence[str]) -> list[tuple[str, str]]:
+    return [(option, option) for option in options]
+
+
+def options_of(choice: Choice) -> list[str]:
+    return list(map(shown, choice.options))
+
+
+def knowing(game: Game, recipe: str) -> list[str]:
+    return [character.name for character in game.party if knows(game, character, recipe)]
+
+
+def said(pot: Sequence[Detail], key: str, who: int = 0) -> str:
+    return next((detail.value for detail in pot if (detail.key, detail.who) == (key, who)), "")
+
+
+def eating_questions(game: Game, who: str, served: str) -> Iterator[Asked | str]:
+    """Each choice that this eater has to make, then what they would have to keep or replace."""
+    eat = Eat(who=[who], meal=served)
+    while True:
+        try:
+            eat.check(game.fork())
+        except asking.UndecidedError as asked:
+            choice, options = game.rules.choices[asked.key], list(map(shown, asked.options))
+            yield Asked(asked.key, choice.name, choice.text, options)
+            eat = eat.but(choices=[*eat.choices, f"{asked.key}={options[0]}"])
+            continue
+        except StackingError as asked:
+            yield asked.cause
+        except Refusal:
+            pass
+        return
+
+
+def tone(game: Game, effect: Shown) -> str:
+    sections: dict[str, Any] = {"modifier": game.rules.stats, "status": game.rules.statuses}
+    entry = sections.get(effect.kind, {}).get(effect.key)
+    worth = entry.weight * (effect.amount or 1) if entry else 0
+    return "good" if worth > 0 else "bad" if worth < 0 else ""
+
+
+_HELPERS: list[Callable[..., object]] = [
+    inputs, labelled, options_of, knowing, said, eating_questions, tone, shown, name_in, span_of,
+]  # fmt: skip
+PAGES = Pages(
+    helpers={each.__name__: each for each in _HELPERS}
+    | {"details": details, "cooking": meal, "larder": supplies}
+)

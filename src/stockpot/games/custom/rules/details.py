@@ -1,0 +1,77 @@
+"""What the shared pot holds besides portions: a recipe, choices, inputs, and who goes without."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from stockpot.core.errors import Refusal
+from stockpot.core.rows import Detail
+
+from . import asking, meal
+from .formulas.functions import shown
+from .state import State
+
+RECIPE, LEFT_OUT, CHOICE, INPUT = "recipe", "left-out", "choice:", "input:"
+"""Their keys. The last two go before the file's own key."""
+
+
+def chooses_recipes(game: State) -> bool:
+    cooking = game.rules.cooking
+    return bool(game.rules.recipes) and cooking.recipes == "chosen" and not cooking.recipe
+
+
+def _pairs(game: State, details: Sequence[Detail], prefix: str) -> list[str]:
+    return [
+        f"{f'{game.party[d.who].name}:' if d.who else ''}{d.key.removeprefix(prefix)}={d.value}"
+        for d in details
+        if d.key.startswith(prefix)
+    ]
+
+
+def check(game: State, detail: Detail) -> None:
+    here = [character.id for character in game.everyone()]
+    asked = meal.cooking_inputs(game) if detail.key.startswith(INPUT) else []
+    if detail.who and detail.who not in here:
+        raise Refusal("That character is no longer here.")
+    if detail.key.startswith(CHOICE) and detail.key.removeprefix(CHOICE) in game.rules.choices:
+        asking.read_choices(game, _pairs(game, [detail], CHOICE))
+    elif detail.key.removeprefix(INPUT) in asked:
+        asking.inputs(game, _pairs(game, [detail], INPUT), [detail.key.removeprefix(INPUT)])
+    elif detail.key == RECIPE and not detail.who and chooses_recipes(game):
+        if detail.value not in game.rules.recipes:
+            raise Refusal("There is no such recipe.")
+    elif detail.key != LEFT_OUT or not detail.who:
+        raise Refusal(f"{game.rules.system.name} does not ask that of a pot.")
+
+
+def fields(game: State, details: Sequence[Detail]) -> dict[str, Any]:
+    left_out = {detail.who for detail in details if detail.key == LEFT_OUT}
+    return {
+        "recipe": next((detail.value for detail in details if detail.key == RECIPE), None),
+        "eaters": [each.name for each in game.everyone() if left_out and each.id not in left_out],
+        "choices": _pairs(game, details, CHOICE),
+        "inputs": _pairs(game, details, INPUT),
+    }
+
+
+def of(
+    game: State,
+    recipe: str | None,
+    eaters: Sequence[str],
+    choices: Sequence[str],
+    inputs: Sequence[str],
+) -> list[Detail]:
+    """The reverse of `fields`, but for the choices that wait until a meal is eaten."""
+    rules, served = game.rules, game.named_or_everyone(eaters)
+    found = [Detail(key=RECIPE, value=k) for k, r in rules.recipes.items() if r.name == recipe]
+    found += [
+        Detail(key=LEFT_OUT, who=c.id, value="yes") for c in game.everyone() if c not in served
+    ]
+    found += [
+        Detail(key=CHOICE + key, who=who or 0, value=shown(option))
+        for (who, key), option in asking.read_choices(game, choices).items()
+        if rules.choices[key].at == "cooking"
+    ]
+    return found + [
+        Detail(key=INPUT + asking.key_in(key, meal.cooking_inputs(game), "input"), value=text)
+        for key, text in asking.pairs(inputs)
+    ]
