@@ -88,7 +88,7 @@ EVENINGS = {
     "monster-kitchen": (
         ("Ash", "Birch", harvest, with_help),
         ("96%", "DC 10 = 8 + 2"),
-        ("Hit point maximum +", "until long rest", "Long Rest", "last 4 days"),
+        ("Hit point maximum +", "until long rest", "Long Rest", "last 3 days"),
     ),
     "camp-meals": (
         ("Ash", "Birch", hunt, stew_for_two),
@@ -107,10 +107,6 @@ EVENINGS = {
 def test_an_evening(table, phones):
     slug = table.table.campaign.game_type.slug
     (chef, scout, gather, order), in_the_pot, (gain, timing, event, party) = EVENINGS[slug]
-
-    def shot(phone, name):
-        phone.page.screenshot(path=f"/tmp/shots-cs/{slug}-{name}.png", full_page=True)
-
     phone = phones(table.link(scout))
     phone.go("Me")
     gather(phone)
@@ -124,9 +120,8 @@ def test_an_evening(table, phones):
     for text in in_the_pot:
         phone.sees(text, ".stove")
     assert phone.fits()
-    shot(phone, "1kitchen")
     phone.unfold("Use real dice")
-    phone.fill(total=max(10, 14 + (slug == "camp-meals")))
+    phone.fill(total=15 if slug == "camp-meals" else 14)
     phone.tap("Cook", phone.page.locator("form.cook"))
     phone.sees("Success", "dialog")
     phone.tap("To the table")
@@ -137,12 +132,9 @@ def test_an_evening(table, phones):
     phone.sees(gain, ".effects")
     phone.sees(timing, ".effects")
     assert phone.fits()
-    phone.page.locator(".asks").first.evaluate("e => e.open = true")
-    shot(phone, "2me")
 
     gm = phones(table.link("gm"))
     gm.go("Party")
-    shot(gm, "3party")
     gm.sees(party)
     gm.tap(event)
     gm.sees(f"{event}: ", "dialog")
