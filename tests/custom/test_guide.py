@@ -89,3 +89,31 @@ def test_the_published_schema_is_current():
     follow("stockpot system schema")
     published = (DOCS / "schema" / "system.schema.json").read_text("utf-8")
     assert Path("system.schema.json").read_text("utf-8") == published, "run `make docs`"
+
+
+def test_a_table_of_three_hundred_dishes_names_the_meal_and_sizes_its_effects(ours):
+    tastes = ["sweet", "sour", "hot", "bitter", "salt"]
+    rows = [[n, taste, f"{taste} pie {n}", n // 5] for n in range(1, 61) for taste in tastes]
+    table = ours(f"""
+        [attributes.ingredient]
+        worth = 1
+        taste = {tastes}
+        [tables.menu]
+        columns = ["worth", "taste", "dish", "size"]
+        keys = 2
+        rows = {rows}
+        [stats]
+        wits = "Wits"
+        [cooking]
+        dish = "{{menu(sum(worth), commonest(taste))}}"
+        lasts = "(1d4 + 1) hours"
+        effects = [{{ modifier = "wits", amount = "menu(sum(worth), commonest(taste)).size" }}]
+        [ingredients]
+        Lime = {{ worth = 7, taste = "sour" }}
+        Plum = {{ worth = 3 }}
+    """)
+    table("party add Ash", "pantry add '3x Lime' '2x Plum'", "cook '2x Lime' Plum", "eat --dice 2")
+    (wits,) = table.status("Ash")["effects"]
+    assert (wits["source"], wits["amount"], wits["minutes_left"]) == ("sour pie 17", 3, 180)
+    assert wits["working"] == "menu size 3 for sum worth 17 and commonest taste sour"
+    assert "The table menu has no row for 10" in table.refuses("cook Lime Plum")

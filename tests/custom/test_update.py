@@ -115,6 +115,18 @@ def test_what_is_back_at_its_default_may_go(table):
     assert table.status("Ash")["meters"] == {}
 
 
+def test_the_log_tells_of_an_update_without_the_file(table):
+    table(edited(("tier = 2", "tier = 3")))
+    log = table.says("log")
+    assert "Updated the system." in log and "[stats]" not in log
+
+
+def test_it_says_where_a_setting_hides_the_change(table):
+    table(edited(("[formulas]", "[numbers]\nedge = 1\n[formulas]")), "rules set edge 3")
+    notes = table(edited(("[formulas]", "[numbers]\nedge = 2\n[formulas]")))["notes"]
+    assert notes[1] == "Also changed by the table's own setting, which wins: numbers.edge."
+
+
 def test_a_pack_keeps_what_it_rests_on(table):
     Path("more.toml").write_text(
         '[pack]\nname = "More"\ngame = "custom"\n'

@@ -1,6 +1,7 @@
 """What someone meets who has never seen the command line."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -171,3 +172,17 @@ def test_the_page_shows_a_code_page_and_takes_another(saga):
     assert "--encoding" not in said
     said = words(gm.post("/do/pantry/import", files=file, data={"encoding": "windows-1251"}))
     assert "Read as windows-1251, which gives Чили." in said
+
+
+def test_a_system_file_shows_its_trial_meal_and_then_becomes_a_campaign(phones, tmp_path):
+    with hosting(Library(tmp_path / "data")) as hosted:
+        gm = phones(f"{hosted.url}/join#{hosted.site.key}")
+        gm.open("Upload a system file")
+        gm.fill(name="The Inn")
+        file = Path(__file__).parents[2] / "docs/systems/roles-and-tiers.toml"
+        gm.dialog.locator("[type=file]").set_input_files(file)
+        expect(gm.dialog.get_by_text("Vigour +2")).to_be_visible()
+        assert not (tmp_path / "data").exists()
+        gm.submit("Create")
+        gm.go("Pantry")
+        gm.sees("The pantry is empty")

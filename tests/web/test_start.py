@@ -114,3 +114,20 @@ def test_a_campaign_from_0_1_0_keeps_the_title_that_it_showed(owner, tmp_path):
     Campaign.open(path).close()
     with Campaign.open(path.rename(tmp_path / "moved.stockpot")) as campaign:
         assert campaign.title == "Namek"
+
+
+def test_a_system_file_is_tried_before_anything_is_saved(owner, folder):
+    text = (Path(__file__).parents[2] / "docs/systems/roles-and-tiers.toml").read_text("utf-8")
+
+    def sent(text, **fields):
+        file = {"file": ("ours.toml", text.encode())}
+        return owner.post("/start/system", files=file, data={"name": "Tiers", **fields})
+
+    tried = words(sent(text, trial="true"))
+    assert "3 examples passed" in tried and "Vigour +2" in tried
+    refused = sent(text.replace("2 * supports", "2 * suports"))
+    assert refused.status_code == 409 and "ours.toml, line 29" in refused.text
+    assert not folder.exists()
+    assert "Tiers" in opened(owner, sent(text))
+    with Campaign.open(folder / "Tiers.stockpot") as campaign:
+        assert campaign.view().title == "Roles and Tiers"

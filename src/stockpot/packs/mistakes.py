@@ -103,7 +103,7 @@ def _locate(loc: Spot, schema: dict[str, Any]) -> tuple[Spot, list[str]]:
         elif part != "[key]":
             spot.append(part)
             known = list(node.get("properties", ()))
-            inner = node.get("items") or node.get("additionalProperties") or {}
-            node = node.get("properties", {}).get(part, inner)
+            inner = node.get("items") or node.get("additionalProperties")
+            node = node.get("properties", {}).get(part, inner if isinstance(inner, dict) else {})
     values = node.get("anyOf", [node])[0].get("enum", known)
     return tuple(spot), list(node.get("discriminator", {}).get("mapping", values))

@@ -68,12 +68,14 @@ class Library:
     def bring_back(self, path: Path) -> None:
         (self._put_away / campaign_id(path)).unlink(missing_ok=True)
 
-    def create(self, name: str, rules: str, house_rules: list[str]) -> Path:
+    def create(
+        self, name: str, rules: str, house_rules: list[str], system: Upload | None = None
+    ) -> Path:
         chosen = dict.fromkeys(house_rules, True)
         if unknown := chosen.keys() - type(games.load(rules).new().rules.house_rules).model_fields:
             raise Refusal(f"That game has no house rule {min(unknown)}.")
         with Campaign.create(
-            self._free_path(name), rules, seed=None, title=name, system=None, **chosen
+            self._free_path(name), rules, seed=None, title=name, system=system, **chosen
         ) as campaign:
             return campaign.path
 

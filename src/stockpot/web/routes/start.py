@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.datastructures import FormData
 
 from stockpot import games
 from stockpot.campaign.campaign import Campaign
@@ -104,6 +105,31 @@ async def upload(library: Owned, request: Request) -> Response:
     if (file := posts.upload(await posted(request, files=True), "file")) is None:
         raise Refusal("Choose a campaign file, or a campaign's JSON.")
     return await run_in_threadpool(_make, request, lambda: library.adopt(file))
+
+
+@router.get("/start/system")
+def system_form(_: Owned) -> Response:
+    return HTMLResponse(render(Reader(), "dialogs/system.html"))
+
+
+@router.post("/start/system")
+async def system(library: Owned, request: Request) -> Response:
+    form = await posted(request, files=True)
+    return await run_in_threadpool(_try_or_create, library, request, form)
+
+
+def _try_or_create(library: Library, request: Request, form: FormData) -> Response:
+    game = games.KNOWN[games.FROM_FILE]
+    request.state.reader = reader = Reader(game)
+    if (file := posts.upload(form, "file")) is None:
+        raise Refusal("Choose a system file, or paste its contents.")
+    result = game.answer(commands(game)["system check"].parse({"file": file}))
+    if posts.text(form, "trial"):
+        return HTMLResponse(
+            render(reader, "results/any.html", result=result, done=False, brief=False)
+        )
+    name = posts.text(form, "name")
+    return _make(request, lambda: library.create(name, game.slug, [], file))
 
 
 def _calc(request: Request, game: Manifest) -> tuple[type[Command], Reader]:

@@ -11,11 +11,12 @@ from stockpot.core.names import match, slugify
 from stockpot.core.topics import Topic
 from stockpot.core.values import Name, Text, Value
 from stockpot.core.words import count, listing
-from stockpot.present.blocks import Blocks, Table
+from stockpot.present.blocks import Blocks, Paragraph, Table
 
+from ..commands.preview import Forecast
 from ..rules.game import Game
 from ..rules.rows import System
-from .examples import proven
+from .examples import proven, trial_meal
 from .schema import schema
 from .updating import update
 
@@ -63,10 +64,17 @@ class Checked(Outcome):
     name: str
     sections: dict[str, int]
     examples: int
+    trial: Forecast | None
+
+    def blocks(self) -> Blocks:
+        yield from super().blocks()
+        if self.trial:
+            yield Paragraph("Here is a trial meal.")
+            yield from self.trial.blocks()
 
 
 class CheckSystem(Query[Game]):
-    """Find every mistake in a system file, and run its worked examples."""
+    """Find every mistake in a system file, run its worked examples, and show a trial meal."""
 
     path = "system check"
     title = "Check a system file"
@@ -81,15 +89,16 @@ class CheckSystem(Query[Game]):
     def run(self, game: Game) -> Checked:
         file = proven(game, self.file, self.encoding)
         rules, passed = file.rules, count(len(file.examples), "example")
-        sections = {title: len(section) for title, section in rules.sections().items() if section}
+        given = built_in(file.text)
+        sections = {t: len(section) for t, section in rules.sections().items() if given.get(t)}
+        held = listing((f"{title} ({n})" for title, n in sections.items()), most=20)
         return Checked(
             summary=f"{file.label} is sound: {rules.system.name}, with {passed} passed.",
-            notes=[
-                f"It holds {listing((f'{title} ({n})' for title, n in sections.items()), most=20)}."
-            ],
+            notes=[f"It holds {held}."] if held else [],
             name=rules.system.name,
             sections=sections,
             examples=len(file.examples),
+            trial=trial_meal(game, file),
         )
 
 

@@ -1,6 +1,8 @@
 """Playing the worked examples that a system file carries, with the real commands."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -16,16 +18,20 @@ from ..commands.deeds import Do, Happen, Use
 from ..commands.eating import Eat
 from ..commands.pantry import AddIngredient
 from ..commands.party import AddCharacter
-from ..commands.preview import Preview, forecast
+from ..commands.preview import Forecast, Preview, forecast
 from ..rules import asking
-from ..rules.context import Context
+from ..rules.context import Context, blaming
+from ..rules.formulas.compiler import expect
 from ..rules.formulas.functions import shown
 from ..rules.formulas.tables import value_of
 from ..rules.formulas.tree import NUMBER, FormulaError
 from ..rules.game import Game
+from ..rules.recipes import named_portions
 from ..rules.rows import System
 from ..rules.standing import sheet, standing
-from .files import Example, MistakesError, Step, SystemFile, read
+from .files import Example, Expected, MistakesError, Step, SystemFile, read
+
+_TRIED = 10
 
 
 def _typed(values: Mapping[str, Any]) -> list[str]:
@@ -42,10 +48,14 @@ def _set_table(game: Game, example: Example) -> None:
         AddIngredient.parse(fields | {"name": name, "values": _typed(values) or None}).run(game)
 
 
-def _cook(game: Game, example: Example) -> tuple[dict[str, Any], Context]:
+def _order(game: Game, example: Example) -> dict[str, Any]:
     cook = game.everyone()[0].name
     fields = {"ingredients": example.pot or [], "recipe": example.recipe, "cook": cook}
-    fields |= {"choices": example.choose, "inputs": _typed(example.set)}
+    return fields | {"choices": example.choose, "inputs": _typed(example.set)}
+
+
+def _cook(game: Game, example: Example) -> tuple[dict[str, Any], Context]:
+    fields = _order(game, example)
     dish = Preview.parse(fields).previewed(game.fork())
     seen = forecast(game, dish)
     found = {"dish": seen.name, "recipes": seen.recipes, "target": seen.target, "cost": seen.cost}
@@ -73,6 +83,8 @@ def _take(game: Game, step: Step) -> dict[str, Any]:
     game.dice, who = Roller(Random(0), step.dice), step.who or game.everyone()[0].name
     fields, found = {"inputs": _typed(step.set), "total": step.total}, {}
     if step.wait:
+        with blaming(step.wait):
+            expect(Context(game).tree(step.wait), "number", "wait")
         clock.move(game, max(0, Context(game).whole(step.wait)))
     if step.event:
         Happen.parse(fields | {"name": step.event, "who": [step.who] if step.who else []}).run(game)
@@ -144,15 +156,34 @@ def proven(blank: Game, upload: Upload, encoding: str | None = None) -> SystemFi
     return file
 
 
+def _kitchen(blank: Game, file: SystemFile, example: Example) -> Game:
+    game = type(blank)(blank.info, [System(text=file.text)])
+    if example.pantry is None:
+        game.set_rule("house_rules", "unlimited_pantry", True)
+    return game
+
+
+def trial_meal(blank: Game, file: SystemFile) -> Forecast | None:
+    """The first pot that the rules allow: an example's, a recipe's or the catalogue's."""
+    rules, plain = file.rules, Example(expect=Expected())
+    pots = [each for each in file.examples.values() if each.pot is not None or each.recipe]
+    for recipe in islice(rules.recipes.values(), _TRIED):
+        name = recipe.name if rules.cooking.recipes == "chosen" else None
+        pots.append(plain.but(recipe=name, pot=named_portions(recipe)))
+    names = [each.name for each in islice(rules.ingredients.values(), _TRIED)]
+    pots += [plain.but(pot=(names * size)[:size]) for size in range(1, _TRIED)]
+    for example in pots:
+        with suppress(Refusal):
+            _set_table(game := _kitchen(blank, file, example), example)
+            return forecast(game, Preview.parse(_order(game, example)).previewed(game.fork()))
+    return None
+
+
 def _failures(blank: Game, file: SystemFile) -> Iterator[Flaw]:
-    limited = type(blank)(blank.info, [System(text=file.text)])
-    endless = limited.fork()
-    endless.set_rule("house_rules", "unlimited_pantry", True)
-    _ = limited.rules, endless.rules
     for name, example in file.examples.items():
         spot, expected = ("examples", name), example.expect
         try:
-            found = _play((endless if example.pantry is None else limited).fork(), example)
+            found = _play(_kitchen(blank, file, example), example)
         except Refusal as refusal:
             if not expected.refused:
                 yield Flaw(spot, f"is refused. {refusal}")

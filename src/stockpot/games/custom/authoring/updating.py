@@ -1,5 +1,6 @@
 """Giving a campaign a new version of its system, with nothing lost."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.layers import built_in
 from stockpot.core.pack import Layer, Link, links
 from stockpot.core.words import listing
-from stockpot.packs.contents import differences
+from stockpot.packs.contents import differences, flat
 from stockpot.packs.kept import KeptEntries
 from stockpot.packs.mistakes import SHOWN
 from stockpot.packs.stock import follow_catalogue
@@ -28,6 +29,7 @@ def update(game: Game, text: str) -> list[str]:
     game.put(System(text=text))
     _refuse(f"With the campaign's packs and settings, {flaw}" for flaw in game.rules.flaws())
     notes = differences(_by_entry(old), _by_entry(game)) or ["No rule has changed."]
+    notes += _overridden(old, game)
     notes += follow_catalogue(game, KeptEntries(old.rules, game.rules, {}))
     for stock in game.pantry:
         game.put(stock.but(ingredient=game.rules.marked(stock.ingredient)))
@@ -50,6 +52,14 @@ def _by_entry(game: Game) -> Layer:
     layer.pop("examples", None)
     owners = layer.pop("attributes", {})
     return layer | {f"attributes.{owner}": section for owner, section in owners.items()}
+
+
+def _overridden(old: Game, new: Game) -> Iterator[str]:
+    was, now = flat(_by_entry(old)), flat(_by_entry(new))
+    later = {f"the pack {pack.name}": json.loads(pack.layer) for pack in new.packs}
+    for name, layer in (later | {"the table's own setting": new.settings.layer}).items():
+        if shared := [key for key in flat(layer) if was.get(key) != now.get(key)]:
+            yield f"Also changed by {name}, which wins: {listing(shared)}."
 
 
 def _without_blanks(old: Game, new: Game, character: Character) -> Character:

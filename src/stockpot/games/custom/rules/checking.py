@@ -1,6 +1,7 @@
 """Every mistake in a system that its shape does not show: names, types, and what is known when."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from stockpot.core.errors import Refusal
@@ -47,6 +48,10 @@ _UNKNOWN_HERE = {
     "modifier": "cannot be used here, where modifiers are being worked out",
     "character": "belongs to a character, and none is at hand here",
 }
+_NAMED = (
+    "inputs", "numbers", "formulas", "tables", "rolls", "stats", "statuses", "meters", "counters",
+    "items", "events", "checks", "choices", "activities", "groups",
+)  # fmt: skip
 _RESERVED = (
     "pot",
     "kinds",
@@ -82,6 +87,8 @@ class Checker:
     def __init__(self, rules: Sections, compiler: Compiler, *, borrowed: bool = True) -> None:
         self.rules, self.compiler, self.borrowed = rules, compiler, borrowed
         self._followed: set[tuple[str, str, Scopes]] = set()
+        self._places = set(map(id, rules.places.values()))
+        self._rolling = 0
         self._stocked = {identity(ingredient.name) for ingredient in rules.ingredients.values()}
 
     def formula(
@@ -158,16 +165,20 @@ class Checker:
         if effect.save in self.rules.checks:
             yield from self.use_of_check("save", effect.save, scopes)
             outcomes, scopes = self.outcomes(effect.save), scopes and scopes | {"roll"}
-        if (
-            effect.roll
-            and effect.roll in self.rules.rolls
-            and scopes
-            and self._is_new("rolls", effect.roll, scopes)
-        ):
-            for flaw in self.rolled(self.rules.rolls[effect.roll], scopes):
-                yield Flaw(("roll",), f"In {Flaw(('rolls', effect.roll, *flaw.spot), flaw.cause)}")
+        if effect.roll and effect.roll in self.rules.rolls and scopes:
+            yield from self._use_of_roll(effect.roll, scopes)
         yield from self.effects("passed", effect.passed, scopes, outcomes)
         yield from self.effects("failed", effect.failed, scopes, outcomes)
+
+    def _use_of_roll(self, key: str, scopes: Scopes) -> list[Flaw]:
+        if not self._is_new("rolls", key, scopes):
+            return []
+        if self._rolling >= limits.EFFECT_DEPTH:
+            return [Flaw(("roll",), f"is over {limits.EFFECT_DEPTH} tables deep. Join some.")]
+        self._rolling += 1
+        flaws = list(islice(self.rolled(self.rules.rolls[key], scopes), 1))
+        self._rolling -= 1
+        return [Flaw(("roll",), f"In {flaw}") for flaw in _at(("rolls", key), flaws)]
 
     def _amounts(self, effect: Effect, scopes: Scopes | None) -> Flaws:
         attributes, kind = self.rules.attributes, "dice"
@@ -349,8 +360,7 @@ class Checker:
             yield Flaw(("rows",), str(error))
 
     def source(self, source: Source) -> Flaws:
-        is_place = any(source is place for place in self.rules.places.values())
-        yield from self.values(source, "place" if is_place else "creature")
+        yield from self.values(source, "place" if id(source) in self._places else "creature")
         yield from self.effects("effects", source.effects, DEED | {"roll"}, None)
 
     def ingredient(self, ingredient: Ingredient) -> Flaws:
@@ -453,9 +463,16 @@ class Checker:
                 yield Flaw(
                     ("attributes", owner, key), f"is a key that every {owner} has. Rename it."
                 )
-        for title, section in rules.attributes:
-            if len(section) > limits.LASTING:
-                yield Flaw(("attributes", title), f"should have at most {limits.LASTING}.")
+
+    def sizes(self) -> Flaws:
+        """The other checks take time by these, so they wait until these pass."""
+        sections: list[tuple[Spot, Any]] = [
+            (("attributes", k), v) for k, v in self.rules.attributes
+        ]
+        sections += [((title,), dict(getattr(self.rules, title))) for title in _NAMED]
+        for spot, section in sections:
+            if len(section) > limits.NAMES:
+                yield Flaw(spot, f"has {len(section):,} entries, and may have {limits.NAMES:,}.")
 
 
 def _is_die(word: str) -> bool:

@@ -12,6 +12,8 @@ NODES = 5_000
 NUMBER = 10**12
 """The size of any number worked out, and of its denominator."""
 POWER = 40
+NAMES = 1_000
+"""Entries in a section whose keys formulas or effects name, such as meters or formulas."""
 TABLE_ROWS = 5_000
 EXAMPLES = 2_000
 ODDS = 250_000

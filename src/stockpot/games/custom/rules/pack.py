@@ -44,6 +44,9 @@ class Pack(Sections):
         from .checking import Checker
 
         checker = Checker(self, self.compiler, borrowed=False)
+        if oversized := list(checker.sizes()):
+            yield from oversized
+            return
         yield from checker.settings()
         for title, section in self.sections().items():
             for key, entry in section.items():

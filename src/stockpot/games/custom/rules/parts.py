@@ -54,6 +54,7 @@ Stored = Annotated[Any, AfterValidator(_stored)]
 """A number, text, yes or no, or tags. Dice and thirds are text, and the attribute's type tells."""
 Values = dict[Name, Stored]
 Stacking = Literal["add", "replace", "keep", "ask"]
+_Bound = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -77,8 +78,8 @@ class Attribute(Value):
     text: Text = ""
     default: Stored = None
     """Its kind is the attribute's: a number, true or false, dice or text."""
-    least: float | None = None
-    most: float | None = None
+    least: _Bound | None = None
+    most: _Bound | None = None
     one_of: Many[Name] = []
     """Lowest first."""
     any_of: Many[Name] = []

@@ -17,6 +17,7 @@ class System(core.Row):
     """The system file as its author wrote it. A campaign has one."""
 
     table = "system"
+    bookkeeping = ("text",)
     text: str
 
 

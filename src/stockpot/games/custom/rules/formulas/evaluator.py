@@ -86,6 +86,9 @@ class Evaluator(ABC):
         if node.op == "call" and node.data not in ("dice", "rank", "nth"):
             return self._call_working(node, rank)
         value, label = shown(self.value(node)), _label(node)
+        if node.op == "table":
+            text = f"{label} {value} for {' and '.join(map(self.working, node.args))}"
+            return f"({text})" if rank else text
         if not label:
             return value
         is_count = (node.args[0] if node.op == "named" else node).data == "count"
@@ -107,7 +110,8 @@ def _label(node: Node) -> str:
     elif node.op == "named":
         words = node.data
     elif node.op == "table":
-        words = node.data[0].name
+        grid, place = node.data
+        words = grid.name if place == grid.keys else f"{grid.name} {grid.columns[place]}"
     elif node.op in ("pot", "eaters") and node.data == "count":
         words = (
             "kinds" if "once" in node.keys("pot") else "in the pot" if node.op == "pot" else node.op

@@ -46,6 +46,10 @@ class Syntax:
                 hint = _HINTS.get(rest[0], "Put a sign, such as *, between a number and a name.")
                 raise FormulaError(f"'{excerpt(rest)}' cannot be read. {hint}")
             position = found.end()
+            unit = (found["word"] or "").lower().removesuffix("s")
+            if unit and unit in _MINUTES and tokens and tokens[-1].endswith(")"):
+                tokens.append(f"* {self._literal(Fraction(_MINUTES[unit]))}")
+                continue
             starts = not tokens or tokens[-1] in ("(", ",", *_JOINERS[:3])
             tokens.append(self._token(found, starts and text[position:].lstrip()[:1] == "("))
         try:
