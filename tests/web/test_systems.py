@@ -3,6 +3,7 @@
 import re
 from html import unescape
 from json import loads
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,9 @@ from stockpot.core.fields import Upload
 from stockpot.web.library import Library
 from stockpot.web.routes.pages import GM_SCREENS, SCREENS
 from tests.custom.systems import TEA_HOUSE
-from tests.web.hosting import hosting, words
+from tests.web.hosting import follow, hosting, words
+
+EXAMPLES = {file.stem: file for file in (Path(__file__).parents[2] / "docs/systems").glob("*.toml")}
 
 
 @pytest.fixture
@@ -27,6 +30,13 @@ def table(request, tmp_path):
                 made.run(known["party add"].parse({"name": name}))
             for name in ("Leaf", "Honey"):
                 made.run(known["pantry add"].parse({"name": name, "count": 3}))
+    elif request.param in EXAMPLES:
+        system = Upload(name="own.toml", data=EXAMPLES[request.param].read_bytes())
+        with Campaign.create(path, "custom", system=system) as made:
+            known = commands(made.game_type)
+            made.run(known["party add"].parse({"name": "Ash"}))
+            for entry in made.view().rules.ingredients.values():
+                made.run(known["pantry add"].parse({"name": entry.name, "count": 5}))
     else:
         demo.build(path, request.param).close()
     with hosting(path) as hosted:
@@ -172,7 +182,8 @@ def test_a_plain_meal_is_cooked_from_an_empty_pot_once_and_only_with_real_shares
 def test_recipes_and_rations_follow_the_pantry_and_who_is_here(table):
     gm = table.seated("gm")
     assert "Trail Stew Can be made now" in words(gm.get("/kitchen"))
-    assert "The food will last 2 days" in words(gm.get("/party"))
+    # Six rations feed three twice, and 14 Basic Ingredients make two stews for three.
+    assert "last 2 days. With the cheapest meals cooked, it lasts 4" in words(gm.get("/party"))
     gm.post("/do/pantry/set", data={"name": "Basic Ingredient", "uses": 4})
     assert "Trail Stew needs 6" in words(gm.get("/kitchen"))
     gm.post("/do/party/away", data={"who": "Cedar"})
@@ -195,7 +206,41 @@ def test_a_groups_own_system_asks_its_cook_and_its_eaters(table):
     assert [s for s in SCREENS + GM_SCREENS if not gm.get(f"/{s}").is_success] == []
 
 
-def test_the_start_page_says_whom_each_game_is_for(tmp_path):
+@playing(*EXAMPLES)
+def test_every_screen_follows_a_file_that_is_not_built_in(table):
+    gm, game = table.seated("gm"), table.table.campaign.view()
+    for stock in game.shelf()[:4]:
+        gm.post("/pot", data={"add": stock.name})
+    shown = {screen: gm.get(f"/{screen}") for screen in SCREENS + GM_SCREENS}
+    assert [screen for screen, page in shown.items() if not page.is_success] == []
+    screen, expected = {
+        "Rations Only": ("party", "The food will last 2 days."),
+        "Roles and Tiers": ("kitchen", "A dish needs exactly one base."),
+        "Tags and Priorities": ("kitchen", "Glazed roast Can be made now."),
+    }[game.title]
+    assert expected in words(shown[screen])
+
+
+@playing("dbu-0.9.3")
+def test_a_hidden_special_shows_a_player_nothing_of_what_it_does(table):
+    gm, mina = table.seated("gm"), table.seated("Mina")
+    odd = {"name": "Odd Root", "effects": "Glows in the dark", "hidden": 12}
+    assert gm.post("/do/pantry/add", data=odd).is_success
+    mina.post("/pot", data={"add": "Odd Root"})
+    assert "Glows" in gm.get("/kitchen").text
+    seen = [mina.get("/kitchen"), cook(table, mina, total=20), *map(mina.get, SCREENS)]
+    seen += [table.seated("Kale").get("/character")]
+    assert all(page.is_success and "Glows" not in page.text for page in seen)
+
+
+def test_the_start_page_says_whom_each_game_is_for_and_starts_it(tmp_path):
     with hosting(Library(tmp_path)) as hosted:
-        page = hosted.joined(hosted.site.key).get("").text
-    assert len(re.findall(r'</h3>\s*<p class="quiet small">For ', page)) == 5
+        owner = hosted.joined(hosted.site.key)
+        page = owner.get("").text
+        assert len(re.findall(r'</h3>\s*<p class="quiet small">For ', page)) == 5
+        for form in re.findall('href="(start/(?:new|calc)/.*?)"', page):
+            assert owner.get(form).is_success
+        assert "Trail Stew" in words(owner.post("start/calc/camp-meals", data={"recipe": "Trail"}))
+        gm = follow(owner, owner.post("start/new/camp-meals", data={"name": "Road"}))
+        assert "Nobody here knows a recipe" in words(gm.get("kitchen"))
+        assert "Set the table" in words(gm.get("party"))
