@@ -98,7 +98,7 @@ EVENINGS = {
     "monster-kitchen": (
         ("Ash", "Birch", harvest, with_help),
         ("96%", "DC 10 = 8 + 2"),
-        ("Hit point maximum +", "until long rest", "Long Rest", "last 3 days"),
+        ("Hit point maximum +", "until long rest", "Long rest", "last 3 days"),
     ),
     "camp-meals": (
         ("Ash", "Birch", hunt, stew_for_two),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class _Dbu(Manifest["Game"]):
     switches = {"track-pools": "Hold current Life and Ki too"}
 
-    whom_for = "For the edition with food groups, Grades and qualities: Meals for the next fight."
+    whom_for = "For the earlier edition: Food Groups, Grades and Meals for the next fight."
 
     def game_class(self) -> "type[Game]":
         from .rules.game import Game
