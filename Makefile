@@ -19,7 +19,7 @@ docs: .venv/.dev
 	$(BIN)/python -m tests.test_docs
 
 bench: .venv/.bench
-	for name in everything planner web bot sheets packs; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in everything planner systems web bot sheets packs; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

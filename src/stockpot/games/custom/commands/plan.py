@@ -8,7 +8,7 @@ from .goals import Goals
 
 
 class PlanMeal(core.PlanMeal[Game], Goals):
-    """Find the best meal for each recipe and number of portions, from the pantry as it is.
+    """Find the best meal for each recipe, or else each number of kinds, from the pantry as it is.
 
     A plan's expected worth is what it adds to the goal against not eating it, summed over every
     outcome by its chance, the harmful ones too.

@@ -15,8 +15,8 @@ from ..rules.formulas.functions import shown
 from ..rules.game import Game
 from ..rules.meal import Dish
 from ..rules.outlook import outlook
-from . import exhaustive
 from .results import Plan, Plans
+from .search import WORK, best_dishes
 from .worth import Judge
 
 
@@ -33,7 +33,7 @@ def _command(dish: Dish, options: Mapping[str, list[str]]) -> Phrase:
 
 
 def plan(
-    game: Game, judge: Judge, expected: Fraction, dish: Dish, given: Mapping[str, list[str]]
+    game: Game, judge: Judge, expected: float, dish: Dish, given: Mapping[str, list[str]]
 ) -> Plan:
     order, goals = dish.order, game.rules.goals()
     result = dish.trial.plain_success if dish.trial else None
@@ -82,8 +82,8 @@ def plan(
         cost=Counter(dish.ingredients) + Counter(dish.cost),
         target=dish.trial.target if dish.trial else None,
         chance=float(dish.chance),
-        worth=float(judge.given(dish, result)),
-        expected=float(expected),
+        worth=float(sum((each.worth for each in helpings.values()), judge.reward(dish, result))),
+        expected=expected,
         gains=gains,
         characters=characters,
         sources=core.summed(
@@ -104,8 +104,8 @@ def best_meals(
     game: Game, request: PlanRequest, inputs: Mapping[str, Any], given: Mapping[str, list[str]]
 ) -> Plans:
     """`given` holds the options that a plan's command repeats, as they were typed."""
-    budget, weights = Budget(exhaustive.WORK), request.goal.weights
-    found = exhaustive.search(game, request, inputs, Judge(game, weights, budget))
-    judge = Judge(game, weights, Budget(exhaustive.WORK))
-    plans = [(expected, plan(game, judge, expected, dish, given)) for expected, dish in found]
-    return Plans(goal=request.goal.name, plans=core.ranked(plans), exact=budget.exact)
+    dishes, exact = best_dishes(game, request, inputs)
+    judge = Judge(game, request.goal.weights, Budget(WORK))
+    found = ((Fraction(f"{worth:.12g}"), dish) for worth, dish in dishes)
+    plans = [(worth, plan(game, judge, float(worth), dish, given)) for worth, dish in found]
+    return Plans(goal=request.goal.name, plans=core.ranked(plans), exact=exact)

@@ -10,8 +10,7 @@ from stockpot.core.planning import Budget
 from ..rules import meal
 from ..rules.asking import Chosen, UndecidedError
 from ..rules.checks import Result
-from ..rules.effects import formulas_in, looks_closely
-from ..rules.luck import Luck, every_way, ways_of
+from ..rules.luck import Luck, every_way
 from ..rules.rows import Character, Contents
 from ..rules.sections import WORDS
 from ..rules.standing import bare_sheet, in_force, started
@@ -23,7 +22,7 @@ Amounts = Mapping[str, Any]
 
 
 class Helping(NamedTuple):
-    """The best that one eater can make of a meal."""
+    """What one eater makes of a meal."""
 
     worth: Fraction
     gains: Amounts
@@ -78,7 +77,9 @@ class Judge:
     def worth(self, gains: Amounts) -> Fraction:
         return sum((self.weights.get(key, 0) * gain for key, gain in gains.items()), Fraction())
 
-    def helping(self, contents: Contents, eater: Character) -> Helping:
+    def ways(self, contents: Contents, eater: Character) -> list[Helping]:
+        """Each way that they can take it."""
+
         def eating(chosen: Chosen, keep: bool) -> Amounts:
             return self._gains(
                 eater.id,
@@ -87,39 +88,28 @@ class Judge:
                 ),
             )
 
-        options = (
+        return [
             Helping(self.worth(gains), gains, chosen, keep)
             for keep in ((False, True) if eater.effects else (False,))
             for chosen, gains in each_choice(lambda chosen: eating(chosen, keep), {})  # noqa: B023
-        )
-        return max(options, key=lambda option: option.worth)
+        ]
 
     def helpings(self, dish: meal.Dish, result: Result | None) -> dict[int, Helping]:
         """By eater. Where servings are few, they go to those who gain most."""
         if not dish.leaves_a_meal(result):
             return {}
         contents = dish.contents(result)
-        each = [(eater.id, self.helping(contents, eater)) for eater in dish.order.eaters]
+        each = [
+            (eater.id, max(self.ways(contents, eater), key=lambda way: way.worth))
+            for eater in dish.order.eaters
+        ]
         return dict(sorted(each, key=lambda pair: -pair[1].worth)[: dish.servings])
 
-    def given(self, dish: meal.Dish, result: Result | None) -> Fraction:
-        worth = sum((helping.worth for helping in self.helpings(dish, result).values()), Fraction())
+    def reward(self, dish: meal.Dish, result: Result | None) -> Fraction:
+        """The worth of what befalls the cook, if they are among those who count."""
         cook = dish.order.cook
-        if cook in dish.order.eaters and any(each.effect.who == "cook" for each in dish.effects):
-            worth += self.worth(
-                self._gains(cook.id, lambda game, luck: dish.reward(game, cook, result, luck))
-            )
-        return worth
-
-    def expected(self, dish: meal.Dish) -> Fraction:
-        """Everyone eats it, however it turns out."""
-        if dish.trial is None:
-            return self.given(dish, None)
-        cooking = self.game.rules.cooking
-        formulas = [cooking.counts_when, cooking.ask_when, cooking.lasts, cooking.times]
-        formulas += [choice.allowed for choice in self.game.rules.choices.values()]
-        formulas += formulas_in(self.game, (each.effect for each in dish.effects))
-        ways = ways_of(dish.trial, closely=looks_closely(dish.context, formulas))
-        return sum(
-            (chance * self.given(dish, result) for result, chance in ways.items()), Fraction()
+        if cook not in dish.order.eaters or all(each.effect.who != "cook" for each in dish.effects):
+            return Fraction()
+        return self.worth(
+            self._gains(cook.id, lambda game, luck: dish.reward(game, cook, result, luck))
         )

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from copy import copy
 from typing import Any, Self
 
 from stockpot.core.errors import Refusal
@@ -67,21 +66,20 @@ class Context(Evaluator):
                 now.words, formulas, {**game.rules.tables, **facts.tables}
             )
 
-    def at(self, portion: int | None) -> Self:
-        twin = copy(self)
-        twin.portion = portion
+    def _with(self, **changes: Any) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__ | changes
         return twin
 
+    def at(self, portion: int | None) -> Self:
+        return self._with(portion=portion)
+
     def of(self, sheet: Sheet) -> Self:
-        twin = copy(self)
-        twin.sheet = sheet
-        return twin
+        return self._with(sheet=sheet)
 
     def but(self, **changes: Any) -> Self:
         """With other facts."""
-        twin = copy(self)
-        twin.facts, twin.memo = self.facts.but(**changes), Memo()
-        return twin
+        return self._with(facts=self.facts.but(**changes), memo=Memo())
 
     def given(self, values: Mapping[str, Any]) -> Self:
         return self.but(values={**self.facts.values, **values}) if values else self

@@ -131,7 +131,7 @@ class Happening:
         """Whether there was too little of something to spend."""
         self._context, self._chosen, self._of_meal, self._keep = context, chosen, of_meal, keep
         self._done = 0
-        self._sheet: tuple[Character, str | None, Sheet] | None = None
+        self._sheet: tuple[Character, tuple[str | None, bool], Sheet] | None = None
 
     def run(self, effects: Iterable[Sourced], timing: Timing = NO_END) -> None:
         for each in effects:
@@ -139,27 +139,30 @@ class Happening:
                 context = self._context.given(each.recipe).at(each.portion)
                 self._apply(context, each.effect, each.source, timing, 0)
 
-    def now(self, context: Context) -> Context:
-        recipe = context.facts.values.get("recipe.#")
-        if not self._sheet or self._sheet[0] is not self.character or self._sheet[1] != recipe:
-            self._sheet = (
-                self.character,
-                recipe,
-                standing.sheet(self.game, self.character, recipe, self._chosen),
+    def now(self, context: Context, *, modified: bool = True) -> Context:
+        recipe, held = context.facts.values.get("recipe.#"), self._sheet
+        if not held or held[0] is not self.character or held[1] != (recipe, modified):
+            sheet = standing.sheet(
+                self.game, self.character, recipe, self._chosen, modified=modified
             )
-        return context.of(self._sheet[2])
+            held = self._sheet = self.character, (recipe, modified), sheet
+        return context.of(held[2])
 
     def _apply(
         self, context: Context, effect: Effect, source: str, timing: Timing, depth: int
     ) -> None:
-        for each in self._instances(context, effect):
+        formulas = [*formulas_in(self.game, [effect]), timing.lasts, timing.times]
+        if meter := self.game.rules.meters.get(effect.meter or ""):
+            formulas += [meter.least, meter.most]
+        modified = any("modifier" in context.tree(text).scopes for text in formulas if text)
+        for each in self._instances(context, effect, modified=modified):
             self._done += 1
             if self._done > limits.EFFECTS or depth > limits.EFFECT_DEPTH:
                 raise Refusal(
                     f"{source} sets off over {limits.EFFECTS:,} effects, or effects over "
                     f"{limits.EFFECT_DEPTH} deep. Look for a table that rolls on itself."
                 )
-            if not (each := self.now(each)).holds(effect.when):
+            if not (each := self.now(each, modified=modified)).holds(effect.when):
                 continue
             if effect.kind in LASTING:
                 self._hold(each, effect, source, effect.under(timing))
@@ -171,14 +174,14 @@ class Happening:
             else:
                 getattr(self, f"_{effect.kind}")(each, effect)
 
-    def _instances(self, context: Context, effect: Effect) -> Sequence[Context]:
+    def _instances(self, context: Context, effect: Effect, *, modified: bool) -> Sequence[Context]:
         if effect.each is None:
             return [context]
         if context.facts.cook is None:
             listed = self.game.rules.ingredients.values()
             context = context.but(pot=[portion_values(self.game, each) for each in listed])
         kinds = (context.at(n) for n, p in enumerate(context.facts.pot) if p.get("once", True))
-        return [each for each in kinds if self.now(each).holds(effect.each)]
+        return [each for each in kinds if self.now(each, modified=modified).holds(effect.each)]
 
     def _whole(self, context: Context, formula: str, purpose: str) -> int:
         with blaming(formula):

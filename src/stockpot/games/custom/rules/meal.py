@@ -1,7 +1,7 @@
 """The resolver: from a pot to a dish, from that and a roll to a meal, and from that to an eater."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -19,7 +19,7 @@ from .effects import Happening, StackingError, comes_on, formulas_in, pinned
 from .formulas.functions import shown
 from .luck import Luck
 from .parts import Acting, Requirement
-from .rows import Character, Contents, Facts, Sourced, Terms
+from .rows import Character, Contents, Facts, Sheet, Sourced, Terms
 from .sections import Procedure, Recipe
 from .state import State
 from .vocabulary import BRACES
@@ -289,8 +289,14 @@ def _check_size(context: Context) -> None:
             raise Refusal(f"This pot takes {limit} {amount}, and has {held}.")
 
 
-def resolve(game: State, order: Order) -> Dish:
-    """Refuses a pot that the rules do not allow. It looks at no cost."""
+def resolve(
+    game: State,
+    order: Order,
+    *,
+    checked: bool = True,
+    sheet_of: Callable[[State, Character, str | None], Sheet] = standing.sheet,
+) -> Dish:
+    """Refuses a pot of the wrong size or that misses a requirement, if `checked`. Ignores cost."""
     rules, cook = game.rules, order.cook
     if not rules.cooks:
         raise Refusal(f"{rules.system.name} has no cooking.")
@@ -301,8 +307,8 @@ def resolve(game: State, order: Order) -> Dish:
             key: given.default for key, given in rules.inputs.items() if given.default is not None
         }
         values |= dict(order.inputs) | (subject_values(game, "recipe", recipe) if recipe else {})
-        sheet = standing.sheet(game, cook, recipe)
-        eaters = [standing.sheet(game, eater, recipe) for eater in order.eaters]
+        sheet = sheet_of(game, cook, recipe)
+        eaters = [sheet_of(game, eater, recipe) for eater in order.eaters]
         context = Context(
             game, Facts.model_construct(pot=pot, cook=sheet, eaters=eaters, values=values), sheet
         )
@@ -319,11 +325,12 @@ def resolve(game: State, order: Order) -> Dish:
         return context.but(eaters=eaters, cook=own).of(own)
 
     context = seated(order.recipe)
-    _check_size(context)
+    if checked:
+        _check_size(context)
     made = recipes.made(context, cook, order.recipe)
     if made and made[0] != order.recipe:
         context = seated(made[0])
-    if reason := unmet(context, rules.cooking.requires):
+    if checked and (reason := unmet(context, rules.cooking.requires)):
         raise Refusal(reason)
     return Dish(order, context, made)
 

@@ -42,10 +42,16 @@ def bare_sheet(game: State, character: Character) -> Sheet:
 
 
 def sheet(
-    game: State, character: Character, recipe: str | None = None, chosen: Mapping[str, Any] = {}
+    game: State,
+    character: Character,
+    recipe: str | None = None,
+    chosen: Mapping[str, Any] = {},
+    *,
+    modified: bool = True,
 ) -> Sheet:
+    """Modifiers are most of the work, and are left out unless `modified`."""
     bare = bare_sheet(game, character)
-    modifiers = totals(list(in_force(game, character, bare)))
+    modifiers = totals(list(in_force(game, character, bare))) if modified else {}
     values = bare.values | {f"modifiers.{key}": amount for key, amount in modifiers.items()}
     if recipe and recipe in game.rules.recipes:
         values |= character.counters.get(recipe, {}) | {

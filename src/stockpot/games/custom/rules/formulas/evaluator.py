@@ -74,7 +74,12 @@ class Evaluator(ABC):
     def aggregate(self, node: Node) -> Any:
         where, *values = node.args
         counted = [member for member in self.members(node.op) if member.value(where)]
-        found = AGGREGATES[node.data](*([each.value(v) for each in counted] for v in values))
+        return self.total(node, [[each.value(v) for each in counted] for v in values])
+
+    @staticmethod
+    def total(node: Node, columns: Sequence[Sequence[Any]]) -> Any:
+        """An aggregate, from each of its values for the members that count."""
+        found = AGGREGATES[node.data](*columns)
         return _BLANK.get(node.type.kind, 0) if found is None else found
 
     def working(self, node: Node, rank: int = 0) -> str:

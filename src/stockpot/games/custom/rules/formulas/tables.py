@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
@@ -34,9 +35,14 @@ def span(cell: Any) -> Span | None:
     """`4`, `3-5`, `10+`, `2 or less`, or `*`."""
     if cell == ANY:
         return Span(-inf, inf)
-    if isinstance(cell, bool) or not (found := _RANGE.fullmatch(str(cell))):
+    return None if isinstance(cell, bool) else _span(str(cell))
+
+
+@lru_cache(1_000)
+def _span(text: str) -> Span | None:
+    if not (found := _RANGE.fullmatch(text)):
         return None
-    low, high, least, most, one = (text and Fraction(text) for text in found.groups())
+    low, high, least, most, one = (end and Fraction(end) for end in found.groups())
     if one is not None:
         return Span(one, one)
     return Span(
