@@ -64,7 +64,7 @@ async def test_servers_of_one_name_share_nothing(saga, env, records):
     assert first.path.parent == second.path.parent == records.folder
     assert await second.gm.types("status", "who") == []
     visitor = second.guild.add_member(first.gm.member.user)
-    refused = await visitor.slash(second.channel, "dbu wait", minutes=1)
+    refused = await visitor.slash(second.channel, "dbu wait", duration="1")
     assert "no character here" in refused.response.embeds[0].description
 
 
@@ -102,8 +102,8 @@ async def test_the_game_master_names_another_and_can_then_step_down(saga):
     await saga.gm("unseat", member=saga.gm)
     seats = (await saga.bo("seats")).aside
     assert sorted(seats.splitlines()[1:]) == ["ann: game master and Mina", "bo: Turnip"]
-    assert (await saga.ann("wait", minutes=1)).public
-    assert (await saga.gm("wait", minutes=1)).aside
+    assert (await saga.ann("wait", duration="1")).public
+    assert (await saga.gm("wait", duration="1")).aside
 
 
 async def test_whoever_manages_the_server_can_close_a_campaign_but_not_run_it(saga):

@@ -47,7 +47,7 @@ async def test_what_the_game_master_typed_stays_private_while_anything_is_hidden
     assert cooked.result.response.ephemeral
     assert "cooks Rice" in cooked.public
     await hidden.gm("pantry reveal", name="Pufferfish")
-    assert not (await hidden.gm("wait", minutes=5)).private
+    assert not (await hidden.gm("wait", duration="5")).private
 
 
 async def test_totals_are_posted_even_while_something_is_hidden(hidden):
@@ -118,9 +118,9 @@ def test_of_the_bots_own_commands_only_the_questions_are_private():
 
 
 async def test_a_command_that_states_no_audience_is_private(saga, monkeypatch):
-    assert (await saga.gm("wait", minutes=5)).public
+    assert (await saga.gm("wait", duration="5")).public
     monkeypatch.delattr(Wait, "audience")
-    assert (await saga.gm("wait", minutes=5)).aside
+    assert (await saga.gm("wait", duration="5")).aside
 
 
 async def test_what_a_hidden_meal_does_is_told_to_its_eater_alone(camp):
