@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from copy import deepcopy
 from random import Random
 
@@ -10,6 +11,7 @@ import tomli_w
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
+from stockpot.games.custom.api import AddCharacter, Preview
 from stockpot.games.custom.authoring.examples import proven
 from stockpot.games.custom.authoring.lines import Lines
 from stockpot.games.custom.authoring.schema import schema
@@ -116,11 +118,25 @@ def with_any_formula(dice):
 
 @pytest.mark.parametrize(
     ("stranger", "files"),
-    [(with_a_wrong_value, 80), (with_a_slip_of_the_pen, 40), (with_any_formula, 150)],
+    [(with_a_wrong_value, 80), (with_a_slip_of_the_pen, 40), (with_any_formula, 40)],
 )
 def test_any_file_is_refused_or_played(stranger, files):
     verdicts = Counter(verdict(stranger(Random(seed))) for seed in range(files))
     assert min(verdicts["refused"], verdicts["played"]) >= files // 20
+
+
+def test_any_formula_is_refused_or_explains_itself():
+    game = CUSTOM.begin(Upload(name="theirs.toml", data=KITCHEN.encode()))
+    game.set_rule("house_rules", "unlimited_pantry", True)
+    AddCharacter(name="Ash").run(game)
+    context, dice = Preview(ingredients=["2x Egg", "Yam"]).previewed(game).context, Random(0)
+    answered = 0
+    for _ in range(4000):
+        text = formula(dice, dice.choice([1, 1, 2, 3]))
+        with suppress(Refusal):
+            context.but().at(0).explain(text)
+            answered += 1
+    assert answered > 400
 
 
 @pytest.mark.parametrize("text", TEXTS, ids=[file.stem for file in FILES])

@@ -127,6 +127,12 @@ def test_it_says_where_a_setting_hides_the_change(table):
     assert notes[1] == "Also changed by the table's own setting, which wins: numbers.edge."
 
 
+@pytest.mark.parametrize("later", ["cook Egg", "party set Ash --set thirst=1"])
+def test_an_update_is_not_taken_from_under_what_rests_on_it(table, later):
+    table(edited(("stomach", "nerve"), ("[meters]", "[meters]\nthirst = {}")), later)
+    assert "step 4" in table.refuses("undo --only 4")
+
+
 def test_a_pack_keeps_what_it_rests_on(table):
     Path("more.toml").write_text(
         '[pack]\nname = "More"\ngame = "custom"\n'

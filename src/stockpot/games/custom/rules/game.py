@@ -141,5 +141,14 @@ class Game(State):
         effects = (standing.Shown.of(self, held) for held in character.effects)
         return {effect.text: effect.timing for effect in effects}
 
+    def check_state(self) -> None:
+        super().check_state()
+        for row in (*self.party, *self.meals):
+            for link in (link for usage in row.usages(self.rules) for link in usage.links):
+                if link.slug not in self.rules.among(link.among):
+                    raise Refusal(
+                        f"{row.name} uses {link.among}.{link.slug}, which is not defined."
+                    )
+
     def check_character(self, character: Character) -> None:
         standing.check_sheet(self, character)
