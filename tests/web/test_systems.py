@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from stockpot import Campaign, demo
+from stockpot import Campaign, demo, games
 from stockpot.campaign.registry import commands
 from stockpot.core.fields import Upload
 from stockpot.web.library import Library
@@ -237,7 +237,8 @@ def test_the_start_page_says_whom_each_game_is_for_and_starts_it(tmp_path):
     with hosting(Library(tmp_path)) as hosted:
         owner = hosted.joined(hosted.site.key)
         page = owner.get("").text
-        assert len(re.findall(r"<article[^>]*>\s*<h3>.*</h3>\s*<p[^>]*>For ", page)) == 5
+        described = re.findall(r"<h3>(.*)</h3>\s*<p[^>]*>For ", page)
+        assert {game.title for game in games.KNOWN.values()} == set(described)
         for form in re.findall('href="(start/(?:new|calc)/.*?)"', page):
             assert owner.get(form).is_success
         assert "Trail Stew" in words(owner.post("start/calc/camp-meals", data={"recipe": "Trail"}))
