@@ -19,11 +19,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
+from unittest.mock import patch
 
 from benchmarks.measure import peak_megabytes, seconds
 from benchmarks.seeded import banquet, build, command
 from stockpot import Campaign
 from stockpot.core.planning import Budget
+from stockpot.games.five_star.planner import search as searching
+from stockpot.games.five_star.planner.frame import Frame
 from stockpot.games.five_star.planner.items import name_of
 from stockpot.games.five_star.planner.search import WORK_LIMIT, Needs, Search
 from stockpot.games.five_star.planner.worth import UNIT
@@ -92,14 +95,16 @@ def solver_ratios(campaign: Campaign, question: dict[str, Any]) -> dict[str, flo
     game = campaign.view()
     cook, eater = game.character("Eater 0"), game.character("Eater 1")
     search = Search(game, asked.request(game, [cook], 5), Needs(True, 3, False), Budget(WORK_LIMIT))
-    search.best()
+    with patch.object(searching, "Frame", wraps=Frame) as frames:
+        search.best()
+    kept = [item for frame in frames.call_args_list for item, _ in frame.args[0]]
     charges = {
         name_of(slug, status): worth
         for slug, status in game.rules.statuses.items()
         if (worth := search.worth.gain(eater, Contents(heartiness=3, statuses={slug: status})))
     }
     ratios = {"ms": 1000 * ours}
-    for label, items in (("top five", search.items), ("filtered", search.shortlist)):
+    for label, items in (("top five", search.items), ("filtered", kept)):
         start, theirs = perf_counter(), []
         for worth in islice(solve(items, game.cooking_odds(cook), 12, True, charges), 5):
             theirs.append(worth * len(game.party) / UNIT)

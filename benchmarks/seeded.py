@@ -8,6 +8,7 @@ from typing import Any
 from stockpot import Campaign
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Change, Command, Outcome
+from stockpot.core.commands.pantry import AddIngredient, restock
 from stockpot.core.game import AnyGame
 from stockpot.games.dbu.rules.stats import LABELS
 
@@ -40,7 +41,13 @@ class _Setup(Change):
         registry = commands(game.info)
         kinds = {path: registry[path] for path in {path for path, _ in self._calls}}
         for path, fields in self._calls:
-            kinds[path].parse(fields).run(game)
+            asked = kinds[path].parse(fields)
+            if isinstance(asked, AddIngredient):
+                # Its reply looks through the whole pantry for like names, and nobody reads it.
+                for stock, items in asked.check(game):
+                    restock(game, stock, items)
+            else:
+                asked.run(game)
         return Outcome(summary="Set up.")
 
 

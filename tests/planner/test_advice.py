@@ -120,6 +120,7 @@ def test_the_quest_reward_is_spared_until_it_is_named_or_released(saga):
     assert (found["plans"][0]["ingredients"], found["plans"][0]["expected"]) == (["Steak"], 9)
     # With the water, 4/5 of 9 + 20 is 23.2.
     assert "Reserved Elder's Spring Water would add 14.2 " in found["notes"][0]
+    assert "add 14.2 to the best single pot's 9." in saga(f"plan {goal} --hours 2")["notes"][-1]
     assert best(saga, f"{goal} --use Elder")["expected"] == pytest.approx(23.2)
     assert best(saga, f"{goal} --use Elder")["sources"] == {"Wound": 9, "Awakening Quality": 20}
     saga("pantry release Elder")

@@ -164,6 +164,18 @@ def test_cook_best_takes_each_step_of_a_rest(table):
     assert "only with --best" in table.refuses("cook Egg --hours 2")
 
 
+@pytest.mark.parametrize(
+    ("total", "said", "unsaid"), [(20, "success", "failure"), (1, "failure", "success")]
+)
+def test_a_cook_in_a_rest_says_only_what_follows_from_its_roll(table, total, said, unsaid):
+    table("party set Kale --hunger 2")
+    rest = "--maximize wound_rolls --hours 2"
+    assert all(f"After a {each}," in table.says(f"plan {rest}") for each in (said, unsaid))
+    notes = " ".join(table(f"cook --best {rest} --total {total}")["notes"])
+    assert f"After a {said}, Mina cooks" in notes and "--hours 1" in notes
+    assert unsaid not in notes
+
+
 def played_out(kitchen, game, hours, *, whole_rest):
     """The expected worth of following the first plan each hour, through the commands."""
     kitchen.game = game

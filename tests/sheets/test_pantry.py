@@ -212,3 +212,14 @@ def test_a_bad_row_speaks_of_columns_and_leaves_what_was_typed_alone(dbu):
     said = dbu.refuses(f"pantry import {sheet}")
     assert "Row 2 (Eel): Eel needs a Food Grade. Give Grade 1, 2 or 3." in said
     assert "called '--grade'" in said
+
+
+def test_a_sheet_carries_what_is_reserved_and_released(dbu):
+    def reserved():
+        return {stock["name"] for stock in dbu("pantry list")["pantry"] if stock["reserved"]}
+
+    dbu("pantry add Rice Eggs Elder", "pantry reserve Rice", "pantry release Elder")
+    dbu("pantry export kept.csv", "pantry release Rice", "pantry reserve Elder")
+    dbu("pantry reserve Eggs", "pantry import kept.csv")
+    # Nothing had been said of the Eggs, and a blank changes nothing.
+    assert reserved() == {"Rice", "Eggs"}

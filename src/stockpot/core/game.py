@@ -233,13 +233,17 @@ class Game(State[P], Generic[P, C, S, M]):
 
     def known_ingredients(self) -> list[S]:
         """All that the pantry has ever held, then the rest of the catalogue, with no lots."""
+        unheld = (self.new_stock(entry, slug) for slug, entry in self.never_held().items())
+        return [*self.pantry, *unheld]
+
+    def never_held(self) -> dict[str, Any]:
+        """The catalogue's ingredients that have no stock, by slug."""
         held = {stock.source for stock in self.pantry}
-        unheld = (
-            self.new_stock(entry, slug)
+        return {
+            slug: entry
             for slug, entry in self.rules.ingredients.items()
             if slug not in held and not self.pantry.named(entry.name)
-        )
-        return [*self.pantry, *unheld]
+        }
 
     def stock_named(self, name: str) -> S | None:
         """What has this very name, in the pantry or else in the catalogue, with no lots."""

@@ -37,6 +37,7 @@ _STOCK = (
     _USES,
     Column("age", "Minutes Old", "Age in Minutes, Age Minutes", up_to(limits.NUMBER), True),
     Column("fresh", "Just Obtained", "Fresh, New", yes_no, optional=True),
+    Column("reserved", "Reserved", "Reserve", yes_no, optional=True),
     *HIDING,
 )
 
@@ -126,6 +127,8 @@ class ImportPantry(ImportIngredients[G]):
         if not earlier and not self.add:
             stock = stock.but(lots=[])
         stock = stock.but(secret=read_secret(batch, record, stock.secret))
+        if (reserved := record.values.get("reserved")) is not None:
+            stock = stock.but(reserved=reserved)
         now = game.scene.clock
         stock = stock.added(uses, None if age is None else now - age, now)
         dated = age is not None or record.values.get("fresh") is False
@@ -183,6 +186,7 @@ def _summed(game: G, layout: IngredientLayout[G], stock: Stock) -> RowCells:
         **layout.row(stock.ingredient),
         "uses": stock.uses,
         "age": [str(age) for age in ages if age is not None],
+        "reserved": stock.reserved,
         "hidden": stock.secret,
     }
 
@@ -206,6 +210,7 @@ class ExportPantry(Export[G]):
                 "count": _items(lot.uses, stock.servings),
                 "uses": lot.uses if lot.uses % stock.servings else None,
                 "age": lot.age(now) if lot.is_fresh(now, limits.FRESH_MINUTES) else None,
+                "reserved": stock.reserved,
                 **secret_cells(stock.secret),
             }
             for stock in game.pantry

@@ -53,6 +53,8 @@ class Order(NamedTuple, Generic[C]):
     advice: list[str]
     """What the planner would have the table do next."""
     picks: list[Pick]
+    if_ruined: list[str]
+    """In place of `advice`, where a rest goes on."""
 
 
 class Cook(Goals[G], Change[G]):
@@ -66,7 +68,7 @@ class Cook(Goals[G], Change[G]):
     alongside: Alongside = False
     dice: Faces = []
     total: Total = None
-    _planned: tuple[Plan, list[str]] | None = None
+    _planned: tuple[Plan, list[str], list[str]] | None = None
     _picks: Sequence[Pick] = ()
     _then: Question | None = None
 
@@ -106,15 +108,16 @@ class Cook(Goals[G], Change[G]):
     def order(self, game: G) -> Order[Any]:
         self._check_options()
         names, cook, notes, picks = self.ingredients, self.cook, list[str](), list(self._picks)
+        if_ruined: list[str] = []
         if self.best:
-            plan, notes = self._planned or self._best(game)
+            plan, notes, if_ruined = self._planned or self._best(game)
             names, cook, picks = plan.ingredients, plan.cook, plan.suggestion.picks
         elif self.again:
             names, cook = self._again(game)
         chosen = self.choose_cook(game, cook, names)
         if not game.actor.plays(chosen.id):
             raise Forbidden("None of your characters is here to cook.")
-        return Order(chosen, names, notes, picks)
+        return Order(chosen, names, notes, picks, if_ruined)
 
     def choose_cook(self, game: G, named: str | None, ingredients: Sequence[str]) -> Any:
         return kitchen.choose_cook(game, named)
@@ -124,8 +127,11 @@ class Cook(Goals[G], Change[G]):
         goals: Any = next(kind for kind in type(self).__mro__ if not issubclass(kind, Change))
         return [Opt(p.flag) for p in params(goals) if getattr(self, p.name) != p.default]
 
-    def _best(self, game: G) -> tuple[Plan, list[str]]:
-        """Planned from what the actor knows, so that the choice gives no secret away."""
+    def _best(self, game: G) -> tuple[Plan, list[str], list[str]]:
+        """The plan, with what to say after a success and after a failure.
+
+        It is planned from what the actor knows, so that the choice gives no secret away.
+        """
         with clock.as_cooking_starts(view := game.view(), alongside=self.alongside):
             found = self.plan(view, self.cook, top=1, own_cooks=True)
         best = found.plans[0]
@@ -134,8 +140,12 @@ class Cook(Goals[G], Change[G]):
                 f"No meal adds anything to {found.goal}.",
                 Fix("Try another goal, or see ", Cmd("plan"), "."),
             )
+        success, failure = list(found.notes), list(found.notes if best.follows else ())
         secrets_were_weighed = game.actor.is_gm and game.secrets()
-        return best, found.notes + ([] if secrets_were_weighed else best.advice)
+        if not secrets_were_weighed:
+            success += filter(None, [*best.advice, best.follows.get("success")])
+            failure += filter(None, [best.follows.get("failure")])
+        return best, success, failure
 
     def _again(self, game: AnyGame) -> tuple[list[str], str | None]:
         if not game.scene.last_pot:

@@ -38,7 +38,8 @@ def restock(game: AnyGame, stock: Stock, items: int) -> Stock:
 
 def likenesses(game: AnyGame, name: str) -> list[str]:
     """The known ingredients that one of this name could be taken for."""
-    return alike(name, {s.name: names_of(game, s) for s in game.known_ingredients()})
+    listed = {entry.name: [entry.name, *entry.aliases] for entry in game.never_held().values()}
+    return alike(name, {s.name: names_of(game, s) for s in game.pantry} | listed)
 
 
 class Describes(Change[G]):

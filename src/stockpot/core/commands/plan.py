@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
@@ -73,6 +73,13 @@ class Suggestion(Value):
         return cls(portions=portions, cook=cook.id, picks=list(picks))
 
 
+class Pot(NamedTuple):
+    """A plan's bare result, for comparing."""
+
+    ingredients: list[str]
+    expected: float
+
+
 class Plan(Value):
     name: str
     ingredients: list[str]
@@ -92,6 +99,8 @@ class Plan(Value):
     command: Note
     advice: list[Note]
     """How to eat it."""
+    follows: dict[str, str] = {}
+    """In a rest of several pots, a sentence on the next one for `success` and for `failure`."""
 
     @property
     def odds(self) -> str:
@@ -127,7 +136,7 @@ class Plan(Value):
         if self.unassessed:
             yield Paragraph(f"Not yet assessed: {listing(self.unassessed)}.", "bad")
         yield Table([(names, "\n".join(lines)) for names, lines in self.servings])
-        yield from map(Paragraph, self.advice)
+        yield from map(Paragraph, [*self.advice, *self.follows.values()])
         yield Paragraph(self.command, "command")
 
 
@@ -301,22 +310,30 @@ class Goals(GameCommand[G]):
         ]
         return found.but(notes=notes, plans=plans)
 
+    def best_pot(self, game: G, cooks: Sequence[Any], above: float) -> Pot | None:
+        """The best single pot, if its expected worth is above this."""
+        better = (p for p in self.search(game, cooks, 1).plans if exceeds(p.expected, above))
+        return next((Pot(plan.ingredients, plan.expected) for plan in better), None)
+
+    def yardstick(self, game: G, cooks: Sequence[Any], best: Plan) -> tuple[str, float]:
+        """What a pot with reserved stock is compared with, and its expected worth."""
+        return "plan", best.expected
+
     def reserve_notes(self, game: G, cooks: Sequence[Any], best: Plan) -> list[str]:
-        """What reserved stock would add to the best plan, if anything."""
+        """What reserved stock would add, if anything."""
         if not (reserved := self._reserved(game)):
             return []
-        for richer in self._with_reserved().search(game, cooks, 1).plans:
-            used = [name for name in dict.fromkeys(richer.ingredients) if name in reserved]
-            if used and exceeds(richer.expected, best.expected):
-                adds = f"would add {number(richer.expected - best.expected)}"
-                return [
-                    Phrase(
-                        f"Reserved {listing(used)} {adds} to the best plan's "
-                        f"{number(best.expected)}.",
-                        Fix("To allow that, name it with ", Opt("use"), "."),
-                    )
-                ]
-        return []
+        what, expected = self.yardstick(game, cooks, best)
+        richer = self._with_reserved().best_pot(game, cooks, expected)
+        if not richer or not (used := [n for n in richer.ingredients if n in reserved]):
+            return []
+        return [
+            Phrase(
+                f"Reserved {listing(dict.fromkeys(used))} would add "
+                f"{number(richer.expected - expected)} to the best {what}'s {number(expected)}.",
+                Fix("To allow that, name it with ", Opt("use"), "."),
+            )
+        ]
 
     def _reserved(self, game: AnyGame) -> set[str]:
         """What only the reserve keeps out of the pot."""

@@ -88,14 +88,14 @@ class Cook(core.Cook[Game], Goals):
         return order
 
     def run(self, game: Game) -> Cooked:
-        rules, (cook, typed, advice, picks) = game.rules, self.check(game)
+        rules, (cook, typed, advice, picks, if_ruined) = game.rules, self.check(game)
         with clock.as_cooking_starts(game, alongside=self.alongside):
             portions = cooking.chosen_first(pot.fill(game, typed, spend=True), self.simple)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.recipes(cook)))
         report = self.attempt(game, cook, made, check.target(rules, len(portions)))
         spoiled = self.take_time(game, rules.numbers.cooking_minutes)
         if not report["success"]:
-            notes = ["The ingredients are lost, and there is nothing to eat.", *spoiled]
+            notes = ["The ingredients are lost, and there is nothing to eat.", *spoiled, *if_ruined]
             return Cooked(**report, notes=notes, meal=None, contents=None)
         made, notes = kitchen.set_on_table(game, made.but(picks=picks))
         if (stocked := game.put(cooking.with_leftovers(rules, cook))).snacks > cook.snacks:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import inf
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -43,6 +44,11 @@ class PotGoals(core.Goals[Game]):
 
         return best_meals(game, self.request(game, cooks, top), self.pots(game), self._bounds)
 
+    def best_pot(self, game: Game, cooks: Sequence[Character], above: float) -> core.Pot | None:
+        from ..planner.answers import best_pot
+
+        return best_pot(game, self.request(game, cooks, 1), self._bounds, above)
+
 
 class Goals(PotGoals):
     hours: Annotated[
@@ -69,6 +75,10 @@ class Goals(PotGoals):
         )
         return found.but(exact=False, notes=[*found.notes, note])
 
-    def reserve_notes(self, game: Game, cooks: Sequence[Character], best: core.Plan) -> list[str]:
-        """A rest is too long to plan twice."""
-        return super().reserve_notes(game, cooks, best) if self.pots(game) == 1 else []
+    def yardstick(
+        self, game: Game, cooks: Sequence[Character], best: core.Plan
+    ) -> tuple[str, float]:
+        """A rest is too long to plan twice, so single pots are compared."""
+        if self.pots(game) > 1 and (single := self.best_pot(game, cooks, -inf)):
+            return "single pot", single.expected
+        return super().yardstick(game, cooks, best)

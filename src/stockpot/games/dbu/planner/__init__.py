@@ -13,6 +13,8 @@ holds a Steak (Protein 2), Eggs (Protein 1) and Tea (Beverage 1).
 4. The ways that remain are a *choice*. The search narrows each group's choice in turn, and drops
    it once its bound cannot place. Here one way is left, and it is worth the whole 12.
 
-`answers` words the result, `rest` strings pots together over several hours, and `advice` runs the
-same search for a cook who may invent a recipe.
+`pieces` is the part of `tables` that eating leaves alone, so that a rest works it out once, and
+`recipes` says which recipes a choice could still satisfy. `answers` and `promise` word the result,
+`rest` strings pots together over several hours, and `advice` runs the same search for a cook who
+may invent a recipe.
 """

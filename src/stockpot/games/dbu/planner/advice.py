@@ -12,11 +12,11 @@ from ..rules.game import Game
 from ..rules.pack import Pack
 from ..rules.recipe import check_book, is_local, listed
 from ..rules.rows import Character, Recipe
-from .answers import plan_of
+from .answers import plans_of
 from .bounds import Bounds
 from .recipes import Spread
 from .results import Advice, Plan, Suggestion
-from .search import WORK_LIMIT, Invention, Search
+from .search import WORK_LIMIT, Find, Invention, Search
 
 
 def _invention(rules: Pack, slug: str, race: str | None, longest: int) -> Invention:
@@ -88,17 +88,21 @@ def advise(game: Game, request: PlanRequest) -> Advice | None:
     search = Search(game, request, bounds, budget)
     if not (plain := search.best(1)):
         return None
-    without, _ = plan_of(game, request, bounds.worth, plain[0])
-    suggestions: list[Suggestion] = []
     longest = _longest(game, cook)
     inventions = [_invention(rules, *each, longest) for each in _openings(game)]
+    finds: list[Find] = []
     # The likeliest go first, so that the rest have more to beat and are given up sooner.
-    for invention in sorted(inventions, key=lambda each: -search.promise(each, len(plain[0].pot))):
-        to_place = suggestions[-1].improvement if len(suggestions) == request.top else 0
-        for find in search.best(1, invention, above=float(without) + to_place):
-            expected, plan = plan_of(game, request, bounds.worth, find)
-            suggestions.append(_suggest(rules, find.recipes[-1], float(expected - without), plan))
-        suggestions = sorted(suggestions, key=lambda each: -each.improvement)[: request.top]
+    for invention in sorted(
+        inventions, key=lambda each: -search.rough_bound(each, len(plain[0].pot))
+    ):
+        to_beat = finds[-1] if len(finds) == request.top else plain[0]
+        finds += search.best(1, invention, above=to_beat.expected)
+        finds = sorted(finds, key=lambda find: -float(f"{find.expected:.11g}"))[: request.top]
+    (without, _), *plans = plans_of(game, request, bounds.worth, [*plain, *finds])
+    suggestions = [
+        _suggest(rules, find.recipes[-1], float(expected - without), plan)
+        for find, (expected, plan) in zip(finds, plans, strict=True)
+    ]
     return Advice(
         cook=cook.name,
         ranks=cook.cooking_ranks,

@@ -1,5 +1,6 @@
 """From what the search found to plans. Every figure here comes from the resolver."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from stockpot.core import kitchen
@@ -9,50 +10,55 @@ from stockpot.core.phrases import Cmd, Fix, Phrase
 from stockpot.core.planning import Budget, PlanRequest
 from stockpot.core.words import listing, tally
 
-from ..rules import check, cooking, meal
+from ..rules import check, cooking, encounter, meal
 from ..rules.game import Game
 from .bounds import Bounds
-from .promise import promised
+from .promise import gain
 from .rest import FIRST_POTS, Rest, Step
 from .results import NextPot, Plan, Plans
 from .search import WORK_LIMIT, Find, Search
 from .worth import Worth
 
 
-def plan_of(game: Game, request: PlanRequest, worth: Worth, find: Find) -> tuple[Fraction, Plan]:
+def plans_of(
+    game: Game, request: PlanRequest, worth: Worth, finds: Iterable[Find]
+) -> Iterator[tuple[Fraction, Plan]]:
+    """Each with its exact expected worth."""
     rules = game.rules
-    name, contents = meal.resolve(rules, find.recipes, find.pot)
-    # Those whose gains do not count toward the goal still eat, and choose by the same weights.
-    best = {eater.id: worth.best_serving(eater, name, contents) for eater in game.everyone()}
-    counted = [best[eater.id] for eater in request.eaters]
-    total = sum((gain for gain, _ in counted), Fraction())
-    sources = core.summed(worth.sources(serving, gain) for gain, serving in counted)
-    servings = [serving for _, serving in best.values()]
-    advised = [pick for serving in servings for pick in serving.picks()]
-    game = game.fork()
-    game.put(cooking.with_leftovers(rules, find.cook))
-    servings = [each._replace(eater=game.party[each.eater.id]) for each in servings]
-    characters, gains = promised(rules, list(game.party), servings)
-    target = check.target(rules, len(find.pot))
-    chance = check.odds(rules, find.cook).at_least(target)
-    return chance * total, Plan(
-        name=name,
-        ingredients=contents.ingredients,
-        cook=find.cook.name,
-        target=target,
-        chance=float(chance),
-        worth=float(total),
-        expected=float(chance * total),
-        sources=sources,
-        gains=gains,
-        characters=characters,
-        suggestion=core.Suggestion.of(game, contents.ingredients, find.cook, advised),
-        command=Cook.line({"ingredients": tally(contents.ingredients), "cook": find.cook.name}),
-        advice=[kitchen.advice(game, advised)] if advised else [],
-        qualities={gain.name: gain.quality for gain in gains if gain.quality},
-        keep=[serving.eater.name for serving in servings if serving.keeps],
-        bonuses=[boon.slug for boon in contents.bonuses],
-    )
+    before = {eater.id: encounter.upcoming(rules, eater) for eater in game.everyone()}
+    for find in finds:
+        name, contents = meal.resolve(rules, find.recipes, find.pot)
+        # Those whose gains do not count toward the goal still eat, and choose by the same weights.
+        servings = {e.id: worth.best_serving(e, name, contents) for e in game.everyone()}
+        counted = [servings[eater.id] for eater in request.eaters]
+        total = sum((serving.worth for serving in counted), Fraction())
+        advised = [pick for serving in servings.values() for pick in serving.picks()]
+        party = {who.id: who for who in game.party}
+        party[find.cook.id] = cooking.with_leftovers(rules, find.cook)
+        party |= {id: each._replace(eater=party[id]).fed(rules) for id, each in servings.items()}
+        after = {id: encounter.upcoming(rules, who) for id, who in party.items()}
+        gains = [gain(serving, before[id], after[id]) for id, serving in servings.items()]
+        target = check.target(rules, len(find.pot))
+        chance = check.odds(rules, find.cook).at_least(target)
+        plan = Plan(
+            name=name,
+            ingredients=contents.ingredients,
+            cook=find.cook.name,
+            target=target,
+            chance=float(chance),
+            worth=float(total),
+            expected=float(chance * total),
+            sources=core.summed(serving.sources for serving in counted),
+            gains=gains,
+            characters=list(after.values()),
+            suggestion=core.Suggestion.of(game, contents.ingredients, find.cook, advised),
+            command=Cook.line({"ingredients": tally(contents.ingredients), "cook": find.cook.name}),
+            advice=[kitchen.advice(game, advised)] if advised else [],
+            qualities={each.name: each.quality for each in gains if each.quality},
+            keep=[serving.eater.name for serving in servings.values() if serving.keeps],
+            bonuses=[boon.slug for boon in contents.bonuses],
+        )
+        yield chance * total, plan
 
 
 def _next_pot(step: Step | None) -> NextPot | None:
@@ -60,23 +66,21 @@ def _next_pot(step: Step | None) -> NextPot | None:
         ingredients=[portion.ingredient.name for portion in step.find.pot],
         cook=step.find.cook.name,
         chance=float(step.chance),
-        keep=[serving.eater.name for serving in step.servings if serving.keeps],
+        keep=step.keep,
     )
 
 
-def _rest_of(game: Game, request: PlanRequest, worth: Worth, step: Step) -> tuple[Fraction, Plan]:
-    _, plan = plan_of(game, request, worth, step.find)
+def _as_rest(plan: Plan, step: Step) -> Plan:
     success, failure = _next_pot(step.after_success), _next_pot(step.after_failure)
     outcomes = [("success", success)] + [("failure", failure)] * (step.chance < 1)
-    then = [
-        f"After a {n}, {pot.says if pot else 'no further pot adds anything'}."
-        for n, pot in outcomes
-    ]
-    return step.expected, plan.but(
+    return plan.but(
         expected=float(step.expected),
         after_success=success,
         after_failure=failure,
-        advice=[*plan.advice, *then],
+        follows={
+            outcome: f"After a {outcome}, {pot.says if pot else 'no further pot adds anything'}."
+            for outcome, pot in outcomes
+        },
     )
 
 
@@ -103,8 +107,18 @@ def best_meals(game: Game, request: PlanRequest, pots: int, bounds: Bounds | Non
     if pots > 1 and finds:
         steps = Rest(game, request, bounds, pots).first_steps(search, finds)
         best = sorted(steps, key=lambda step: (-step.expected, step.find.cost))[: request.top]
-        found = [_rest_of(game, request, bounds.worth, step) for step in best]
+        firsts = plans_of(game, request, bounds.worth, [step.find for step in best])
+        found = [(s.expected, _as_rest(plan, s)) for s, (_, plan) in zip(best, firsts, strict=True)]
     else:
-        found = [plan_of(game, request, bounds.worth, find) for find in finds]
+        found = list(plans_of(game, request, bounds.worth, finds))
     notes = _estimates(request, bounds.worth)
     return Plans(goal=request.goal.name, plans=core.ranked(found), exact=budget.exact, notes=notes)
+
+
+def best_pot(
+    game: Game, request: PlanRequest, bounds: Bounds | None, above: float
+) -> core.Pot | None:
+    search = Search(game, request, bounds or Bounds.of(game, request), Budget(WORK_LIMIT))
+    for find in search.best(1, above=above):
+        return core.Pot([portion.ingredient.name for portion in find.pot], find.expected)
+    return None

@@ -14,13 +14,11 @@ from ..rules.rows import Boon, Character
 from .choices import Choice
 from .memo import remembered
 from .pieces import NONE, Part, Pieces, Slugs
-from .recipes import Book, Known, Recipes, Spread
-from .tables import Outline, Tables
+from .recipes import Book, Recipes, Spread
+from .tables import Tables
 from .trends import HELPS, HURTS, Trend, Trends
 from .worth import Worth, estimated
 
-Lifts = tuple[tuple[Known, bool], ...]
-"""Recipes that can raise an F, each with whether as a Local Recipe it could reach some group."""
 _MOST_MIXED = 6
 """With more harmful qualities that could go either way, a bound costs too much to work out."""
 
@@ -40,7 +38,7 @@ class Bounds:
         self._rules, self.worth, self.bonuses = pieces.rules, pieces.worth, bonuses
         self.tables = Tables(pieces, eaters)
         self.trends = Trends(pieces.worth, eaters, bonuses, pieces.qualities, pieces.harms)
-        self.recipes = Recipes(self.tables, self.trends)
+        self.recipes = Recipes(pieces, self.trends)
         self._harms = {harm.slug: self.trends.of(harm) for harm in pieces.harms}
 
     @classmethod
@@ -82,13 +80,19 @@ class Bounds:
         bonus_sets, lifting = self._bonus_sets(book, sure)
         parts = tuple(
             [
-                self._part(c.group, c.size, span, self._lifts(lifting, spread, c), not spread)
+                self._part(
+                    c.group,
+                    c.size,
+                    span,
+                    lifting and self._reaching(lifting, spread, c),
+                    not spread,
+                )
                 for c, span in zip(choices, grades, strict=True)
             ]
         )
         return max(
             [
-                self.tables.most(Outline(parts, bonuses, harms, relief), offered, certain)
+                self.tables.most(parts, bonuses, harms, relief, offered, certain)
                 for bonuses in bonus_sets
                 for harms in harm_sets
             ]
@@ -109,28 +113,32 @@ class Bounds:
         lifting = tuple(k for k in book if any(type(e) in lifts for e in k.bonus.effects))
         # A bonus that only raises F is counted in the parts.
         others = [k for k in book if not all(type(e) in lifts for e in k.bonus.effects)]
-        certain = frozenset(known.recipe.bonus for known in others if known in sure)
+        certain = frozenset(entry.recipe.bonus for entry in others if entry in sure)
         return _worth_trying(certain, {k.recipe.bonus: k.trend for k in others}), lifting
 
-    def _lifts(self, lifting: Book, spread: Spread, choice: Choice) -> Lifts:
+    def _reaching(self, lifting: Book, spread: Spread, choice: Choice) -> Book:
+        """Those that could raise this group's F. A Local Recipe must list it, or its stand-in."""
         short, held = self.recipes.shortage, choice.stand_ins
         return tuple(
             [
-                (k, choice.group in k.recipe.groups or bool(held and held & short(k, spread)))
+                k
                 for k in lifting
+                if choice.group in k.recipe.groups
+                or (held and held & short(k, spread))
+                or fx.of_kind(fx.ChosenF, k.bonus.effects)
             ]
         )
 
     @remembered()
     def _part(
-        self, group: str, size: int, grades: tuple[int, int], lifts: Lifts, optional: bool
+        self, group: str, size: int, grades: tuple[int, int], lifting: Book, optional: bool
     ) -> Part:
         rules, eaters, trend = self._rules, self.tables.eaters, self.trends.of_f[group]
         floors, raises = {0}, [(0,) * len(eaters)]
-        for known, reached in lifts:
-            floors.update(effect.f for effect in fx.of_kind(fx.ChosenF, known.bonus.effects))
-            for local in fx.of_kind(fx.Local, known.bonus.effects) if reached else ():
-                race = known.recipe.race or ""
+        for entry in lifting:
+            floors.update(effect.f for effect in fx.of_kind(fx.ChosenF, entry.bonus.effects))
+            for local in fx.of_kind(fx.Local, entry.bonus.effects):
+                race = entry.recipe.race or ""
                 raises.append(tuple(local.raises * rules.same_race(race, e.race) for e in eaters))
         if HURTS not in trend:
             ways = [(grades[1], size, max(floors), tuple(map(max, raises[0], *raises)))]
@@ -150,7 +158,7 @@ class Bounds:
     def of_pot(self, book: Book, pot: Sequence[Portion]) -> tuple[float, list[Portion]]:
         """What a whole pot gains, and the pot with Simplicity's best ingredient first."""
         rules = self._rules
-        applied = meal.applying(rules, pot, [known.recipe for known in book])
+        applied = meal.applying(rules, pot, [entry.recipe for entry in book])
         chooses = any(fx.of_kind(fx.ChosenF, rules.bonuses[r.bonus].effects) for r in applied)
         firsts = {p.ingredient.group: p for p in reversed(pot)}.values() if chooses else pot[:1]
         outcomes = []

@@ -10,11 +10,11 @@ from ..rules import meal
 from ..rules.pack import Pack
 from .pieces import Slugs
 
-Slots = frozenset[tuple[str, int]]
+StandIns = frozenset[tuple[str, int]]
 """Groups with repeats, numbered so that they are a set: the first Dairy, the second Dairy."""
 
 
-def slots(groups: Iterable[str]) -> Slots:
+def slots(groups: Iterable[str]) -> StandIns:
     return frozenset(
         (group, n + 1) for group, times in Counter(groups).items() for n in range(times)
     )
@@ -30,7 +30,7 @@ class Choice:
     """The least and the most that its best grade could be, freshness included."""
     shelf_grades: tuple[int, int]
     """The same as recipes read it."""
-    stand_ins: Slots
+    stand_ins: StandIns
     most_stand_ins: int
     qualities: Slugs
     sure_qualities: Slugs
@@ -59,7 +59,7 @@ _QUESTIONS: list[Callable[[Choice], Hashable]] = [
 ]
 
 
-def only(rules: Pack, portions: tuple[Portion, ...], wanted: Slots | None = None) -> Choice:
+def only(rules: Pack, portions: tuple[Portion, ...], wanted: StandIns | None = None) -> Choice:
     """These very portions. Only the `wanted` stand-ins count, if they are given."""
     ingredients = [portion.ingredient for portion in portions]
     grade = max(meal.grade(rules, portion) for portion in portions)

@@ -19,7 +19,7 @@ def best_cook(game: Game, cooks: Sequence[Character], pot: Sequence[Portion]) ->
 
     def expected(cook: Character) -> Fraction:
         name, contents = meal.resolve(rules, game.recipes(cook), pot)
-        gain = sum(worth.best_serving(eater, name, contents)[0] for eater in game.everyone())
+        gain = sum(worth.best_serving(eater, name, contents).worth for eater in game.everyone())
         return game.cooking_odds(cook).at_least(check.target(rules, len(pot))) * gain
 
     return max(cooks, key=expected)

@@ -1,12 +1,13 @@
 """What a plan promises each eater, and the choices that it advises them to make."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from stockpot.core import breakdown
 from stockpot.core.rows import Pick
 
-from ..rules import eating, encounter
+from ..rules import eating
 from ..rules import effects as fx
 from ..rules.figures import Figure, brief, joined
 from ..rules.pack import Pack
@@ -22,8 +23,14 @@ class Serving(NamedTuple):
     offered: Contents
     benefits: Benefits
     """With only the quality that they pick."""
-    keeps: bool = False
+    keeps: bool
     """Whether they keep the benefits that are waiting."""
+    sources: dict[str, Fraction]
+    """What it adds to the goal, by what people call each part."""
+
+    @property
+    def worth(self) -> Fraction:
+        return sum(self.sources.values(), Fraction())
 
     @property
     def quality(self) -> Boon | None:
@@ -80,7 +87,7 @@ def _counters(who: Standing, other: Standing) -> list[str]:
     return [f"{c.name} x{n}" for c in who.counters if (n := c.of - theirs.get(c.slug, 0)) > 0]
 
 
-def gain(rules: Pack, serving: Serving, before: Standing, after: Standing) -> Gain:
+def gain(serving: Serving, before: Standing, after: Standing) -> Gain:
     """`before` and `after` are the eater's next encounter, without the Meal and with it."""
     quality, relieved = serving.quality, before.hunger - after.hunger
     boons = [*serving.offered.bonuses, *serving.offered.harmful, *filter(None, [quality])]
@@ -101,16 +108,3 @@ def gain(rules: Pack, serving: Serving, before: Standing, after: Standing) -> Ga
         hunger_relieved=relieved,
         changes=breakdown.net([*after.modifiers.items(), *undone]),
     )
-
-
-def promised(
-    rules: Pack, party: Sequence[Character], servings: Sequence[Serving]
-) -> tuple[list[Standing], list[Gain]]:
-    """The whole party in its next encounter, and what each eater has of the Meal."""
-    fed = {serving.eater.id: serving.fed(rules) for serving in servings}
-    after = {who.id: encounter.upcoming(rules, fed.get(who.id, who)) for who in party}
-    gains = [
-        gain(rules, each, encounter.upcoming(rules, each.eater), after[each.eater.id])
-        for each in servings
-    ]
-    return list(after.values()), gains

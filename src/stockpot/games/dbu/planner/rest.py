@@ -17,7 +17,6 @@ from ..rules import check, meal
 from ..rules.game import Game
 from ..rules.rows import Character
 from .bounds import Bounds
-from .promise import Serving
 from .search import WORK_LIMIT, Find, Search
 
 FIRST_POTS = 5
@@ -33,7 +32,8 @@ class Step(NamedTuple):
 
     find: Find
     chance: Fraction
-    servings: list[Serving]
+    keep: list[str]
+    """Those who keep the Meal that they have."""
     expected: Fraction
     """Of this pot and all that follow."""
     after_success: "Step | None"
@@ -70,17 +70,17 @@ class Rest:
         rules = self._game.rules
         name, contents = meal.resolve(rules, find.recipes, find.pot)
         chance = check.odds(rules, find.cook).at_least(check.target(rules, len(find.pot)))
-        best = [self._worth.best_serving(eater, name, contents) for eater in request.eaters]
-        servings = [serving for _, serving in best]
+        servings = [self._worth.best_serving(eater, name, contents) for eater in request.eaters]
         success = failure = None
         if cooked + 1 < self._pots:
             unfed = self._left(request, Counter(contents.ingredients), cooked)
             fed = replace(unfed, eaters=[serving.fed(rules) for serving in servings])
             success = self._best(fed, cooked + 1)
             failure = self._best(unfed, cooked + 1) if chance < 1 else None
-        gain = sum(gain for gain, _ in best) + (success.expected if success else 0)
+        gain = sum(serving.worth for serving in servings) + (success.expected if success else 0)
         expected = chance * gain + (1 - chance) * (failure.expected if failure else 0)
-        return Step(find, chance, servings, expected, success, failure)
+        keep = [serving.eater.name for serving in servings if serving.keeps]
+        return Step(find, chance, keep, expected, success, failure)
 
     def _left(self, request: PlanRequest, used: Counter[str], cooked: int) -> PlanRequest:
         """What is left for the next pot, which need not hold what `--use` named."""

@@ -16,7 +16,7 @@ from ..rules.rows import Character, Recipe
 from . import choices
 from .bounds import Bounds
 from .choices import Choice
-from .fillings import Fact, Fillings, Stakes
+from .fillings import Fact, Fillings, Relevant
 from .memo import remembered
 from .recipes import Book, Spread
 from .trends import HELPS, HURTS
@@ -36,17 +36,21 @@ class Invention(NamedTuple):
 
 
 class Find(NamedTuple):
+    """A pot that the search found, and who cooks it."""
+
     cook: Character
     recipes: list[Recipe]
     pot: list[Portion]
     """Simplicity's chosen ingredient comes first."""
+    expected: float
+    """In floating point. A plan has the exact figure."""
 
     @property
     def cost(self) -> Cost:
         return sum(bool(portion.ingredient.qualities) for portion in self.pot), len(self.pot)
 
 
-class _Lead(NamedTuple):
+class _Branch(NamedTuple):
     """One cook's Meals of one size and, unless it is empty, one spread."""
 
     cook: Character
@@ -55,9 +59,6 @@ class _Lead(NamedTuple):
     book: Book
     spread: Spread = ()
     invented: Recipe | None = None
-
-
-_Found = tuple[_Lead, list[Portion]]
 
 
 class Search:
@@ -83,66 +84,68 @@ class Search:
         size: int | None = None,
     ) -> list[Find]:
         """Among equals, the fewest portions with a quality, and then the fewest of all."""
-        ranking: Ranking[_Found] = Ranking(top, above)
+        ranking: Ranking[tuple[_Branch, list[Portion]]] = Ranking(top, above)
         order = count()
         queue = [
-            (-self._roughly(lead, invention), lead.size, next(order), lead)
-            for lead in self._sizes()
-            if size in (None, lead.size)
+            (-self._roughly(branch, invention), branch.size, next(order), branch)
+            for branch in self._sizes()
+            if size in (None, branch.size)
         ]
         heapq.heapify(queue)
         while queue:
-            bound, _, _, lead = heapq.heappop(queue)
-            if not ranking.wants(-bound, (0, lead.size), lead.spread):
+            bound, _, _, branch = heapq.heappop(queue)
+            if not ranking.wants(-bound, (0, branch.size), branch.spread):
                 continue
-            if lead.spread:
+            if branch.spread:
                 if self._budget.spend() or not ranking.meals():
-                    stakes = self._recipes.stakes(lead.book, lead.spread)
+                    relevant = self._recipes.relevant(branch.book, branch.spread)
                     self._narrow(
-                        ranking, lead, [self._unbeaten(*each, stakes) for each in lead.spread]
+                        ranking, branch, [self._unbeaten(*each, relevant) for each in branch.spread]
                     )
                 continue
-            for found, anything in self._spreads(lead, invention):
+            for found, anything in self._spreads(branch, invention):
                 # Half the work is kept back for looking into the spreads found.
-                if not self._budget.spend(1 + lead.size // 8, share=0.5):
+                if not self._budget.spend(1 + branch.size // 8, share=0.5):
                     break
                 heapq.heappush(
-                    queue, (-self._bound(found, anything), lead.size, next(order), found)
+                    queue, (-self._bound(found, anything), branch.size, next(order), found)
                 )
         return [self._finish(*found) for found in ranking.meals()]
 
-    def promise(self, invention: Invention, size: int) -> float:
+    def rough_bound(self, invention: Invention, size: int) -> float:
         """A rough measure of what a recipe could do for a pot of this size."""
-        return max(self._roughly(lead, invention) for lead in self._sizes() if lead.size == size)
+        return max(
+            self._roughly(branch, invention) for branch in self._sizes() if branch.size == size
+        )
 
-    def _sizes(self) -> Iterator[_Lead]:
+    def _sizes(self) -> Iterator[_Branch]:
         least = sum(map(len, self._fillings.must.values()))
         for cook, chances in self._chances:
-            book = tuple(map(self._recipes.known, self._game.recipes(cook)))
+            book = tuple(map(self._recipes.entry, self._game.recipes(cook)))
             for size, chance in enumerate(chances, 1):
                 if least <= size <= sum(self._fillings.room.values()):
-                    yield _Lead(cook, float(chance), size, book)
+                    yield _Branch(cook, float(chance), size, book)
 
-    def _roughly(self, lead: _Lead, invention: Invention | None) -> float:
+    def _roughly(self, branch: _Branch, invention: Invention | None) -> float:
         """A bound on every spread of a size: as if each group could have all the portions."""
-        book = tuple(known for known in lead.book if len(known.recipe.groups) <= lead.size)
-        book += (self._recipes.known(invention.widest),) if invention else ()
-        anything = [self._anything(group, lead.size) for group in self._groups]
-        relief = meal.relief(self._rules, lead.size)
-        return lead.chance * self._bounds.given(book, (), (), anything, relief)
+        book = tuple(entry for entry in branch.book if len(entry.recipe.groups) <= branch.size)
+        book += (self._recipes.entry(invention.widest),) if invention else ()
+        anything = [self._anything(group, branch.size) for group in self._groups]
+        relief = meal.relief(self._rules, branch.size)
+        return branch.chance * self._bounds.given(book, (), (), anything, relief)
 
     def _spreads(
-        self, lead: _Lead, invention: Invention | None
-    ) -> Iterator[tuple[_Lead, list[Choice]]]:
+        self, branch: _Branch, invention: Invention | None
+    ) -> Iterator[tuple[_Branch, list[Choice]]]:
         recipes = self._recipes
-        for spread in self._split(self._groups, lead.size):
+        for spread in self._split(self._groups, branch.size):
             anything = [self._anything(*each) for each in spread]
-            found = lead._replace(book=recipes.suited(lead.book, anything), spread=spread)
+            found = branch._replace(book=recipes.suited(branch.book, anything), spread=spread)
             if invention is None:
                 yield found, anything
             for new in invention.lists(spread) if invention else ():
-                if known := recipes.suited((recipes.known(new),), anything):
-                    yield found._replace(book=found.book + known, invented=new), anything
+                if entry := recipes.suited((recipes.entry(new),), anything):
+                    yield found._replace(book=found.book + entry, invented=new), anything
 
     def _split(self, groups: Sequence[str], size: int) -> Iterator[Spread]:
         if not groups:
@@ -162,10 +165,12 @@ class Search:
         unlike = {(n, p.age, n or id(p)): p for n, kind in enumerate(kinds) for p in kind}
         return choices.any_of([choices.only(self._rules, (p,)) for p in unlike.values()])
 
-    def _unbeaten(self, group: str, size: int, stakes: Stakes) -> Choice:
-        """Of the recipes' stakes, only what this group could supply tells its ways apart."""
+    def _unbeaten(self, group: str, size: int, relevant: Relevant) -> Choice:
+        """Only the facts that this group could supply tell its fillings apart."""
         possible = self._facts(group, size)
-        return self._tree(group, size, Stakes(stakes.helps & possible, stakes.hurts & possible))
+        return self._tree(
+            group, size, Relevant(relevant.helps & possible, relevant.hurts & possible)
+        )
 
     @remembered()
     def _facts(self, group: str, size: int) -> frozenset[Fact]:
@@ -174,7 +179,7 @@ class Search:
         return frozenset([*grades, *(("stands in", slot) for slot in anything.stand_ins)])
 
     @remembered()
-    def _tree(self, group: str, size: int, stakes: Stakes) -> Choice:
+    def _tree(self, group: str, size: int, relevant: Relevant) -> Choice:
         rules, trends = self._rules, self._trends
         if rules.house_rules.whole_meal_grade:
             trend, useful = trends.of_any_f, _GRADES
@@ -182,49 +187,50 @@ class Search:
             trend, useful = trends.of_f[group], rules.numbers.f_cap - size + 1
         grades: list[Fact] = [("grade", n + 1) for n in range(useful)]
         helps, hurts = (
-            stakes.helps.union(grades * (HELPS in trend)),
-            stakes.hurts.union(grades * (HURTS in trend)),
+            relevant.helps.union(grades * (HELPS in trend)),
+            relevant.hurts.union(grades * (HURTS in trend)),
         )
-        ways = self._fillings.ways(group, size, Stakes(helps, hurts), self._budget)
+        ways = self._fillings.ways(group, size, Relevant(helps, hurts), self._budget)
         held = self._anything(group, size).stand_ins
         wanted = frozenset(slot for slot in held if ("stands in", slot) in helps | hurts)
         return choices.tree([choices.only(rules, way.portions, wanted) for way in ways])
 
-    def _bound(self, lead: _Lead, chosen: Sequence[Choice]) -> float:
-        relief = meal.relief(self._rules, lead.size)
-        return lead.chance * self._bounds.of_spread(lead.book, lead.spread, chosen, relief)
+    def _bound(self, branch: _Branch, chosen: Sequence[Choice]) -> float:
+        relief = meal.relief(self._rules, branch.size)
+        return branch.chance * self._bounds.of_spread(branch.book, branch.spread, chosen, relief)
 
-    def _narrow(self, ranking: Ranking[_Found], lead: _Lead, chosen: list[Choice]) -> None:
+    def _narrow(
+        self, ranking: Ranking[tuple[_Branch, list[Portion]]], branch: _Branch, chosen: list[Choice]
+    ) -> None:
         """Every group answers one question before any is asked the next."""
         special = sum([choice.special for choice in chosen])
         undecided = [(c.question, len(c.forks), index) for index, c in enumerate(chosen) if c.forks]
         if not undecided:
             pot = [portion for choice in chosen for portion in choice.portions]
-            expected = lead.chance * self._bounds.of_pot(lead.book, pot)[0]
-            ranking.offer(expected, (special, lead.size), lead.spread, (lead, pot))
+            expected = branch.chance * self._bounds.of_pot(branch.book, pot)[0]
+            ranking.offer(expected, (special, branch.size), branch.spread, (branch, pot))
             return
         *_, index = min(undecided)
         scored = []
         for fork in chosen[index].forks:
             narrower = [*chosen[:index], fork, *chosen[index + 1 :]]
-            cost = (special - chosen[index].special + fork.special, lead.size)
-            scored.append((self._bound(lead, narrower), cost, narrower))
+            cost = (special - chosen[index].special + fork.special, branch.size)
+            scored.append((self._bound(branch, narrower), cost, narrower))
         self._budget.spend(len(scored))
         for bound, cost, narrower in sorted(scored, key=lambda each: (-each[0], each[1])):
-            if ranking.wants(bound, cost, lead.spread):
-                self._narrow(ranking, lead, narrower)
+            if ranking.wants(bound, cost, branch.spread):
+                self._narrow(ranking, branch, narrower)
             if not self._budget.spend(0):
                 break
 
-    def _finish(self, lead: _Lead, pot: list[Portion]) -> Find:
+    def _finish(self, branch: _Branch, pot: list[Portion]) -> Find:
         """Trade each portion for one of a lower grade, where that loses nothing."""
-        gain, ordered = self._bounds.of_pot(lead.book, pot)
+        gain, ordered = self._bounds.of_pot(branch.book, pot)
         for index in reversed(range(len(pot))):
             for other in self._fillings.commoner(pot, index):
                 traded = [*pot[:index], other, *pot[index + 1 :]]
-                if not exceeds(gain, (outcome := self._bounds.of_pot(lead.book, traded))[0]):
+                if not exceeds(gain, (outcome := self._bounds.of_pot(branch.book, traded))[0]):
                     pot, ordered = traded, outcome[1]
                     break
-        return Find(
-            lead.cook, [*self._game.recipes(lead.cook), *filter(None, [lead.invented])], ordered
-        )
+        recipes = [*self._game.recipes(branch.cook), *filter(None, [branch.invented])]
+        return Find(branch.cook, recipes, ordered, branch.chance * gain)

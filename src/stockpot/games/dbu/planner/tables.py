@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -17,42 +17,36 @@ from .pieces import NONE, TOTALS, Part, Pieces, Slugs, Table
 from .trends import counts_once
 
 
-class Outline(NamedTuple):
-    """A Meal, apart from the qualities that it offers."""
-
-    parts: tuple[Part, ...]
-    bonuses: Slugs
-    harms: Slugs
-    relief: int
-
-
 class Tables:
     def __init__(self, pieces: Pieces, eaters: Sequence[Character]) -> None:
-        self.pieces, self.worth, self.rules, self.eaters = (
-            pieces,
-            pieces.worth,
-            pieces.rules,
-            eaters,
-        )
-        self.qualities, self.harms, self.bonus = pieces.qualities, pieces.harms, pieces.bonus
+        self.pieces, self.eaters = pieces, eaters
+        self.worth, self.rules = pieces.worth, pieces.rules
         self.may_keep = any(eater.waiting for eater in eaters)
 
     @remembered()
-    def most(self, outline: Outline, offered: Slugs, sure: Slugs) -> float:
+    def most(
+        self,
+        parts: tuple[Part, ...],
+        bonuses: Slugs,
+        harms: Slugs,
+        relief: int,
+        offered: Slugs,
+        sure: Slugs,
+    ) -> float:
         """The most that all could gain from a Meal with every `sure` quality and some `offered`.
 
         It is exact when those are the same and every F is decided.
         """
         picks = self._indexes(offered) + [0] * (not self._indexes(sure))
-        best = self._replacing(outline).take(picks, axis=1).max(axis=1)
+        best = self._replacing(parts, bonuses, harms, relief).take(picks, axis=1).max(axis=1)
         if self.may_keep:
-            at_once, plain = self.at_once(outline.bonuses, outline.harms)
+            at_once, plain = self.at_once(bonuses, harms)
             # One who keeps must take a quality that acts on eating, if the Meal has one.
             unforced = np.isinf(at_once.take([0, *self._indexes(sure)], axis=1)).all(axis=1)
             taken = np.maximum(
                 at_once.take(picks, axis=1).max(axis=1), np.where(unforced, plain, -inf)
             )
-            best = np.maximum(best, taken + self._keeping(outline.harms, outline.relief))
+            best = np.maximum(best, taken + self._keeping(harms, relief))
         return float(best.sum())
 
     def of_meal(self, contents: Contents) -> float:
@@ -64,7 +58,7 @@ class Tables:
             frozenset(boon.slug for boon in boons)
             for boons in (contents.bonuses, contents.harmful, contents.qualities)
         )
-        return self.most(Outline(parts, bonuses, harms, contents.relief), offered, offered)
+        return self.most(parts, bonuses, harms, contents.relief, offered, offered)
 
     def alone(self) -> Table:
         """What each quality adds by itself, to one who replaces their Meal."""
@@ -89,7 +83,7 @@ class Tables:
         """The relief and the harm, to each who has a Meal to keep."""
         contents = Contents(relief=relief, harmful=self.pieces.eaten(NONE, harms))
         gains = [
-            self.worth.of_change(e, eating.keep(self.rules, e, contents, contents)[0])
+            sum(self.worth.of_change(e, eating.keep(self.rules, e, contents, contents)[0]).values())
             if e.waiting
             else -inf
             for e in self.eaters
@@ -98,12 +92,13 @@ class Tables:
 
     @remembered()
     def _indexes(self, slugs: Slugs) -> list[int]:
-        return [n for n, quality in enumerate(self.qualities, 1) if quality.slug in slugs]
+        return [n for n, quality in enumerate(self.pieces.qualities, 1) if quality.slug in slugs]
 
     @remembered(most=500)
-    def _replacing(self, outline: Outline) -> Table:
+    def _replacing(
+        self, parts: tuple[Part, ...], bonuses: Slugs, harms: Slugs, relief: int
+    ) -> Table:
         """The most that each eater could gain with each quality, in place of any other Meal."""
-        parts, bonuses, harms, relief = outline
         ranges = self.pieces.ranges(parts, bonuses, harms)
         rest = self._fed(relief) + self._boons(bonuses, harms)
         shares = self.pieces.shares(bonuses, harms)
@@ -125,7 +120,7 @@ class Tables:
             _, *flat = self.pieces.row(lines(self.rules, fed, None))
             sheet = sheet_totals(self.rules, eater)
             totals = [n + (sheet[stat] or 0) for stat, n in zip(TOTALS, flat, strict=True)]
-            rows.append([[float(self.worth.of_change(eater, fed)), *totals]])
+            rows.append([[float(sum(self.worth.of_change(eater, fed).values())), *totals]])
         return np.array(rows)
 
     def _together(self, eater: Character, eaten: list[Boon], held: list[Boon]) -> list[float]:
@@ -137,13 +132,13 @@ class Tables:
 
     @remembered()
     def _bonus_alone(self, slug: str) -> Table:
-        boons = [self.bonus(slug)]
+        boons = [self.pieces.bonus(slug)]
         return np.array([[self._together(eater, boons, boons)] for eater in self.eaters])
 
     @remembered(most=500)
     def _boons(self, bonuses: Slugs, harms: Slugs) -> Table:
         """The bonuses, harms and picked quality, apart from their fractions and multipliers."""
-        if apart := [slug for slug in bonuses if not counts_once(self.bonus(slug))]:
+        if apart := [slug for slug in bonuses if not counts_once(self.pieces.bonus(slug))]:
             return sum(map(self._bonus_alone, apart), self._boons(bonuses.difference(apart), harms))
         eaten = self.pieces.eaten(bonuses, harms)
         held = [(eater, self.pieces.held(eater, bonuses, harms)) for eater in self.eaters]

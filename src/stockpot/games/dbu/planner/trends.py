@@ -102,7 +102,7 @@ class Trends:
         """Whether it could cost an eater who keeps their Meal, and so cannot pick another."""
         return HURTS in self._of(e for e in quality.effects if type(e) in (fx.Restore, fx.Unlock))
 
-    def stands_alone(self, quality: Boon) -> bool:
+    def is_independent(self, quality: Boon) -> bool:
         """Whether a quality is worth the same to an eater in every Meal."""
         effects = effects_in(quality)
         return not (

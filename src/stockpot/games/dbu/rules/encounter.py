@@ -41,5 +41,8 @@ def leave(rules: Pack, character: Character) -> Character:
 def upcoming(rules: Pack, character: Character) -> Standing:
     """A character at the start of their next encounter, unless they are away."""
     if not character.away:
-        character, _ = begin_round(rules, enter(rules, character), dice=None)
+        character = enter(rules, character)
+        # A first round changes nothing but Life and Ki.
+        if rules.house_rules.track_pools:
+            character, _ = begin_round(rules, character, dice=None)
     return standing(rules, character)

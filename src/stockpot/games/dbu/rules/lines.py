@@ -49,17 +49,20 @@ def sources(rules: Pack, eater: Character, boons: Sequence[Boon]) -> list[Source
     return own + boon_sources(boons)
 
 
-def _line(effect: fx.Modifier | fx.Unfed, source: str, value: Pool, times: int, why: str) -> Line:
+def _line(
+    stat: str, source: str, value: Pool, times: int, why: str, per: str, blocked: str = ""
+) -> Line:
     dice = len(value.sides) * times
     if dice > limits.POOL:
         why += f", held to {limits.POOL} dice"
     return Line(
-        stat=effect.stat,
+        stat=stat,
         source=source,
         amount=value.flat * times,
         dice=list(islice(cycle(value.sides), min(dice, limits.POOL))),
         working=why,
-        per=amount(effect.amount).tier(),
+        per=per,
+        blocked=blocked,
     )
 
 
@@ -101,9 +104,8 @@ def course_lines(
             _scaled(effect.amount, scale),
             *(f"x{times} {name}" for times, name in factors),
         ]
-        line = _line(effect, course.name, value, factor, ", ".join(steps))
         per = amount(effect.amount).tier(f, round_first=round_first)
-        yield line.but(per=per, blocked=next(iter(blocks), ""))
+        yield _line(effect.stat, course.name, value, factor, ", ".join(steps), per, *blocks[:1])
 
 
 def modifier_lines(rules: Pack, eater: Character, bearing: Sequence[Source]) -> Iterator[Line]:
@@ -114,15 +116,17 @@ def modifier_lines(rules: Pack, eater: Character, bearing: Sequence[Source]) -> 
                 why = _scaled(effect.amount, scale) if amount(effect.amount).per else ""
                 if type(effect) is fx.Unfed:
                     why = f"no Meal since the last encounter, {why}".removesuffix(", ")
-                yield _line(effect, name, amount(effect.amount).value(scale), 1, why)
+                size = amount(effect.amount)
+                yield _line(effect.stat, name, size.value(scale), 1, why, size.tier())
 
 
 def hunger_lines(rules: Pack, eater: Character) -> Iterator[Line]:
     scale = tiers(rules, eater)
     for effect in fx.of_kind(fx.Modifier, rules.hunger.effects) if eater.hunger else ():
         why = f"{count(eater.hunger, 'stack')} of {_scaled(effect.amount, scale)}"
+        size = amount(effect.amount)
         yield _line(
-            effect, rules.hunger.name, amount(effect.amount).value(scale), eater.hunger, why
+            effect.stat, rules.hunger.name, size.value(scale), eater.hunger, why, size.tier()
         )
 
 

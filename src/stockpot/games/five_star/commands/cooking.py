@@ -41,7 +41,7 @@ class Cook(core.Cook[Game], Goals):
         return order
 
     def run(self, game: Game) -> Cooked:
-        rules, (cook, typed, advice, picks) = game.rules, self.check(game)
+        rules, (cook, typed, advice, picks, _) = game.rules, self.check(game)
         portions = pot.fill(game, typed, spend=True)
         self.take_time(game, 0)
         made = kitchen.plate(game, cook, portions, partial(meal.resolve, rules, game.dishes()))

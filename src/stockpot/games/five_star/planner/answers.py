@@ -22,7 +22,6 @@ from ..rules.totals import Standing, standing
 from .prospects import after_cooking, has_room, room
 from .results import Gain, Plan, Plans
 from .search import WORK_LIMIT, Find, Needs, Search
-from .worth import UNIT
 
 
 def _gain(rules: Pack, before: Character, after: Character, now: Standing) -> Gain:
@@ -65,10 +64,11 @@ def _plan_of(game: Game, dishes: meal.Dishes, search: Search, find: Find) -> tup
     seated = [after_cooking(search.worth, find.cook, eater) for eater in game.everyone()]
     diners = [e for e in seated if has_room(e, contents.heartiness, search.needs.allow_stuffed)]
     sitting_out = [eater.name for eater in seated if eater not in diners]
-    total = Fraction(sum(search.worth.gain(e, contents) for e in diners if e.id in counted), UNIT)
     chance = game.cooking_odds(find.cook).at_least(contents.dc)
     eat = Fix("To eat: ", Eat.line({"who": [eater.name for eater in diners][: limits.LIST]}))
     fed = {eater.id: eating.foreseen(rules, eater, name, contents) for eater in diners}
+    sources = [search.worth.sources(e, fed[e.id], contents) for e in diners if e.id in counted]
+    total = sum((worth for parts in sources for worth in parts.values()), Fraction())
     party = {who.id: who for who in (*game.party, *seated)} | fed
     characters = {id: standing(rules, who) for id, who in party.items()}
     picks = [
@@ -84,7 +84,7 @@ def _plan_of(game: Game, dishes: meal.Dishes, search: Search, find: Find) -> tup
         chance=float(chance),
         worth=float(total),
         expected=float(chance * total),
-        sources=core.summed(search.worth.sources(e, contents) for e in diners if e.id in counted),
+        sources=core.summed(sources),
         gains=[_gain(rules, eater, fed[eater.id], characters[eater.id]) for eater in diners],
         characters=list(characters.values()),
         suggestion=core.Suggestion.of(game, contents.ingredients, find.cook, picks),

@@ -47,8 +47,6 @@ class Search:
         )
         self.prospects = Prospects(self.worth, request.eaters, statuses, sure)
         self._gives_run_status = any(slug_of(slug) in (HEALTHY, UNHEALTHY) for slug in statuses)
-        self.shortlist: list[Item] = []
-        """The items that `best` could not rule out at a glance."""
         dc = partial(meal.dc, game.rules)
         self.chances = {
             cook.id: request.chances(game.cooking_odds(cook), dc) for cook in request.cooks
@@ -107,7 +105,6 @@ class Search:
         }
         values = (takers * item.gains + losers * item.losses for item in self.items)
         kept = contenders(self.items, values, fit, self.kinds, self._direction(prospects))
-        self.shortlist += [item for item, _ in kept]
         if not kept:
             return None
         shape = Shape(self.kinds, portions, -slack, highest + slack)

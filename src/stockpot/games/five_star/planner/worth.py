@@ -18,7 +18,7 @@ UNIT = 1000
 
 class Worth:
     def __init__(self, rules: Pack, goal: Goal) -> None:
-        self.rules = rules
+        self.rules, self._goals = rules, rules.goals()
         self.timed = bool(goal.preset and goal.preset.timed)
         self.point: Counter[str] = Counter()
         for stat, weight in goal.weights.items():
@@ -48,12 +48,11 @@ class Worth:
     def _of_healthiness(self, contents: Contents) -> int:
         return self.point["healthiness"] * contents.healthiness * self.lasting(contents.heartiness)
 
-    def sources(self, eater: Character, contents: Contents) -> dict[str, Fraction]:
+    def sources(self, eater: Character, fed: Character, contents: Contents) -> dict[str, Fraction]:
         """The parts of `gain`, by what people call them."""
-        fed, goals = eating.foreseen(self.rules, eater, "", contents), self.rules.goals()
         undone = ((stat, -worth) for stat, worth in self._parts(eater))
         parts = net([*self._parts(fed), *undone, ("healthiness", self._of_healthiness(contents))])
-        return {goals[stat].name: Fraction(worth, UNIT) for stat, worth in parts.items()}
+        return {self._goals[stat].name: Fraction(worth, UNIT) for stat, worth in parts.items()}
 
     def gain(self, eater: Character, contents: Contents) -> int:
         """Eating a meal, against not eating it."""

@@ -25,7 +25,8 @@ def fill(eater: Character, fullness: int) -> Character:
     if not fullness:
         return eater
     fuller = eater.but(fullness=eater.fullness + fullness, empty_actions=0)
-    return fuller.but(stuffed_for=eater.stuffed_for + fuller.excess - eater.excess)
+    over = fuller.excess - eater.excess
+    return fuller.but(stuffed_for=eater.stuffed_for + over) if over else fuller
 
 
 def _check_room(eater: Character, held: int, what: str) -> None:
@@ -62,7 +63,8 @@ def _course(name: str, contents: Contents, amounts: dict[str, int]) -> Course:
 def _continue_run(eater: Character, contents: Contents, spared: bool) -> Character:
     sign = (contents.healthiness > 0) - (contents.healthiness < 0)
     needed, status = contents.terms.meals_in_a_run, contents.terms.run_status
-    eater = eater.but(run=sign * min(needed, max(0, eater.run * sign) + 1))
+    if (run := sign * min(needed, max(0, eater.run * sign) + 1)) != eater.run:
+        eater = eater.but(run=run)
     if status is None or abs(eater.run) < needed or (sign < 0 and spared):
         return eater
     gained, ended = (HEALTHY, UNHEALTHY) if sign > 0 else (UNHEALTHY, HEALTHY)
