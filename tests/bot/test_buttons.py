@@ -51,8 +51,7 @@ async def test_a_hidden_meal_is_tasted_before_its_quality_is_picked(saga):
     served = await saga.gm("meal serve", ingredients=TWO_QUALITIES, hidden=14)
     eaten = await saga.bo.press(served, "Eat")
     assert eaten.buttons == ["Turnip: Delicious Danger", "Turnip: Health Recovery"]
-    assert "not your character" in (await saga.ann.press(eaten, "Turnip: Health")).aside
-    assert "takes Health Recovery" in (await saga.bo.press(eaten, "Turnip: Health")).public
+    assert "takes Health Recovery" in (await saga.bo.press(eaten, "Turnip: Health")).private
     assert "no quality left" in (await saga.bo.press(eaten, "Turnip: Delicious")).aside
 
 
@@ -61,7 +60,7 @@ async def test_a_button_follows_its_character_through_a_rename(saga):
     eaten = await saga.bo.press(served, "Eat")
     await saga.gm("party set", name="Turnip", rename="Radish")
     await saga.gm("party set", name="Oboe", rename="Turnip")
-    assert "Radish takes Health" in (await saga.gm.press(eaten, "Turnip: Health")).public
+    assert "Radish takes Health" in (await saga.bo.press(eaten, "Turnip: Health")).private
 
 
 async def test_a_ruined_meal_is_eaten_only_by_those_who_say_so(camp):

@@ -45,7 +45,7 @@ async def test_an_evening_of_dragon_ball_universe(empty, tmp_path):
     assert "Undid" in (await gm("undo")).public
     await gm("pantry set", name="Steak", uses=5)
     assert (empty.uses("Barley Tea"), empty.uses("Steak")) == (2, 5)
-    assert "ann · Mina cooks Steak" in (await bo("log")).aside
+    assert "ann\n> Mina cooks Steak" in (await bo("log")).aside
 
     (sent,) = (await gm("download")).messages
     assert sent.ephemeral
@@ -83,7 +83,7 @@ async def test_an_evening_of_five_star_adventure(env, records):
     assert "The encounter ends" in (await gm("encounter end", unhurt="Wren")).public
     await gm("party set", name="Wren", wellness=3)
     assert "Wellness 3" in (await ann("status", who="Wren")).aside
-    assert "bo · Bramble" in (await gm("log")).aside
+    assert "bo\n> Bramble" in (await gm("log")).aside
     (sent,) = (await gm("pantry export", file="../fillings.csv")).messages
     assert sent.attachments[0].filename == "fillings.csv"
     assert b"Tuber" in await sent.attachments[0].read()

@@ -19,6 +19,7 @@ KINDS = {
 }
 PAST_A_BOUND = {"too_long", "string_too_long", "bytes_too_long", "literal_error"}
 PAST_A_BOUND |= {"less_than_equal", "greater_than_equal"}
+BY_PATTERN = {("wait", "minutes"), ("clock set", "time")}
 TOO_BIG = {"name": "big", "data": bytes(limits.FILE_BYTES + 1)}
 
 
@@ -46,7 +47,8 @@ def test_every_field_is_refused_just_past_its_bound_before_any_rule_runs(name):
             with pytest.raises(Refusal) as refused:
                 kind.parse({param.name: value})
             errors = refused.value.__context__.errors()
-            assert {e["type"] for e in errors if e["loc"][0] == param.name} & PAST_A_BOUND, param
+            reasons = {"value_error"} if (kind.path, param.name) in BY_PATTERN else PAST_A_BOUND
+            assert {e["type"] for e in errors if e["loc"][0] == param.name} & reasons, param
             assert len(str(refused.value)) < 400
 
 

@@ -78,8 +78,7 @@ class WriteRace(_WithTraitEffects):
         trait = {"name": f"{self.name} trait"[: limits.NAME], "effects": effects}
         return {"traits": [add_entry(game, layer, "traits", trait)] if effects else []}
 
-    def says(self, game: Game, entry: Any) -> list[str]:
-        return _as_one_trait(game, entry).says(game.rules) or ["no food traits"]
+    
 
     def shares(self, game: Game, slug: str) -> Shares:
         names = [c.name for c in game.party if game.rules.same_race(c.race, slug)]

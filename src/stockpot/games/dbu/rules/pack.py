@@ -134,7 +134,8 @@ class Race(Entry):
     traits: Many[Name] = []
 
     def says(self, rules: "Pack") -> list[str]:
-        return [rules.traits[slug].name for slug in self.traits]
+        said = [said for slug in self.traits for said in rules.traits[slug].says(rules)]
+        return said or ["no food traits"]
 
     def links(self) -> Iterator[Link]:
         return links("traits", self.traits, "traits")
