@@ -52,7 +52,7 @@ async def test_a_hidden_meal_is_tasted_before_its_quality_is_picked(saga):
     eaten = await saga.bo.press(served, "Eat")
     assert eaten.buttons == ["Turnip: Delicious Danger", "Turnip: Health Recovery"]
     assert "takes Health Recovery" in (await saga.bo.press(eaten, "Turnip: Health")).private
-    assert "no quality left" in (await saga.bo.press(eaten, "Turnip: Delicious")).aside
+    assert eaten.buttons == []
 
 
 async def test_a_button_follows_its_character_through_a_rename(saga):
