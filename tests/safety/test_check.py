@@ -43,7 +43,7 @@ def edit(kind, old, new):
         ("UPDATE entities SET data = '{' WHERE id = 1", "party 1: Invalid JSON"),
         (edit("party", "power_level", "might"), "party 2: power-level: is required"),
         ("UPDATE entities SET id = 999 WHERE id = 1", "party 999: It has another id"),
-        ("UPDATE entities SET kind = 'pets' WHERE kind = 'party' AND id = 1", "no table called pets"),
+        ("UPDATE entities SET kind = 'pets' WHERE kind = 'party'", "no table called pets"),
         (edit("party", "Mina", "Nina"), "party 1 is not as step"),
         ("DELETE FROM entities WHERE id = 1", "party 1 is not as step"),
         ("""INSERT INTO entities VALUES ('party', 0, '{"name":"U","race":"x","power_level":1}')""",

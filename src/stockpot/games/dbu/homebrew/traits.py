@@ -78,8 +78,6 @@ class WriteRace(_WithTraitEffects):
         trait = {"name": f"{self.name} trait"[: limits.NAME], "effects": effects}
         return {"traits": [add_entry(game, layer, "traits", trait)] if effects else []}
 
-    
-
     def shares(self, game: Game, slug: str) -> Shares:
         names = [c.name for c in game.party if game.rules.same_race(c.race, slug)]
         return _held_by(names, "in the party is of this race")
