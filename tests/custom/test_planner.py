@@ -33,7 +33,8 @@ CHOICES = {
 def system(random):
     """One in which more may well be worse, and whether its effects read the margin."""
     pick, (choice, way) = random.choice, random.choice(list(CHOICES.items()))
-    tangled, closely, shares = random.random() < 0.35, random.random() < 0.2, "[1, 2]" in choice
+    tangled, closely, shares = random.random() < 0.25, random.random() < 0.2, "[1, 2]" in choice
+    filling = pick([[], [], ["heat", "2"], ["heat", "-1"]])
 
     def pot():
         return pick(OF_THE_POT)
@@ -43,6 +44,8 @@ def system(random):
         kinds = ['modifier = "might"', 'modifier = "wits"', 'status = "queasy"']
         kinds += ['meter = "belly"', 'modifier = "might", stacking = "replace"'] * tangled
         on = pick(["", "", ', on = "any"', ', on = "Great"', ', on = "Burnt"'])
+        if own and filling and random.random() < 0.5:
+            kinds, amount = ['meter = "belly"'], pick(filling)
         return f"{pick(kinds)}, amount = '{amount}'{on}"
 
     def effects(*own):
@@ -150,6 +153,26 @@ def test_the_planner_finds_what_trying_every_pot_finds(ours, seed):
     )
     for worth, dish in found:
         assert worth == pytest.approx(exhaustive.expected(judge, dish, closely))
+
+
+def test_only_the_total_matters_where_each_portion_heals(ours):
+    herbs = "\n".join(
+        f'"Herb {n}" = {{ effects = [{{ meter = "life", amount = {n} }}] }}' for n in range(1, 21)
+    )
+    table = ours(f"""
+        [meters]
+        life = {{ most = 50, better = "higher" }}
+        [cooking]
+        most_portions = 5
+        [ingredients]
+        {herbs}
+    """)
+    table("party add Ash", "pantry add " + " ".join(f"'Herb {n}'" for n in range(1, 21)))
+    found = table("plan")
+    assert found["exact"]
+    assert [(plan["expected"], len(plan["ingredients"])) for plan in found["plans"]] == [
+        (50, 3), (50, 4), (50, 5), (20 + 19, 2), (20, 1),
+    ]  # fmt: skip
 
 
 def test_spare_hearts_and_eyes_make_no_new_pots(monsters):

@@ -14,19 +14,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stockpot.core import limits, pot
+from stockpot.core.breakdown import net
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget, supply
 
 from ..rules import meal
 from ..rules.context import Context
-from ..rules.effects import formulas_in, stock_of
+from ..rules.effects import stock_of
 from ..rules.formulas.functions import same
 from ..rules.formulas.tree import Node
 from ..rules.recipes import KIND
 from ..rules.sections import Recipe
 from . import columns
 from .columns import FAILED, FIXED, Codes, Column, Columns, Ints, attempt, classes
-from .reading import Reading
+from .reading import Reading, step
 
 POTS = 600_000
 """Different pots to hold."""
@@ -92,30 +93,56 @@ def _slots(reading: Reading, recipe: Recipe) -> Tally:
     return Tally(entry, lambda e: tuple(sorted(e)) if recipe.extras or len(e) <= room else FAILED)
 
 
-def _part(reading: Reading, adds_up: bool) -> Tally:
-    """Where parts do not add up their order may matter, so each is known by its name."""
-    game, keys = reading.game, reading.keys(reading.eating, "ingredient")
+def _steps(reading: Reading) -> Tally:
+    """How far the portions move each summed meter: by shared effect, or by meter and outcome."""
+    shared = [
+        (str(n), e) for n, e in enumerate(reading.shared) if e.each and e.meter in reading.summed
+    ]
     own = {
-        stock.name: repr([e.model_dump(exclude_defaults=True) for e in effects])
+        stock.name: [
+            (repr((e.meter, e.on)), e)
+            for e in reading.effects_of(stock.ingredient)
+            if e.meter in reading.summed
+        ]
         for stock in reading.request.stocks
-        if (effects := reading.effects_of(stock.ingredient))
     }
-    is_by_portion = game.rules.cooking.own_effects == "each portion"
-    seen = sorted(keys if adds_up else {*keys, "stock#"})
+    is_by_portion = reading.game.rules.cooking.own_effects == "each portion"
+
+    def entry(member: Context) -> Any:
+        values = _values(member)
+        effects = shared * values["once"] + own[values["stock#"]] * (
+            values["once"] or is_by_portion
+        )
+        return tuple((label, step(member, effect)) for label, effect in effects)
+
+    return Tally(entry, lambda steps: tuple(sorted(net(steps).items())))
+
+
+def _part(reading: Reading) -> Tally:
+    """Where parts do not add up their order may matter, so each is known by its name."""
+    rules, summed = reading.game.rules, reading.summed
+    effects = (e for e in reading.shared + reading.own if e.meter not in summed)
+    keys = reading.keys(reading.formulas(effects), "ingredient")
+    own = {
+        stock.name: repr([e.model_dump(exclude_defaults=True) for e in kept])
+        for stock in reading.request.stocks
+        if (kept := [e for e in reading.effects_of(stock.ingredient) if e.meter not in summed])
+    }
+    each = any(e.meter not in summed for e in reading.each)
+    seen = sorted(keys if reading.adds_up else {*keys, "stock#"})
 
     def entry(member: Context) -> Any:
         values = _values(member)
         effects = own.get(values["stock#"])
-        if values["once"] or (effects and is_by_portion):
+        if values["once"] or (effects and rules.cooking.own_effects == "each portion"):
             return ((effects, values["once"], _seen(seen, member)),) if effects or each else ()
         return ("copy",) if "copies" in keys and (own or each) else ()
 
-    each = any(formulas_in(game, reading.each))
     return Tally(entry)
 
 
 class Pots:
-    def __init__(self, reading: Reading, *, adds_up: bool, by_cost: bool) -> None:
+    def __init__(self, reading: Reading, *, by_cost: bool) -> None:
         self._reading, game = reading, reading.game
         cooking, self._budget = game.rules.cooking, Budget(WORK)
         self._least, self._enough = reading.span(cooking.least_portions)
@@ -144,7 +171,7 @@ class Pots:
             _slots(reading, r) for r in game.rules.recipes.values() if r.needs or r.extras is False
         ]
         spent = Tally(lambda m: tuple({_values(m)["stock#"]} & self._paid))
-        self._tallies = [*totals.values(), *slots, spent, _part(reading, adds_up)]
+        self._tallies = [*totals.values(), *slots, _steps(reading), spent, _part(reading)]
         self._caps = {list(totals).index(columns.form(n)): most for n, most in reading.caps()}
         self._codes = [Codes({(): 0}) for _ in self._tallies]
         self._starts, self._trail = [1], list[tuple[Ints, Handful]]()
@@ -154,7 +181,9 @@ class Pots:
         self.size, self.kinds, self._ends, *rest = np.ascontiguousarray(table.T)
         tallies = [Column(c, list(k)) for c, k in zip(rest, self._codes[:-1], strict=False)]
         self.columns = Columns(reading.context, dict(zip(totals, tallies, strict=False)), len(self))
-        self.slots = [column.codes for column in tallies[len(totals) : -1]]
+        self.slots = [column.codes for column in tallies[len(totals) : -2]]
+        self.steps = tallies[-2].codes
+        """How far it moves the summed meters."""
         self.spent = tallies[-1].codes
         """Its portions that could also have paid a cost."""
         self.parts = table[:, _TALLIES + len(tallies) :]
@@ -166,12 +195,12 @@ class Pots:
 
     def handfuls(self, row: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each kind in a pot: its part, and its portions."""
-        step = int(self._ends[row])
-        while step:
-            place = bisect_right(self._starts, step) - 1
+        link = int(self._ends[row])
+        while link:
+            place = bisect_right(self._starts, link) - 1
             parents, handful = self._trail[place]
             yield self._codes[-1][handful.tallies[-1]], handful.names
-            step = int(parents[step - self._starts[place]])
+            link = int(parents[link - self._starts[place]])
 
     def _kinds(self) -> list[list[Any]]:
         """The stocks of each kind, weakest first. Those that must go in lead."""

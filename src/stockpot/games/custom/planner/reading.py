@@ -11,7 +11,7 @@ from stockpot.core.planning import PlanRequest
 
 from ..rules import standing
 from ..rules.checks import formulas_of
-from ..rules.context import Context
+from ..rules.context import Context, portion_values
 from ..rules.effects import comes_on, formulas_in
 from ..rules.formulas.compiler import NO
 from ..rules.formulas.functions import call
@@ -67,6 +67,13 @@ class Reading:
             key for key, c in rules.choices.items() if (c.by, c.at) == ("eater", "cooking")
         }
 
+        self.summed = self._summed()
+        """The meters that only the total of what the portions give can matter to."""
+        self.adds_up = all(map(self._adds_up, [{}, *self._outcomes()]))
+        """Whether, at every outcome, what one kind gives an eater is apart from what others do."""
+        if not self.adds_up:
+            self.summed = set()
+
     def effects_of(self, ingredient: Ingredient) -> list[Effect]:
         return [*self.game.rules.groups[ingredient.group].effects, *ingredient.effects]
 
@@ -90,19 +97,53 @@ class Reading:
                 rows = rolls[effect.key].results
                 yield from self.within((e for row in rows for e in row.effects), seen)
 
-    def adds_up(self) -> bool:
-        """Whether, at every outcome, what one kind gives an eater is apart from what others do."""
-        outcomes = [
-            {"outcome": outcome.name, "success": check.succeeds(outcome)}
-            for check in self.checks
-            for outcome in check.outcomes
-        ]
-        return all(map(self._adds_up, [{}, *outcomes]))
+    def _outcomes(self) -> Iterator[dict[str, Any]]:
+        for check in self.checks:
+            yield from ({"outcome": o.name, "success": check.succeeds(o)} for o in check.outcomes)
+
+    def _summed(self) -> set[str]:
+        """Steps that all go one way, within bounds that stay put, end where their total does."""
+        parts = self.own + [e for e in self.shared if e.each is not None]
+        read = self.trees(formulas_in(self.game, parts))
+        if any("modifier" in tree.scopes for tree in read):
+            return set()
+        unread = {e.key for e in parts if e.meter} - {k for t in read for k in t.keys("character")}
+        moves = {key: [e for e in parts if e.meter == key] for key in unread}
+        return {key for key in unread if self._stays_put(key) and self._go_one_way(moves[key])}
+
+    def _stays_put(self, key: str) -> bool:
+        meter = self.game.rules.meters[key]
+        changed = {e.key for e in self.within(self.shared + self.own)}
+        if any(
+            tree.scopes - FIXED - {"character"} or tree.keys("character") & changed
+            for tree in self.trees([meter.least, meter.most])
+        ):
+            return False
+        spans = (
+            (standing.bounds(e, key), e.sheet.values[key]) for e in self.context.members("eaters")
+        )
+        return all(least <= level <= most for (least, most), level in spans)
+
+    def _go_one_way(self, effects: Sequence[Effect]) -> bool:
+        if any(e.to or e.who or (e.each and e in self.own) for e in effects) or any(
+            tree.scopes - FIXED - {"ingredient"}
+            or tree.keys("ingredient") & {"copies", "minutes_old", "once"}
+            or tree.type.kind == "dice"
+            for tree in self.trees(formulas_in(self.game, effects))
+        ):
+            return False
+        shared, steps = [e for e in effects if e.each], list[Any]()
+        for stock in self.request.stocks:
+            member = self.context.but(pot=[portion_values(self.game, stock.ingredient)]).at(0)
+            own = [e for e in self.effects_of(stock.ingredient) if e.meter == effects[0].meter]
+            steps += (attempt(step, member, effect) for effect in shared + own)
+        return FAILED not in steps and (min(steps, default=0) >= 0 or max(steps) <= 0)
 
     def _adds_up(self, values: Mapping[str, Any]) -> bool:
         rules = self.game.rules
-        own, shared = ([e for e in them if comes_on(e, values)] for them in (self.own, self.shared))
-        parts = own + [e for e in shared if e.each is not None]
+        own = [e for e in self.own if comes_on(e, values) and e.meter not in self.summed]
+        shared = [e for e in self.shared if comes_on(e, values)]
+        parts = own + [e for e in shared if e.each is not None and e.meter not in self.summed]
         rest = list(self.within(e for e in shared if e.each is None))
         if any(e.each is not None for e in own + rest) or not all(
             e.kind in ("modifier", "status", "reminder", "say")
@@ -173,6 +214,12 @@ class Reading:
             each = ({0} | self._possible(m, node.args[1]) for m in context.members("eaters"))
             return reduce(lambda one, other: _each_way("+", [one, other]), each, {0})
         raise FormulaError("It could be anything.")
+
+
+def step(member: Context, effect: Effect) -> int:
+    """How far an effect moves its meter for the portion at hand."""
+    applies = member.holds(effect.each) and member.holds(effect.when)
+    return member.whole(effect.amount) if applies else 0
 
 
 def _opened(node: Node) -> Node:

@@ -52,8 +52,13 @@ class _Class(NamedTuple):
 
 
 class Scores:
-    def __init__(self, reading: Reading, pots: Pots, judge: Judge, adds_up: bool) -> None:
-        self._reading, self._pots, self._judge, self._adds_up = reading, pots, judge, adds_up
+    def __init__(self, reading: Reading, pots: Pots, judge: Judge) -> None:
+        self._reading, self._pots, self._judge, self._adds_up = (
+            reading,
+            pots,
+            judge,
+            reading.adds_up,
+        )
         self._shelf = {stock.name: n for n, stock in enumerate(reading.request.stocks)}
         self._apart = reading.eaters_choose_apart()
         self._sights: dict[Hashable, _Sight] = {}
@@ -111,7 +116,7 @@ class Scores:
             read, alike = reading.keys([*formulas, *reading.standing], "character"), Codes()
             eaters = {each.id: alike[_look(each, read)] for each in reading.request.eaters}
             self._sights[key] = _Sight(
-                seen if self._adds_up else [*seen, *self._pots.parts.T],
+                [*seen, *([self._pots.steps] if self._adds_up else self._pots.parts.T)],
                 ["outcome", "success", *sorted(reading.keys(formulas, "roll"))],
                 any("cook" in tree.scopes for tree in reading.trees(formulas)),
                 eaters,
@@ -190,7 +195,11 @@ class Scores:
         )
         effects, bare = [_NOTHING], 1
         for each in whole.effects:
-            if (test := each.effect.each) is not None:
+            is_shared = each.portion is None and each.effect.each is None
+            if is_shared or each.effect.meter in self._reading.summed:
+                effects.append(each)
+                bare += 1
+            elif (test := each.effect.each) is not None:
                 is_plain = dish.context.tree(test).scopes <= FIXED | {"ingredient"}
                 when = f"if({test}, {each.effect.when or 'yes'}, no)"
                 effects += [
@@ -198,9 +207,8 @@ class Scores:
                     for n in places
                     if whole.facts.pot[n]["once"] and not (is_plain and _fails(dish, n, test))
                 ]
-            elif each.portion is None or each.portion in places:
+            elif each.portion in places:
                 effects.append(each)
-                bare += each.portion is None
         return None if part and len(effects) == bare else whole.but(effects=effects)
 
 

@@ -79,11 +79,11 @@ class Search:
     ) -> None:
         self.game, self.request, self._inputs = game, request, inputs
         self._reading = reading = Reading(game, request, inputs)
-        self._adds_up, self._apart = reading.adds_up(), reading.eaters_choose_apart()
-        self.pots = Pots(reading, adds_up=self._adds_up, by_cost=by_cost)
+        self._apart = reading.eaters_choose_apart()
+        self.pots = Pots(reading, by_cost=by_cost)
         self._work, self._tries = Budget(WORK), Budget(TRIES)
         judge = Judge(game, request.goal.weights, self._work)
-        self._scores = Scores(reading, self.pots, judge, self._adds_up)
+        self._scores = Scores(reading, self.pots, judge)
         self._ranking = Ranking[tuple[float, meal.Order]](request.top)
         self._banned = {s.name for s in game.shelf()} - {s.name for s in request.stocks}
         self._ways: dict[Hashable, tuple[Ints, Ints]] = {}
@@ -120,7 +120,7 @@ class Search:
         """Smallest pots first, without those that the pot alone rules out."""
         reading, pots, rules = self._reading, self.pots, self.game.rules
         seen = [*pots.slots, *pots.columns.seen_by([*reading.making, *reading.eating])]
-        seen += [] if self._adds_up else list(pots.parts.T)
+        seen += [pots.steps] if reading.adds_up else list(pots.parts.T)
         unmatched = np.ones(len(pots), dtype=bool)
         for key, recipe in sorted(rules.recipes.items(), key=lambda each: -each[1].priority):
             seen += [codes * unmatched for codes in pots.columns.seen_by([recipe.when])]
