@@ -171,7 +171,7 @@ def test_only_the_total_matters_where_each_portion_heals(ours):
     found = table("plan")
     assert found["exact"]
     assert [(plan["expected"], len(plan["ingredients"])) for plan in found["plans"]] == [
-        (50, 3), (50, 4), (50, 5), (20 + 19, 2), (20, 1),
+        (50, 3),  (20 + 19, 2), (20, 1),
     ]  # fmt: skip
 
 

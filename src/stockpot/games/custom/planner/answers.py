@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from stockpot.core.commands import plan as core
@@ -104,8 +106,14 @@ def best_meals(
     game: Game, request: PlanRequest, inputs: Mapping[str, Any], given: Mapping[str, list[str]]
 ) -> Plans:
     """`given` holds the options that a plan's command repeats, as they were typed."""
-    dishes, exact = best_dishes(game, request, inputs)
+    dishes, exact = best_dishes(game, replace(request, top=2 * request.top), inputs)
     judge = Judge(game, request.goal.weights, Budget(WORK))
-    found = ((Fraction(f"{worth:.12g}"), dish) for worth, dish in dishes)
-    plans = [(worth, plan(game, judge, float(worth), dish, given)) for worth, dish in found]
+    # A larger pot of the same worth is only a smaller one padded out.
+    found: dict[tuple[Fraction, tuple[str, ...]], Dish] = {}
+    for worth, dish in dishes:
+        found.setdefault((Fraction(f"{worth:.9f}"), tuple(dish.recipes)), dish)
+    plans = [
+        (worth, plan(game, judge, float(worth), dish, given))
+        for (worth, _), dish in islice(found.items(), request.top)
+    ]
     return Plans(goal=request.goal.name, plans=core.ranked(plans), exact=exact)
