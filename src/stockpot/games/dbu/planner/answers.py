@@ -15,7 +15,7 @@ from ..rules.game import Game
 from .bounds import Bounds
 from .promise import gain
 from .rest import FIRST_POTS, Rest, Step
-from .results import NextPot, Plan, Plans
+from .results import Plan, Plans
 from .search import WORK_LIMIT, Find, Search
 from .worth import Worth
 
@@ -38,16 +38,14 @@ def plans_of(
         party |= {id: each._replace(eater=party[id]).fed(rules) for id, each in servings.items()}
         after = {id: encounter.upcoming(rules, who) for id, who in party.items()}
         gains = [gain(serving, before[id], after[id]) for id, serving in servings.items()]
-        target = check.target(rules, len(find.pot))
-        chance = check.odds(rules, find.cook).at_least(target)
         plan = Plan(
             name=name,
             ingredients=contents.ingredients,
             cook=find.cook.name,
-            target=target,
-            chance=float(chance),
+            target=check.target(rules, len(find.pot)),
+            chance=float(find.chance),
             worth=float(total),
-            expected=float(chance * total),
+            expected=float(find.chance * total),
             sources=core.summed(serving.sources for serving in counted),
             gains=gains,
             characters=list(after.values()),
@@ -58,21 +56,12 @@ def plans_of(
             keep=[serving.eater.name for serving in servings.values() if serving.keeps],
             bonuses=[boon.slug for boon in contents.bonuses],
         )
-        yield chance * total, plan
-
-
-def _next_pot(step: Step | None) -> NextPot | None:
-    return step and NextPot(
-        ingredients=[portion.ingredient.name for portion in step.find.pot],
-        cook=step.find.cook.name,
-        chance=float(step.chance),
-        keep=step.keep,
-    )
+        yield find.chance * total, plan
 
 
 def _as_rest(plan: Plan, step: Step) -> Plan:
-    success, failure = _next_pot(step.after_success), _next_pot(step.after_failure)
-    outcomes = [("success", success)] + [("failure", failure)] * (step.chance < 1)
+    success, failure = step.after_success, step.after_failure
+    outcomes = [("success", success)] + [("failure", failure)] * (step.find.chance < 1)
     return plan.but(
         expected=float(step.expected),
         after_success=success,

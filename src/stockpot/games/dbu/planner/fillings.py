@@ -32,14 +32,18 @@ class Relevant(NamedTuple):
 
 
 class Filling(NamedTuple):
-    good: Facts
-    bad: Facts
+    helps: Facts
+    hurts: Facts
     special: int
     """How many of its portions have a quality."""
     portions: tuple[Portion, ...]
 
     def beats(self, other: "Filling") -> bool:
-        return self.special <= other.special and self.good >= other.good and self.bad <= other.bad
+        return (
+            self.special <= other.special
+            and self.helps >= other.helps
+            and self.hurts <= other.hurts
+        )
 
 
 def _quality_facts(tables: Tables, trends: Trends) -> dict[str, Relevant]:
@@ -177,7 +181,7 @@ def _kinds(game: Game, request: PlanRequest, most: int) -> Iterator[list[Portion
 
 def _joined(way: Filling, single: Filling, relevant: Relevant) -> Filling:
     """One more portion. Stand-ins are counted, where all else is the best of the two."""
-    good, bad = way.good | single.good, way.bad | single.bad
+    good, bad = way.helps | single.helps, way.hurts | single.hurts
     if other := single.portions[0].ingredient.versatile_as:
         nth = 1 + sum([portion.ingredient.versatile_as == other for portion in way.portions])
         fact = {("stands in", (other, nth))}
@@ -187,7 +191,7 @@ def _joined(way: Filling, single: Filling, relevant: Relevant) -> Filling:
 
 def _strongest_first(way: Filling) -> tuple[int, int]:
     """An order in which no way is beaten by a later one that differs."""
-    return way.special, len(way.bad) - len(way.good)
+    return way.special, len(way.hurts) - len(way.helps)
 
 
 def _unbeaten(old: list[Filling], new: Iterable[Filling]) -> list[Filling]:
@@ -197,7 +201,7 @@ def _unbeaten(old: list[Filling], new: Iterable[Filling]) -> list[Filling]:
         # `beats`, written out for speed.
         good, bad, special, _ = way
         for rival in (*fresh, *old):
-            if rival.good >= good and rival.special <= special and rival.bad <= bad:
+            if rival.helps >= good and rival.special <= special and rival.hurts <= bad:
                 break
         else:
             fresh.append(way)

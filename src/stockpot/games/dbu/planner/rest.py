@@ -13,10 +13,11 @@ from typing import NamedTuple
 from stockpot.core import pot
 from stockpot.core.planning import Budget, PlanRequest
 
-from ..rules import check, meal
+from ..rules import meal
 from ..rules.game import Game
 from ..rules.rows import Character
 from .bounds import Bounds
+from .results import NextPot
 from .search import WORK_LIMIT, Find, Search
 
 FIRST_POTS = 5
@@ -31,13 +32,11 @@ class Step(NamedTuple):
     """A pot, and what follows it. None is to cook no more."""
 
     find: Find
-    chance: Fraction
-    keep: list[str]
-    """Those who keep the Meal that they have."""
+    pot: NextPot
     expected: Fraction
     """Of this pot and all that follow."""
-    after_success: "Step | None"
-    after_failure: "Step | None"
+    after_success: NextPot | None
+    after_failure: NextPot | None
 
 
 class Rest:
@@ -67,9 +66,8 @@ class Rest:
         return game
 
     def _step(self, request: PlanRequest, find: Find, cooked: int) -> Step:
-        rules = self._game.rules
+        rules, chance = self._game.rules, find.chance
         name, contents = meal.resolve(rules, find.recipes, find.pot)
-        chance = check.odds(rules, find.cook).at_least(check.target(rules, len(find.pot)))
         servings = [self._worth.best_serving(eater, name, contents) for eater in request.eaters]
         success = failure = None
         if cooked + 1 < self._pots:
@@ -79,8 +77,13 @@ class Rest:
             failure = self._best(unfed, cooked + 1) if chance < 1 else None
         gain = sum(serving.worth for serving in servings) + (success.expected if success else 0)
         expected = chance * gain + (1 - chance) * (failure.expected if failure else 0)
-        keep = [serving.eater.name for serving in servings if serving.keeps]
-        return Step(find, chance, keep, expected, success, failure)
+        cooks = NextPot(
+            ingredients=[portion.ingredient.name for portion in find.pot],
+            cook=find.cook.name,
+            chance=float(chance),
+            keep=[serving.eater.name for serving in servings if serving.keeps],
+        )
+        return Step(find, cooks, expected, success and success.pot, failure and failure.pot)
 
     def _left(self, request: PlanRequest, used: Counter[str], cooked: int) -> PlanRequest:
         """What is left for the next pot, which need not hold what `--use` named."""

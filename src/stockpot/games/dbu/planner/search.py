@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import count
 from math import inf
@@ -16,7 +17,7 @@ from ..rules.rows import Character, Recipe
 from . import choices
 from .bounds import Bounds
 from .choices import Choice
-from .fillings import Fact, Fillings, Relevant
+from .fillings import Fact, Facts, Fillings, Relevant
 from .memo import remembered
 from .recipes import Book, Spread
 from .trends import HELPS, HURTS
@@ -42,6 +43,7 @@ class Find(NamedTuple):
     recipes: list[Recipe]
     pot: list[Portion]
     """Simplicity's chosen ingredient comes first."""
+    chance: Fraction
     expected: float
     """In floating point. A plan has the exact figure."""
 
@@ -100,7 +102,7 @@ class Search:
                 if self._budget.spend() or not ranking.meals():
                     relevant = self._recipes.relevant(branch.book, branch.spread)
                     self._narrow(
-                        ranking, branch, [self._unbeaten(*each, relevant) for each in branch.spread]
+                        ranking, branch, [self._choice(*each, relevant) for each in branch.spread]
                     )
                 continue
             for found, anything in self._spreads(branch, invention):
@@ -165,31 +167,23 @@ class Search:
         unlike = {(n, p.age, n or id(p)): p for n, kind in enumerate(kinds) for p in kind}
         return choices.any_of([choices.only(self._rules, (p,)) for p in unlike.values()])
 
-    def _unbeaten(self, group: str, size: int, relevant: Relevant) -> Choice:
+    def _choice(self, group: str, size: int, relevant: Relevant) -> Choice:
         """Only the facts that this group could supply tell its fillings apart."""
-        possible = self._facts(group, size)
-        return self._tree(
-            group, size, Relevant(relevant.helps & possible, relevant.hurts & possible)
-        )
-
-    @remembered()
-    def _facts(self, group: str, size: int) -> frozenset[Fact]:
         anything = self._anything(group, size)
-        grades = [("shelf grade", n + 1) for n in range(*anything.shelf_grades)]
-        return frozenset([*grades, *(("stands in", slot) for slot in anything.stand_ins)])
+        possible: set[Fact] = {("shelf grade", n + 1) for n in range(*anything.shelf_grades)}
+        possible.update(("stands in", slot) for slot in anything.stand_ins)
+        return self._tree(group, size, relevant.helps & possible, relevant.hurts & possible)
 
     @remembered()
-    def _tree(self, group: str, size: int, relevant: Relevant) -> Choice:
+    def _tree(self, group: str, size: int, helps: Facts, hurts: Facts) -> Choice:
         rules, trends = self._rules, self._trends
         if rules.house_rules.whole_meal_grade:
             trend, useful = trends.of_any_f, _GRADES
         else:
             trend, useful = trends.of_f[group], rules.numbers.f_cap - size + 1
         grades: list[Fact] = [("grade", n + 1) for n in range(useful)]
-        helps, hurts = (
-            relevant.helps.union(grades * (HELPS in trend)),
-            relevant.hurts.union(grades * (HURTS in trend)),
-        )
+        helps = helps.union(grades * (HELPS in trend))
+        hurts = hurts.union(grades * (HURTS in trend))
         ways = self._fillings.ways(group, size, Relevant(helps, hurts), self._budget)
         held = self._anything(group, size).stand_ins
         wanted = frozenset(slot for slot in held if ("stands in", slot) in helps | hurts)
@@ -233,4 +227,5 @@ class Search:
                     pot, ordered = traded, outcome[1]
                     break
         recipes = [*self._game.recipes(branch.cook), *filter(None, [branch.invented])]
-        return Find(branch.cook, recipes, ordered, branch.chance * gain)
+        chance = check.odds(self._rules, branch.cook).at_least(check.target(self._rules, len(pot)))
+        return Find(branch.cook, recipes, ordered, chance, branch.chance * gain)
