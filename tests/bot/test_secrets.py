@@ -8,7 +8,7 @@ from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Change
 from stockpot.core.commands.table import Wait
-from stockpot.games import GAMES
+from tests.sweeps import EVERY_GAME
 
 SECRET = "Delicious Danger"
 
@@ -99,10 +99,10 @@ async def test_only_the_game_master_picks_what_is_foraged(camp):
 
 
 SUMMARISED = {"correct", "meal serve", "reassess", "redo", "undo", "wait"}
-POSTED_FOR_THE_GAME_MASTER = {"meal reveal", "pantry reveal"}
+POSTED_FOR_THE_GAME_MASTER = {"event", "meal reveal", "pantry reveal", "session start"}
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", EVERY_GAME)
 def test_the_table_sees_players_changes_encounters_and_reveals_and_no_prep(slug):
     for path, kind in commands(games.load(slug)).items():
         if not issubclass(kind, Change | HistoryCommand):

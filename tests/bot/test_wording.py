@@ -18,9 +18,10 @@ from stockpot.core.phrases import Cmd, house_rule_on, pieces
 from stockpot.present.blocks import Paragraph
 from tests.campaign.walk import stocked
 from tests.safety.wild import Wild
+from tests.sweeps import ENGINES
 
 DBU = games.load("dbu")
-EVERY_GAME = pytest.mark.parametrize("game", games.GAMES.values(), ids=games.GAMES)
+EVERY_GAME = pytest.mark.parametrize("game", [*map(games.load, ENGINES)], ids=ENGINES)
 FROM_A_TERMINAL = re.compile(
     r"`|(?<![\w-])--[a-z]|(?<![/.\w-])stockpot [a-z-]|command line"
     r"|\b[a-z-]+: (is required|should |must not|needs at least)"
@@ -69,7 +70,8 @@ def test_nobody_is_sent_to_a_terminal_or_to_a_command_they_may_not_give(
         records.attach(AttachedCampaign(1, WHOLE_SERVER, tmp_path / "saga"))
         own = frozenset(c.id for c in list(campaign.view().party)[:2])
         actors = [Actor("ann", characters=own), Actor("gm", is_gm=True)]
-        Seats(campaign, "discord").give_all({str(id): seat for id, seat in enumerate(actors)})
+        for id, seat in enumerate(actors):
+            Seats(campaign, "discord").give(str(id), seat)
         typist = Typist(campaign, seed=1)
         for _ in range(4):
             for id, actor in enumerate(actors):

@@ -2,16 +2,17 @@
 
 import pytest
 
-from stockpot import dbu, five_star, games
+from stockpot import custom, dbu, five_star, games
 from stockpot.core.names import fold
 from stockpot.core.pack import pick
 from stockpot.games import GAMES
 from stockpot.present import present
+from tests.sweeps import EVERY_GAME, SYSTEMS
 
 API = {"dbu": dbu, "five-star": five_star}
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=EVERY_GAME)
 def game(request):
     return games.load(request.param).new()
 
@@ -30,6 +31,22 @@ def test_every_entry_with_effects_says_what_they_are(game):
             assert len(said) >= len(getattr(entry, "effects", ())) and all(said)
 
 
+@pytest.mark.parametrize("game", SYSTEMS, indirect=True)
+def test_all_that_a_system_lists_can_be_stocked_and_cooked(game):
+    rules = game.rules
+    ranks = ["cooking_ranks=2"] if game.slug == "dbu-0.9.3" else []
+    custom.AddCharacter(name="Cook", values=ranks, learn=list(rules.recipes)).run(game)
+    for ingredient in rules.ingredients.values():
+        custom.AddIngredient(name=ingredient.name, count=50).run(game)
+    pots = [{"ingredients": [i.name]} for i in rules.ingredients.values() if i.name != "Ration"]
+    for order in [{"recipe": key} for key in rules.recipes] or pots:
+        table = game.fork()
+        assert present(custom.Preview(**order).run(table))
+        assert custom.Cook(**order, total=99).run(table).success
+        assert present(custom.Eat().run(table))
+
+
+@pytest.mark.parametrize("game", GAMES, indirect=True)
 def test_every_catalogue_ingredient_can_be_stocked_by_name_and_previewed(game):
     api, catalogue = API[game.slug], game.rules.ingredients.values()
     sheet = {"race": "saiyan", "power_level": 10} if api is dbu else {}

@@ -4,20 +4,23 @@ from collections import Counter
 
 import pytest
 
-from stockpot import Refusal, dbu, five_star
+from stockpot import Refusal, custom, dbu, five_star
 from stockpot.core.command import Change
-from stockpot.games import GAMES
 from tests.campaign.walk import Walk, attempt, state, stocked, uses
+from tests.sweeps import EVERY_GAME, SYSTEMS, fill_larder
 
-pytestmark = pytest.mark.parametrize("seed", range(3))
+EVENINGS = [(rules, seed) for rules in EVERY_GAME for seed in range(1 if rules in SYSTEMS else 3)]
+pytestmark = pytest.mark.parametrize(("rules", "seed"), EVENINGS)
 STOP_COOKING = ("party remove", "party away", "kit lose", "adjust")
 
 
-@pytest.fixture(params=GAMES)
-def campaign(request, tmp_path, seed):
-    with stocked(tmp_path / "walk.stockpot", request.param, seed) as made:
-        if request.param == "dbu" and seed:
+@pytest.fixture
+def campaign(rules, tmp_path, seed):
+    with stocked(tmp_path / "walk.stockpot", rules, seed) as made:
+        if rules == "dbu" and seed:
             made.run(dbu.SetRule(rule="track-pools", value="on"))
+        if rules in SYSTEMS:
+            fill_larder(made)
         yield made
 
 
@@ -41,13 +44,17 @@ def test_undo_and_redo_restore_the_exact_state(campaign, seed):
 
 def test_ingredients_are_conserved(campaign, seed):
     by_hand = ("pantry add", "pantry set", "pantry remove", "rules set")
+    if campaign.game_type.slug in SYSTEMS:
+        # Its file says what these give, use up or spoil, so its own tests count them.
+        by_hand += ("do", "event", "wait", "clock set", "party set")
     cooked = 0
     for command in Walk(campaign, seed, Change, never=by_hand + STOP_COOKING).commands(250):
         expected = Counter(uses(campaign))
         result = attempt(campaign, command)
         ids = {stock.name: stock.id for stock in campaign.view().pantry}
         if command.path == "cook" and not isinstance(result, Refusal):
-            expected.subtract(ids[name] for name in result.ingredients)
+            spent = Counter(getattr(result, "cost", result.ingredients))
+            expected.subtract(ids[name] for name in spent.elements())
             cooked += 1
         expected.update({ids[name]: n for name, n in getattr(result, "finds", {}).items()})
         assert Counter(uses(campaign)) == expected, command
@@ -79,7 +86,43 @@ def follow_five_star(campaign, pot):
     return preview, cooked, campaign.run(five_star.Status())
 
 
-FOLLOW = {"dbu": (dbu, follow_dbu), "five-star": (five_star, follow_five_star)}
+def follow_system(campaign, **order):
+    preview = campaign.run(custom.Preview(**order))
+    cooked = campaign.run(custom.Cook(**order, total=preview.target))
+    campaign.run(custom.Eat(meal=str(cooked.meal), replace=True))
+    return preview, cooked, campaign.run(custom.Status())
+
+
+def follow_camp(campaign, _):
+    campaign.run(custom.AddIngredient(name="Basic Ingredient", count=50))
+    return follow_system(campaign, recipe="Trail Stew")
+
+
+def follow_edition(campaign, pot):
+    attempt(campaign, custom.Happen(name="encounter-end"))
+    campaign.run(
+        custom.SetCharacter(name=campaign.view().everyone()[0].name, values=["cooking_ranks=2"])
+    )
+    campaign.run(custom.AddIngredient(name="Ingredient", count=50))
+    preview, cooked, _ = follow_system(campaign, ingredients=pot[:2])
+    campaign.run(custom.Happen(name="encounter-start"))
+    return preview, cooked, campaign.run(custom.Status())
+
+
+def follow_monsters(campaign, pot):
+    campaign.run(custom.AddIngredient(name="Eye"))
+    held = campaign.view().pantry
+    parts = [name for name in pot if held.named(name).ingredient.values.get("part")]
+    return follow_system(campaign, ingredients=parts or ["Eye"])
+
+
+FOLLOW = {
+    "dbu": (dbu, follow_dbu),
+    "five-star": (five_star, follow_five_star),
+    "camp-meals": (custom, follow_camp),
+    "dbu-0.9.3": (custom, follow_edition),
+    "monster-kitchen": (custom, follow_monsters),
+}
 
 
 def test_a_preview_is_what_then_happens(campaign, seed):

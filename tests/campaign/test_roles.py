@@ -6,13 +6,13 @@ from stockpot import Actor, Forbidden, dbu, five_star, games
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import Change
-from stockpot.games import GAMES
 from tests.campaign.walk import Walk, attempt, state, stocked
+from tests.sweeps import EVERY_GAME
 
 PLAYERS_MAY_CHANGE = {
     "cook", "eat", "choose", "discard", "assess", "encounter join", "party away", "party back",
     "recipe add", "surge", "snack", "adjust", "use", "transform", "revert",
-    "roll", "act", "forage", "dish add",
+    "roll", "act", "forage", "dish add", "do",
 }  # fmt: skip
 
 
@@ -27,7 +27,7 @@ def campaign(tmp_path):
 
 
 def test_what_players_may_change_is_a_deliberate_list():
-    kinds = (kind for game in GAMES for kind in commands(games.load(game)).values())
+    kinds = (kind for game in EVERY_GAME for kind in commands(games.load(game)).values())
     assert {k.path for k in kinds if k.players and issubclass(k, Change)} == PLAYERS_MAY_CHANGE
 
 
@@ -71,7 +71,7 @@ def test_only_the_game_master_names_finds(tmp_path):
         assert "--find" in camp.why_not(forage, playing(camp, "Pip"))
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_nothing_a_player_does_changes_another_character(tmp_path, rules):
     with stocked(tmp_path / "walk.stockpot", rules) as campaign:
         own, *others = campaign.view().party

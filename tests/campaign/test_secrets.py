@@ -7,6 +7,7 @@ from stockpot.campaign.registry import commands
 from stockpot.games import GAMES
 from tests.campaign.test_roles import playing
 from tests.campaign.walk import attempt, stocked
+from tests.sweeps import EVERY_GAME
 
 
 @pytest.fixture
@@ -230,9 +231,11 @@ def test_a_disguise_in_an_unlimited_pantry_replaces_the_original(campaign, oboe)
     assert "Puffer" not in campaign.run(dbu.ListPantry(), oboe).model_dump_json()
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_a_catalogue_sheet_can_mark_an_ingredient_hidden(tmp_path, rules):
     sheet = b"Name,Group,Grade,Healthiness,Heartiness,Hidden\nEel,Protein,1,1,1,14\n"
+    if rules not in GAMES:
+        sheet = b"Name,Effects,Hidden\nEel,Slippery,14\n"
     with stocked(tmp_path / "sheet.stockpot", rules) as made:
         known = commands(made.game_type)
         made.run(known["catalogue import"](file=Upload(name="catalogue.csv", data=sheet)))

@@ -10,9 +10,9 @@ from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Change
 from stockpot.core.fields import Upload, params
-from stockpot.games import GAMES
 from tests.campaign.test_roles import playing
 from tests.campaign.walk import Walk, attempt, stocked
+from tests.sweeps import EDIBLE, ENGINES, EVERY_GAME, OPEN_POT, SYSTEMS, VENOM, fill_larder
 
 HEADER = '[pack]\nname = "Secrets"\ngame = "{}"\n'
 PLAIN = {
@@ -110,6 +110,25 @@ ROOTS = {
     ],
 }
 SERVED = {"dbu": (["Rice"], ["Pufferfish", "Sake"]), "five-star": (["Rice"], ["Bog Lily", "Egg"])}
+HEX = '[{ status = "hexed" }, { meter = "hunger", amount = "venom" }]'
+for system, attributes in EDIBLE.items():
+    BEAN[system] = "".join(f"{pair.replace('eye', repr('eye'))}\n" for pair in attributes)
+    pear = f'[ingredients.moon-pear]\nname = "Moon Pear"\n{BEAN[system]}'
+    pear = VENOM + OPEN_POT.get(system, "") + pear
+    PLAIN[system] = f"{pear}hidden = 900\n"
+    LOADED[system] = f"""{pear}hidden = 901
+aliases = ["Witch Fruit"]
+text = "Haunted."
+venom = 2
+effects = {HEX}
+[statuses.hexed]
+effects = [{{ reminder = "Boo" }}]
+"""
+    UNMET[system] = f'[ingredients.rice-wraith]\nname = "Rice Wraith"\neffects = {HEX}\n'
+    ROOTS[system] = [
+        {"values": [*attributes, "venom=0"]},
+        {"values": [*attributes, "venom=2"], "effects": ["Haunted", "speed=-venom"]},
+    ]
 GUESSES = (
     "qqq", "Hexed", "hexd", "He", "Haunted", "Witch Fruit", "Moon", "Moon Pear", "Odd", "Pot",
     "Potion Moss", "Ri", "Rice Wraith", "Chicken", "Grave Salt", "Ash Root", "Moss Mash",
@@ -139,7 +158,12 @@ def prepared(path, rules, *, loaded, unlimited):
     give("pack add", file=Upload(name="secrets.toml", data=pack.encode()))
     give("pantry add", name="Odd Root", count=50, hidden=900 + loaded, **ROOTS[rules][loaded])
     give("pantry set", name="Odd Root", rename="Odd Tuber")
-    give("meal serve", ingredients=SERVED[rules][loaded], hidden=800 + loaded)
+    if rules in SYSTEMS:
+        give("pantry add", name="Rice", **ROOTS[rules][False])
+        fill_larder(campaign)
+        give("cook", ingredients=["Odd Tuber"], total=99)
+    else:
+        give("meal serve", ingredients=SERVED[rules][loaded], hidden=800 + loaded)
     give("pantry add", name=disguised, count=0)
     give("pantry set", name=disguised, rename="Pale Bean")
     if unlimited:
@@ -156,7 +180,10 @@ def prepared(path, rules, *, loaded, unlimited):
 
 def first_steps(known, cook, rules):
     pot = {"ingredients": ["Odd Tuber", "Rice"]}
-    yield from (known[path].parse(pot) for path in ("preview", "calc"))
+    yield known["preview"].parse(pot)
+    yield known["calc"].parse(
+        pot | ({"eaters": ["A:cooking_ranks=2:hunger=2"]} if rules == "dbu-0.9.3" else {})
+    )
     yield known["cook"].parse(pot | {"total": 99})
     yield known["plan"].parse({"use": ["Odd Tuber"]})
     yield known["assess"].parse({"who": cook, "ingredient": "Odd Tuber"})
@@ -181,8 +208,11 @@ def guesses(known, cook):
     yield from (known["plan"].parse({"maximize": guess}) for guess in ("qqq", "hexd", "Hexed"))
 
 
-@pytest.mark.parametrize("unlimited", [False, True], ids=["stocked", "unlimited"])
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize(
+    ("rules", "unlimited"),
+    [pytest.param(rules, False, id=f"{rules}-stocked") for rules in EVERY_GAME]
+    + [pytest.param(rules, True, id=f"{rules}-unlimited") for rules in ENGINES],
+)
 def test_players_cannot_tell_apart_two_campaigns_that_differ_only_in_secrets(
     tmp_path, rules, unlimited
 ):
@@ -226,18 +256,34 @@ def after_a_bite(path, rules, *, loaded):
             pack += f'[ingredients.nightshade]\nname = "Nightshade"\n{BEAN[rules]}\n'
             pack += "wellness_cost = 1\nsave_dc = 99\n"
         campaign.run(known["pack add"](file=Upload(name="secrets.toml", data=pack.encode())))
-        served = POISONS[rules] if loaded else {"ingredients": ["Rice"]}
-        campaign.run(known["meal serve"].parse(served | {"hidden": 900}))
+        if rules in SYSTEMS:
+            campaign.run(known["party add"](name="Zed"))
+            campaign.run(known["pantry add"](name="Rice", **ROOTS[rules][False]))
+            campaign.run(known["pantry add"](name="Odd Root", hidden=900, **ROOTS[rules][loaded]))
+            fill_larder(campaign)
+            campaign.run(known["cook"](ingredients=["Odd Root"], total=99))
+        else:
+            served = POISONS[rules] if loaded else {"ingredients": ["Rice"]}
+            campaign.run(known["meal serve"].parse(served | {"hidden": 900}))
+        meal = str(next(iter(campaign.view().meals)).id)
         first, second, *_, last = (character.name for character in campaign.view().party)
         eater, waiting = playing(campaign, first), playing(campaign, last)
         steps = [(eater, "eat", {"who": [first]}), (GM, "eat", {"who": [second]})]
         steps += [(eater, "assess", {"who": first}), (GM, "reassess", {})]
-        if rules == "dbu":
+        if rules != "five-star":
             steps += [(eater, "cook", {"ingredients": ["Rice"], "total": 99})]
         else:
             steps += [(eater, "roll", {"who": first, "skill": "harm", "dc": 9})]
             steps += [(eater, "adjust", {"who": first, "wellness": -2}), (GM, "act", {})]
             steps += [(waiting, "eat", {"who": [last], "dice": [1]})]
+        if rules in SYSTEMS:
+            steps += [
+                (
+                    GM,
+                    "event",
+                    {"name": "encounter-start" if rules == "dbu-0.9.3" else "day", "who": [second]},
+                )
+            ]
         steps += [(GM, "undo", {}), (GM, "redo", {}), (eater, "party away", {"who": first})]
         looks = [known[path]() for path in ("status", "buffs", "party list", "pantry list", "log")]
         looks += [known["preview"](ingredients=["Rice"]), known["rules show"](topic="Hexed")]
@@ -251,7 +297,7 @@ def after_a_bite(path, rules, *, loaded):
             )
             seen += [as_seen(attempt(campaign, look, waiting)) for look in looks]
         own = as_seen(campaign.run(known["status"](who=[first]), eater))
-        campaign.run(known["meal reveal"](meal="Meal from"))
+        campaign.run(known["meal reveal"](meal=meal))
         return seen, own, as_seen(campaign.run(known["status"](who=[first]), waiting))
 
 
@@ -259,7 +305,7 @@ def bitten_twins(tmp_path, rules):
     return (after_a_bite(tmp_path / f"{n}.stockpot", rules, loaded=n) for n in (False, True))
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_a_seat_that_has_not_eaten_cannot_tell_poison_from_rice(tmp_path, rules):
     (plain, fed, _), (loaded, poisoned, revealed) = bitten_twins(tmp_path, rules)
     assert plain == loaded

@@ -9,9 +9,9 @@ from stockpot.campaign.restore import load
 from stockpot.checkup import check
 from stockpot.core.command import Change
 from stockpot.dbu import ExportCampaign, Redo, Undo
-from stockpot.games import GAMES
 from tests.campaign.walk import Walk, attempt, state, stocked
 from tests.dbu.moves import seat
+from tests.sweeps import EVERY_GAME
 
 
 def test_loot_is_taken_back_from_under_later_loot_and_cooking(dbu):
@@ -103,7 +103,7 @@ def test_only_a_step_of_play_can_be_named(dbu):
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_any_evening_stays_sound_whatever_is_taken_out_of_it(rules, seed):
     with stocked(Path("walk.stockpot"), rules, seed) as campaign:
         walk, taken = Walk(campaign, seed, Change), 0

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from stockpot import Actor
+from stockpot import Actor, custom
 from stockpot.campaign.registry import commands
+from stockpot.core.actor import ONLOOKER
 from stockpot.games.custom.rules.rows import System
 from tests.custom.conftest import written
 from tests.terminal import stockpot
@@ -258,3 +259,15 @@ def test_a_file_that_is_unsound_or_too_new_makes_no_campaign():
     Path("ours.toml").write_text('[system]\nformat = 2\nname = "Later"\nnovelty = 1')
     assert "Upgrade" in stockpot("new", "a.stockpot", "--rules", "ours.toml").stderr
     assert not Path("a.stockpot").exists()
+
+
+def test_players_know_a_homebrew_status_that_any_meal_gives(monsters):
+    Path("ours.toml").write_text(
+        '[statuses]\nsated = { effects = [{ modifier = "speed", amount = 5 }] }\nhexed = {}\n'
+        '[cooking]\neffects = [{ status = "sated" }]\n'
+    )
+    monsters("pack add ours.toml")
+    with monsters.open() as campaign:
+        assert {"sated", "hexed"} & {*campaign.view(ONLOOKER).rules.statuses} == {"sated"}
+        preview = campaign.run(custom.Preview(ingredients=["Eye"]), ONLOOKER)
+    assert preview.characters[0].modifiers == {"speed": 5}

@@ -115,3 +115,8 @@ def test_a_table_takes_a_sheets_rows_and_keeps_each_columns_kind(ours):
         assert table(f"preview {pot}")["characters"][0]["modifiers"] == {"might": might}
     file = sheet("Warmth,Dish,Boost", "1,Curry,lots", "some,Fire,1", "3,,1", "4,A,1", "4,B,1")
     assert "Fix 4 rows" in table.refuses(f"table import {file} --table menu")
+
+
+def test_imported_parts_keep_for_three_days_and_a_recount_makes_none_younger(monsters):
+    monsters("wait 2d", f"pantry import {sheet('Name,Count', 'Eye,5', 'Liver,2')}", "wait 2d")
+    assert monsters.uses() == {"Eye": 2, "Liver": 2}

@@ -10,9 +10,11 @@ import pytest
 from pydantic import BaseModel
 
 from stockpot.campaign.filling import Filling
-from stockpot.games import GAMES
+from stockpot.games import load
 from tests.safety.saved_formats import FOLDER
+from tests.sweeps import ENGINES
 
+GAMES = {slug: load(slug) for slug in ENGINES}
 PINNED = json.loads((FOLDER / "defaults.json").read_text("utf-8"))
 
 

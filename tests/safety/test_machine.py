@@ -15,7 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from stockpot import GM, Actor, Campaign, FileTrouble, Forbidden, Refusal, Upload, demo
+from stockpot import GM, Actor, Campaign, FileTrouble, Forbidden, Refusal, Upload, custom, demo
 from stockpot.campaign.kinds import FileCommand, HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.checkup import check
@@ -24,6 +24,7 @@ from stockpot.games import GAMES
 from stockpot.present import present
 from tests.campaign.walk import attempt, state, stocked
 from tests.safety.wild import Wild
+from tests.sweeps import EVERY_GAME, GEAR, SYSTEMS, upload
 
 EVENINGS = int(os.getenv("STOCKPOT_EVENINGS", "8"))
 """Raise it for a long hunt."""
@@ -37,19 +38,23 @@ MYSTERY = ("meal serve", {"ingredients": ["fats:1:alcohol", "dairy:1:spicy"], "h
 FEAST = ("meal serve", {"ingredients": ["protein:3"], "bonuses": ["gourmet"]})
 SERVE = ("meal serve", {"ingredients": ["Rice"], "hidden": 5})
 HOMEBREW = ("pack add", {"file": Upload(name="ours.toml", data=b'[pack]\nname = "Ours"')})
+ODD_EYE = ("pantry add", {"name": "Odd Eye", "values": ["part=eye"], "hidden": 5})
+COOK = ("cook", {"ingredients": ["Odd Eye"], "total": 99, "inputs": []})
+EQUIP = ("pack add", {"file": upload(GEAR)})
 LEADS_UP_TO = {
-    **dict.fromkeys(["assess", "discard", "meal reveal"], (SERVE,)),
+    **dict.fromkeys(["assess", "discard", "meal reveal"], (SERVE, ODD_EYE, COOK)),
+    "table import": [EQUIP],
     **dict.fromkeys(["encounter end", "encounter round", "surge"], (BRAWL,)),
     **dict.fromkeys(["pack export", "pack remove", "pack show"], (HOMEBREW,)),
-    "eat": [PEACE, SERVE],
+    "eat": [PEACE, SERVE, ODD_EYE, COOK],
     "dish remove": [("dish add", {"name": "Porridge", "ingredients": ["Rice"]})],
     "kit gain": [("kit lose", {})],
-    "pantry reveal": [("pantry hide", {"name": "Rice", "difficulty": 5})],
+    "pantry reveal": [("pantry hide", {"name": "Rice", "difficulty": 5}), ODD_EYE],
     "redo": [("wait", {"minutes": 1}), ("undo", {})],
     "encounter join": [PEACE, FIGHT, ("encounter start", {"who": ["Wren"]})],
-    "party back": [PEACE, ("party away", {"who": "Mina"}), ("party away", {"who": "Wren"})],
+    "party back": [PEACE, *(("party away", {"who": who}) for who in ("Mina", "Wren", "Ash"))],
     "choose": [PEACE, MYSTERY, EAT],
-    "use": [PEACE, FEAST, EAT, FIGHT],
+    "use": [PEACE, FEAST, EAT, FIGHT, EQUIP, ("party set", {"name": "Ash", "values": ["tonic=1"]})],
     "adjust": [TRACKING],
     "revert": [PEACE, FIGHT, ("transform", {"who": "Mina", "tier_boost": 1})],
 }
@@ -60,6 +65,8 @@ def unforeseeable(command):
     """`why_not` rolls no dice, runs no errand and searches for no plan."""
     plans = hasattr(command, "goal") and getattr(command, "best", True)
     rolls = getattr(command, "dice", None) or command.path == "forage"
+    may_roll = isinstance(command, custom.Do | custom.Eat | custom.Happen | custom.Use)
+    rolls = rolls or (may_roll and command.total is not None)
     return plans or rolls or isinstance(command, FileCommand)
 
 
@@ -168,7 +175,7 @@ class Evening(RuleBasedStateMachine):
         check(reopened.path)
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=EVERY_GAME)
 def start(request, tmp_path):
     with stocked(tmp_path / "start.stockpot", request.param) as campaign:
         list(demo.play(campaign))
@@ -177,10 +184,12 @@ def start(request, tmp_path):
 
 def test_any_evening(start):
     copies = (shutil.copy(start.path, f"{number}.stockpot") for number in count())
-    few = settings(max_examples=EVENINGS, stateful_step_count=40, phases=[Phase.generate])
+    evenings = EVENINGS // (len(SYSTEMS) if start.game_type.slug in SYSTEMS else 1)
+    few = settings(max_examples=evenings, stateful_step_count=40, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Evening(next(copies)), settings=few)
 
 
+@pytest.mark.parametrize("start", GAMES, indirect=True)
 @pytest.mark.parametrize("as_player", [False, True], ids=["gm", "player"])
 def test_every_command_gets_past_its_refusals(start, as_player):
     """Each has its own copy and its own seed, so that no other command bears on it."""

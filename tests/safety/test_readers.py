@@ -16,6 +16,7 @@ from stockpot.core.dice import pool
 from stockpot.games.dbu.rules.amounts import AmountText, ShareText, Tiers, amount, share_of
 from stockpot.present import present
 from tests.fuzzing import assert_some_accepted_and_some_refused
+from tests.sweeps import ENGINES
 
 thoroughly = partial(assert_some_accepted_and_some_refused, examples=200)
 PIECES = [*"+-\N{MINUS SIGN}dDF/()x:=,.e²٣016", "(bT)", "(T)", "(PL)", "100", "101", "999999"]
@@ -80,7 +81,7 @@ def test_a_share_is_refused_or_rounds_toward_nothing():
     thoroughly(trial, JUNK | st.from_regex(r"[+-]?[0-9]{1,4}/[0-9]{1,4}", fullmatch=True))
 
 
-@pytest.mark.parametrize("game", games.GAMES.values(), ids=games.GAMES)
+@pytest.mark.parametrize("game", [*map(games.load, ENGINES)], ids=ENGINES)
 def test_an_improvised_pot_is_refused_or_worked_out(game):
     def trial(*parts):
         try:
@@ -90,7 +91,8 @@ def test_an_improvised_pot_is_refused_or_worked_out(game):
         assert present(result)
         return True
 
-    starts = st.sampled_from(["", "fats:", "fats:1:", "3x "])
+    own = ["fats:", "fats:1:"] if game.slug in games.GAMES else ["parts:part=eye:rarity="]
+    starts = st.sampled_from(["", *own, "3x "])
     thoroughly(
         trial, starts, JUNK | st.integers(0, 4).map(str), st.sampled_from(["", "x fats:1:1"])
     )

@@ -7,11 +7,19 @@ from stockpot.core import limits
 from stockpot.core.fields import params
 from tests.campaign.walk import Walk
 from tests.packs import packs
+from tests.sweeps import GEAR, SYSTEMS
 
 PACKS = {
     "dbu": [packs.SMOKED, packs.SMOKED + packs.EEL, packs.PICNIC],
     "five-star": [packs.SAILING, packs.SAILING.replace("= 3", "= 100")],
+    **{slug: [GEAR] for slug in SYSTEMS},
 }
+SYSTEM_SHEETS = {
+    "party import": "Name,Hunger,Cooking\nOkra,1,5\nAsh,,2\n",
+    "recipe import": "Name,Effects\nFondue,Warm feet\n",
+    "table import": "Size,Dish\n1-3,Soup\n4+,Stew\n",
+}
+SYSTEM_FOOD = "Name,Part,Rarity,Effects,Count\nLard,fat,2,Greasy,3\n"
 SHEETS = {
     "party import": "Name,Race,Power Level,Cooking Ranks,Fullness\nOkra,Saiyan,7,5,3\nMina,,,5,\n",
     "recipe import": "Name,Cook,Bonus,Groups\nFondue,Mina,Gourmet,Dairy\n",
@@ -39,18 +47,26 @@ class Wild(Walk):
         """None if its fields are refused. `odd` takes the place of one of them."""
         game, fuss = self.campaign.view(), self.random.choice((0, 0.15, 0.5))
         self._kind, self._actor = kind, actor
-        fields = {p.name: self._value(game, p) for p in params(kind) if self._gives(p, fuss)}
+        fields = self._fields(game, kind, fuss)
         if odd is not None and params(kind):
             param = self.random.choice(params(kind))
             fields[param.name] = [odd] if param.many else odd
         with suppress(Refusal):
             return kind.parse(fields)
 
+    def _file(self, game, path):
+        if path.startswith("pack"):
+            return self.random.choice(PACKS[game.slug])
+        if path.startswith("system"):
+            return game.info.pack_file.read_text("utf-8") + '[statuses.sated]\nname = "Sated"\n'
+        if game.slug in SYSTEMS:
+            return SYSTEM_SHEETS.get(path, SYSTEM_FOOD)
+        return SHEETS.get(path, FOOD)
+
     def _one(self, game, param):
         choice, luck = self.random.choice, self.random.random()
         if param.type is Upload:
-            is_pack = self._kind.path.startswith("pack")
-            text = choice(PACKS[game.slug]) if is_pack else SHEETS.get(self._kind.path, FOOD)
+            text = self._file(game, self._kind.path)
             return Upload(name=choice(("one", "two")), data=text.encode())
         if param.minimum is not None and luck < 0.25:
             return choice((param.minimum, param.maximum))

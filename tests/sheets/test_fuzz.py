@@ -1,7 +1,7 @@
 """Whatever the bytes, a reader refuses them, or takes them and leaves a campaign that plays."""
 
 import json
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,8 +17,17 @@ from stockpot.games import GAMES
 from stockpot.present import present
 from tests.fuzzing import assert_some_accepted_and_some_refused
 from tests.sheets.files import ods, text, unzipped, xlsx, zipped
+from tests.sweeps import ENGINES, EVERY_GAME, GEAR, SYSTEMS, upload
 
 COOKS = {"dbu": {"race": "demon", "power_level": 1, "cooking_ranks": 3}, "five-star": {}}
+WING = {"Name": "Roc Wing", "Part": "wing", "Effects": "speed=rarity", "Count": 2}
+SYSTEM_ROWS = {
+    "catalogue import": WING,
+    "pantry import": WING,
+    "party import": {"Name": "Okra", "Cooking": 7},
+    "recipe import": {"Name": "Fondue", "Needs": "2x Fat", "Superb": "speed=5"},
+    "table import": {"Size": "1-3", "Dish": "Soup"},
+}
 FOOD = [
     ["Name", "Group", "Grade", "Healthiness", "Heartiness", "Count", "Qualities"],
     ["Mammoth Rib", "Protein", 2, -1, 4, 2, "Big Portions; Power Protein"],
@@ -34,8 +43,8 @@ SOUND_ROWS = {
 }
 IMPORTS = [
     (rules, path)
-    for rules, game in GAMES.items()
-    for path in commands(game)
+    for rules in ENGINES
+    for path in commands(EVERY_GAME[rules])
     if path.endswith(" import")
 ]
 READING = ("status", "party list", "pantry list", "catalogue list", "buffs")
@@ -50,11 +59,24 @@ ANYWHERE = st.integers(0, 10**6)
 SPLICES = st.lists(st.tuples(ANYWHERE, st.integers(0, 9), st.binary(max_size=4)), max_size=3)
 
 
+@cache
+def table_for(rules):
+    game, kinds = EVERY_GAME[rules].begin(), commands(EVERY_GAME[rules])
+    kinds["party add"](name="Pim", **COOKS.get(rules, {})).run(game)
+    if rules in SYSTEMS:
+        kinds["pack add"](file=upload(GEAR)).run(game)
+    return game
+
+
+def importing(rules, path, data):
+    table = {"table": "menu"} if path == "table import" else {}
+    return commands(EVERY_GAME[rules])[path](file=Upload(name="fuzz", data=data), **table)
+
+
 def imports_sheet(rules, path, data):
-    game, kinds = GAMES[rules].new(), commands(GAMES[rules])
-    kinds["party add"](name="Pim", **COOKS[rules]).run(game)
+    game, kinds = table_for(rules).fork(), commands(EVERY_GAME[rules])
     try:
-        result = kinds[path](file=Upload(name="fuzz", data=data)).run(game)
+        result = importing(rules, path, data).run(game)
     except Refusal:
         return False
     assert present(result)
@@ -97,11 +119,13 @@ def sheets(draw, titles, sound):
 
 @pytest.mark.parametrize(("rules", "path"), IMPORTS)
 def test_any_cells_under_real_headings(rules, path):
-    command = commands(GAMES[rules])[path](file=Upload(name="", data=b""))
-    titles = [column.title for column in command.columns(GAMES[rules].new())]
-    sound = {title: cell for title, cell in SOUND_ROWS[path].items() if title in titles}
+    titles = [column.title for column in importing(rules, path, b"").columns(table_for(rules))]
+    rows = SYSTEM_ROWS if rules in SYSTEMS else SOUND_ROWS
+    sound = {title: cell for title, cell in rows[path].items() if title in titles}
     trial = partial(imports_sheet, rules, path)
-    assert_some_accepted_and_some_refused(trial, sheets(titles, sound), examples=80)
+    assert_some_accepted_and_some_refused(
+        trial, sheets(titles, sound), examples=25 if rules in SYSTEMS else 80
+    )
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -137,7 +161,7 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=ENGINES)
 def export(request, tmp_path_factory):
     with demo.build(tmp_path_factory.mktemp("fuzz") / "a.stockpot", request.param) as campaign:
         list(demo.play(campaign))

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from stockpot import Forbidden, Refusal, Upload, games
 from stockpot.core.actor import ONLOOKER
-from stockpot.games import GAMES
 from stockpot.games.dbu.commands.pantry import AddIngredient
 from stockpot.games.dbu.sheets.pantry import ExportPantry, ImportPantry
 from tests.sheets.files import PANTRY, save, text, unzipped
+from tests.sweeps import EVERY_GAME
 from tests.terminal import Terminal, named
 
 USES = {"Mammoth Rib": 6, "Pâté": 4, "Sky Trout": 1, "Toffee": 12}
@@ -118,6 +118,22 @@ def test_only_the_game_master_exports_the_pantry(dbu):
 
 
 LARDERS = {
+    "camp-meals": [
+        "pantry add '9x Ration'",
+        "pantry add =1+1 --effect will=2 --effect 'Warm, dry' --hidden 1",
+    ],
+    "dbu-0.9.3": [
+        "pantry add 'Titan Egg' 'Dawn Honey' '4x Ingredient' 'Anvil Yam'",
+        "pantry set 'Anvil Yam' --effect none",
+        "pantry add 007 --set rarity=2 --effect soak=2*tier --hidden 18",
+    ],
+    "monster-kitchen": [
+        "pantry add '2x Eye' Ration",
+        "wait 2d",
+        "pantry add Eye",
+        "pantry add 'Roc Wing' --set part=wing --set rarity=3",
+        "wait 5",
+    ],
     "dbu": [
         "pantry add Ox --group protein --grade 2 --quality big-portions --count 2",
         "pantry remove Ox --uses 1",
@@ -159,7 +175,7 @@ def fillings(table):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.tsv", "out.xlsx"])
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_an_exported_pantry_imports_back_unchanged(tmp_path, rules, name):
     here, there = (Terminal(tmp_path / f"{n}.stockpot", rules) for n in "ab")
     here(*LARDERS[rules], f"pantry export {name}")

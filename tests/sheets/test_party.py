@@ -1,7 +1,7 @@
 import pytest
 
-from stockpot.games import GAMES
 from tests.sheets.files import PARTY, save
+from tests.sweeps import EVERY_GAME
 from tests.terminal import Terminal, named
 
 
@@ -85,6 +85,15 @@ def test_five_star_fullness_is_kept(five_star):
 
 
 CASTS = {
+    "camp-meals": [
+        "party add '@home' --set cooking=-2 --set 'favourite=Stew, hot' --learn Lookout",
+        "party add Total --set hunger=4",
+    ],
+    "dbu-0.9.3": [
+        "party add Pim --set power_level=9 --set snack=2",
+        "party add Total --set hunger=3",
+    ],
+    "monster-kitchen": ["party add Ash --set exhaustion=6", "party add Total", "party away Total"],
     "dbu": [
         "rules set track-pools on",
         "party add '=SUM(A1)' --race 'Cloud Folk' --power-level 3 --minion --cooking-bonus -2",
@@ -104,7 +113,7 @@ CASTS = {
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_an_exported_party_imports_back_unchanged(tmp_path, rules, name):
     here, there = (Terminal(tmp_path / f"{n}.stockpot", rules) for n in "ab")
     here(*CASTS[rules], f"party export {name}")

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from stockpot.core.actor import ONLOOKER
 from stockpot.core.commands.party import Away
 from stockpot.games import GAMES
 from tests.sheets.files import save
+from tests.sweeps import EVERY_GAME
 from tests.terminal import stockpot
 
 
@@ -26,6 +28,8 @@ def played(rules):
         Pot(campaign).add(campaign.view().shelf()[0].name, ONLOOKER)
         Seats(campaign, "link").give("very-secret-token", Actor("Guest"))
     sheet = save("Name,Group,Grade,Healthiness,Heartiness\nPâté,Fats,1,1,1\n")
+    if rules not in GAMES:
+        sheet = save("Name,Effects\nPâté,Rich\n")
     for line in (f"catalogue import {sheet}", "pantry add Pâté --hidden 9", "wait 5", "undo"):
         assert stockpot("-c", "a.stockpot", *line.split()).exit_code == 0
     assert stockpot("-c", "a.stockpot", "export").exit_code == 0
@@ -37,14 +41,14 @@ def tables(path):
         names = [
             name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
         ]
-        return {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in names}
+        return {name: Counter(db.execute(f"SELECT * FROM {name}")) for name in names}
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_json_loses_nothing_but_the_seats(rules):
     assert "very-secret-token" not in played(rules)
     assert stockpot("import", "a.json", "b.stockpot").exit_code == 0
-    assert tables("b.stockpot") == tables("a.stockpot") | {"seats": []}
+    assert tables("b.stockpot") == tables("a.stockpot") | {"seats": Counter()}
     for line in ("redo", "status", "undo --to 3", "pantry list"):
         a, b = (stockpot("-c", f"{n}.stockpot", "--json", *line.split()) for n in "ab")
         assert (b.exit_code, b.stdout) == (0, a.stdout)

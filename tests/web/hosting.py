@@ -30,7 +30,9 @@ class Hosted:
         return f"{self.url}/join#{self.key(who)}"
 
     def stranger(self, **headers):
-        client = httpx.Client(base_url=self.url, headers=headers, trust_env=False, verify=False)
+        client = httpx.Client(
+            base_url=self.url, headers=headers, trust_env=False, verify=False, timeout=120
+        )
         self.clients.append(client)
         return client
 

@@ -2,11 +2,12 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
-from stockpot.games import GAMES
 from stockpot.web.routes.pages import SCREENS
+from tests.sweeps import EDIBLE, EVERY_GAME, OPEN_POT, VENOM
 from tests.terminal import Terminal
 from tests.web.hosting import hosting
 from tests.web.test_roles import sample
@@ -39,6 +40,21 @@ WORLDS = {
         ],
     ),
 }
+for system, attributes in EDIBLE.items():
+    edible = "".join(f" --set {pair}" for pair in attributes)
+    paid_in = {"camp-meals": "Basic Ingredient", "dbu-0.9.3": "Ingredient"}.get(system, "Eye")
+    WORLDS[system] = (
+        "pack add venom.toml",
+        "party add Mina" + " --set cooking_ranks=2 --set hunger=3" * (system == "dbu-0.9.3"),
+        f"pantry add '{paid_in}' --count {1 if paid_in == 'Eye' else 6}",
+        *(
+            [f"pantry add Oddity --count 2 {edible} {secrets}", "cook Oddity --total 99"]
+            for secrets in (
+                "--set venom=2 --effect speed=-venom --effect Moonstruck --hidden 25",
+                "--set venom=0 --hidden 40",
+            )
+        ),
+    )
 CHANCE = re.compile(r'data-stamp="\w+"|"stamp": "\w+"|"time":"[^"]+"')
 
 
@@ -68,13 +84,14 @@ def everything_seen(hosted, who):
     seen["too many"] = client.post("/pot", data={"fill": ["Oddity"] * 2}).text
     cook = {"seal": hosted.table.pot.look().seal, "cook": "Mina", "total": 30}
     seen["cook"] = client.post("/pot/cook", data=cook).text
-    assert "Dinner is served" in seen["cook"]
+    assert 'class="verdict good"' in seen["cook"]
     seen["meal"] = client.get("/character").text
     return {where: CHANCE.sub("", text) for where, text in seen.items()}
 
 
 def both_worlds(tmp_path, rules, who):
     *shared, one, other = WORLDS[rules]
+    Path("venom.toml").write_text(VENOM + OPEN_POT.get(rules, ""), "utf-8")
     for n, secrets in enumerate((one, other)):
         (folder := tmp_path / str(n)).mkdir()
         table = Terminal(folder / "saga.stockpot", rules)
@@ -86,7 +103,7 @@ def both_worlds(tmp_path, rules, who):
             yield everything_seen(hosted, who)
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", EVERY_GAME)
 def test_nothing_hidden_reaches_a_player(tmp_path, rules):
     one, other = both_worlds(tmp_path, rules, "Mina")
     assert [where for where in one if one[where] != other[where]] == []

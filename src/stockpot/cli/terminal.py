@@ -47,9 +47,14 @@ def width() -> int:
     return max(40, min(shutil.get_terminal_size().columns, 110))
 
 
+def _is_latin(text: str) -> bool:
+    """Every character before the combining accents is one column wide."""
+    return max(text, default="") < "\N{COMBINING GRAVE ACCENT}"
+
+
 def _columns(text: str) -> int:
-    """How wide it is on screen. Plain ASCII spares the import."""
-    if text.isascii():
+    """How wide it is on screen. Latin text spares the import."""
+    if _is_latin(text):
         return len(text)
     import wcwidth
 
@@ -59,7 +64,7 @@ def _columns(text: str) -> int:
 def _wrapped(text: str, columns: int, indent: str = "") -> list[str]:
     if _columns(text) <= columns:
         return [text]
-    if text.isascii():
+    if _is_latin(text):
         return wrap(text, columns, subsequent_indent=indent, break_on_hyphens=False)
     import wcwidth
 

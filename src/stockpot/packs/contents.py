@@ -42,7 +42,7 @@ def describe(game: AnyGame, layer: Layer) -> list[Described]:
                 slug=slug,
                 name=name,
                 says=said,
-                overrides=slug == title or slug in usual[title],
+                overrides=slug == title or slug in usual.get(title, ()),
             )
             for slug, name, said in found
         ]

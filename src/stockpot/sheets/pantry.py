@@ -67,6 +67,9 @@ class ImportPantry(ImportIngredients[G]):
     example = {"file": "pantry.csv", "dry_run": True}
     tabs = ("pantry", "stock", "inventory", "fillings", "fridge", "supplies")
 
+    undated_is_new: ClassVar[bool] = False
+    """For a game in which old stock would spoil at once."""
+
     add: Annotated[bool, Ask("Add the counts to what the pantry holds, as for new loot.")] = False
     fresh: Annotated[bool, Ask("All of it was obtained just now, not long ago.")] = False
 
@@ -91,7 +94,9 @@ class ImportPantry(ImportIngredients[G]):
         shown = [c for c in batch.known if c is not _COUNT]
         for first, held, stock, dated in tallies.values():
             with batch.blame(first):
-                stock = store(game, stock if self.add else _recounted(game, held, stock, dated))
+                if held and not (self.add or dated):
+                    stock = _recounted(game, held, stock, self._undated(game))
+                stock = store(game, stock)
                 if held is None:
                     details = f"{game.describe(stock.ingredient)}; {count(stock.uses, 'portion')}"
                     if stock.secret is not None:
@@ -130,8 +135,9 @@ class ImportPantry(ImportIngredients[G]):
         if (reserved := record.values.get("reserved")) is not None:
             stock = stock.but(reserved=reserved)
         now = game.scene.clock
-        stock = stock.added(uses, None if age is None else now - age, now)
         dated = age is not None or record.values.get("fresh") is False
+        unknown = None if dated else self._undated(game)
+        stock = stock.added(uses, unknown if age is None else now - age, now)
         if earlier:
             return earlier._replace(stock=stock, dated=dated or earlier.dated)
         return _Tally(record, held, stock, dated)
@@ -156,19 +162,20 @@ class ImportPantry(ImportIngredients[G]):
         batch.remark(record, "No Count, so taken as 1.")
         return stock.servings
 
+    def _undated(self, game: G) -> int | None:
+        return game.scene.clock if self.undated_is_new else None
+
     def _age(self, record: Record) -> int | None:
         fresh = record.values.get("fresh")
         age: int | None = record.values.get("age")
         return 0 if age is None and (self.fresh if fresh is None else fresh) else age
 
 
-def _recounted(game: AnyGame, held: Stock | None, stock: Stock, dated: bool) -> Stock:
-    """The stock at the sheet's count. If undated, old portions are what is added or taken."""
-    if held is None or dated:
-        return stock
+def _recounted(game: AnyGame, held: Stock, stock: Stock, obtained: int | None) -> Stock:
+    """The stock at the count of a sheet that gives no ages. Old portions are what is taken."""
     kept, now = held.reportioned(stock.servings), game.scene.clock
     if stock.uses > kept.uses:
-        kept = kept.added(stock.uses - kept.uses, None, now)
+        kept = kept.added(stock.uses - kept.uses, obtained, now)
     elif stock.uses < kept.uses:
         kept = kept.without(kept.uses - stock.uses)
     return stock.but(lots=kept.lots)
@@ -209,7 +216,7 @@ class ExportPantry(Export[G]):
                 **layout.row(stock.ingredient),
                 "count": _items(lot.uses, stock.servings),
                 "uses": lot.uses if lot.uses % stock.servings else None,
-                "age": lot.age(now) if lot.is_fresh(now, limits.FRESH_MINUTES) else None,
+                "age": lot.age(now) if lot.is_fresh(now, stock.dated_minutes) else None,
                 "reserved": stock.reserved,
                 **secret_cells(stock.secret),
             }

@@ -144,6 +144,7 @@ class Use(_Deed):
         key, holder = _pick(game, self.item, "items", "item"), game.present(self.who)
         if not holder.items.get(key):
             raise Refusal(f"{holder.name} has no {game.rules.items[key].name}.")
+        self.values(game, game.rules.items[key])
         return key, holder
 
     def run(self, game: Game) -> Roster:
@@ -174,6 +175,9 @@ class Happen(_Deed):
     def check(self, game: Game) -> str:
         key = _pick(game, self.name, "events", "event")
         events.check_scene(game, key, to_all=not self.who)
+        if self.who:
+            game.named_or_everyone(self.who)
+        self.values(game, game.rules.events[key])
         return key
 
     def run(self, game: Game) -> Roster:

@@ -138,6 +138,7 @@ class Correct(core.Correct[Game]):
     """Give a character an effect, end one, or let them do again what is limited."""
 
     title = "Correct effects"
+    correction = False
     example = {"who": "Ash", "renew": True}
 
     give: Annotated[Many[Text], Ask("A modifier as STAT=AMOUNT, or a reminder's words.")] = []

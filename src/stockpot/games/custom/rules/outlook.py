@@ -1,5 +1,7 @@
 """The party as a dish would leave it."""
 
+from stockpot.core import clock
+
 from . import meal
 from .asking import UndecidedError
 from .luck import Luck
@@ -16,6 +18,7 @@ def outlook(
     reward = dish.reward(game, order.cook, result, Luck())
     if game.party.get(order.cook.id):
         game.put(reward.character)
+    clock.move(game, dish.minutes)
     for id in (eater.id for eater in order.eaters if dish.leaves_a_meal(result)):
         try:
             eating = meal.eat(game, contents, game.party[id], Luck(), order.chosen, id in keeping)

@@ -330,7 +330,7 @@ class Pantry(Value):
 
 
 class Sections(core.Pack):
-    spoilers = ("ingredients", "creatures", "places")
+    spoilers = ("ingredients", "statuses", "creatures", "places")
     unions = {"goals": ("stats", "statuses", "meters")}
 
     system: Header
@@ -406,6 +406,18 @@ class Sections(core.Pack):
     def marked(self, ingredient: Ingredient) -> Ingredient:
         secret = (key for key, attribute in self.attributes.ingredient.items() if attribute.secret)
         return ingredient.but(concealed=[key for key in secret if key in ingredient.values])
+
+    def open_statuses(self) -> dict[str, Status]:
+        """Those that cooking, a rolled table or a meter's stage gives, which anyone can read."""
+        sources: list[Any] = [self.cooking]
+        sources += (row for table in self.rolls.values() for row in table.results)
+        sources += (stage for meter in self.meters.values() for stage in meter.stages)
+        named = (link for source in sources for effect in source.effects for link in effect.links())
+        return {
+            k: self.statuses[k]
+            for _, k, among in named
+            if among == "statuses" and k in self.statuses
+        }
 
     def sections(self) -> dict[str, Mapping[str, core.Entry]]:
         return {title: getattr(self, title) for title in self.entry_titles()}

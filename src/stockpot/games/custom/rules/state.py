@@ -37,6 +37,9 @@ class State(core.Game[Pack, Character, Stock, Meal], ABC):
         if not view.is_whole and any(i.hidden for i in view.rules.ingredients.values()):
             known = {key: entry.as_known() for key, entry in view.rules.ingredients.items()}
             view._rules = view.rules.but(ingredients=known)
+        if len(view.rules.statuses) < len(self.rules.statuses):
+            statuses = {**view.rules.statuses, **self.rules.open_statuses()}
+            view._rules = view.rules.but(statuses=statuses)
         return view
 
     def _changed(self, row: Row) -> None:

@@ -45,6 +45,12 @@ class Layout(IngredientLayout[Game, Ingredient]):
 
 
 class ImportPantry(pantry.ImportPantry[Game]):
+    """Stock the pantry from a sheet. Its counts replace the pantry's, so none is ever doubled.
+
+    What the sheet does not name is left alone. What it adds is new, unless it gives an age.
+    """
+
+    undated_is_new = True
     layout = Layout
 
 

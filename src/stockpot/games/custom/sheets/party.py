@@ -43,7 +43,11 @@ class Layout(shared.PartyLayout[Game, Character]):
         )
 
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
-        return AddCharacter.parse({"name": name, **self.fields(values)}).run(self.game).notes
+        usual = {
+            OWN + key: each.usual for key, each in self.game.rules.attributes.character.items()
+        }
+        own = {key: value for key, value in values.items() if value != usual.get(key)}
+        return AddCharacter.parse({"name": name, **self.fields(own)}).run(self.game).notes
 
     def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         given = own_values(self._attributes, values).items()

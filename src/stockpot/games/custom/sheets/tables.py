@@ -7,13 +7,14 @@ from stockpot.core import topics
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.pack import pick
+from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Name
 from stockpot.core.words import count, excerpt, listing
 from stockpot.packs.store import put_entries
 from stockpot.sheets.catalogue import PACK, PackName
 from stockpot.sheets.cells import decimal, items, plain, written, yes_no
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Entry, Import, added, once
+from stockpot.sheets.importing import Entry, Import, Imported, added, once
 from stockpot.sheets.records import Batch, Record
 
 from ..rules import limits
@@ -55,17 +56,28 @@ class ImportTable(Import[Game]):
     noun = "row"
     tabs = ("table",)
 
-    table: Annotated[Name, Ask("The table whose rows these are.", "tables")]
+    table: Annotated[Name | None, Ask("The table, if the system has several.", "tables")] = None
     pack: PackName = PACK
 
     def _key(self, game: Game) -> str:
-        if not game.rules.tables:
+        if not (tables := game.rules.tables):
             raise Refusal("This system has no tables. Add one to its file first.")
-        return pick(self.table, game.rules.tables, "table")
+        if not self.table and len(tables) > 1:
+            names = listing((table.name for table in tables.values()), "or")
+            raise Refusal(f"Is it {names}?", Fix("Say which with ", Opt("table"), "."))
+        return pick(self.table or next(iter(tables)), tables, "table")
+
+    def run(self, game: Game) -> Imported:
+        return Import.run(self.but(table=self._key(game)), game)
 
     def columns(self, game: Game) -> Sequence[Column]:
-        table = game.rules.tables[self._key(game)]
-        return [Column(c, title_of(c), "", _reader(table, n)) for n, c in enumerate(table.columns)]
+        """Those of every table, until one is named."""
+        return [
+            Column(column, title_of(column), "", _reader(table, position))
+            for key, table in game.rules.tables.items()
+            if self.table in (None, key)
+            for position, column in enumerate(table.columns)
+        ]
 
     def known_names(self, game: Game) -> Sequence[str]:
         return ()

@@ -1,0 +1,34 @@
+"""Which games a sweep takes, and what it needs to play those that are system files."""
+
+from stockpot import Upload, custom
+from stockpot.games import FROM_FILE, GAMES, KNOWN
+
+EVERY_GAME = {slug: game for slug, game in KNOWN.items() if slug != FROM_FILE}
+SYSTEMS = [slug for slug in EVERY_GAME if slug not in GAMES]
+ENGINES = [*GAMES, "monster-kitchen"]
+"""System files share their commands, so a sweep of each command needs only one of them."""
+EDIBLE = {"camp-meals": [], "dbu-0.9.3": ["rarity=1"], "monster-kitchen": ["part=eye"]}
+"""The attributes of an ingredient that can go in a pot."""
+OPEN_POT = {"camp-meals": '[cooking]\nrecipes = "first"\nmost_portions = 3\n'}
+"""A pack's lines that let ingredients into a pot which otherwise takes none."""
+VENOM = "[attributes.ingredient]\nvenom = { default = 0, secret = true }\n"
+GEAR = """
+[pack]
+name = "Gear"
+[items.tonic]
+effects = [{ meter = "hunger", amount = -1 }]
+[tables.menu]
+columns = ["size", "dish"]
+rows = [["*", "Gruel"]]
+"""
+"""What not every system has."""
+
+
+def upload(text):
+    return Upload(name="ours.toml", data=text.encode())
+
+
+def fill_larder(campaign):
+    """Enough of all that the pantry holds for a long evening."""
+    for name in campaign.view().choices("pantry"):
+        campaign.run(custom.AddIngredient(name=name, count=200))
