@@ -20,11 +20,10 @@ from stockpot.campaign.kinds import FileCommand, HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.core.command import Download
-from stockpot.games import GAMES
 from stockpot.present import present
 from tests.campaign.walk import attempt, state, stocked
-from tests.safety.wild import Wild
-from tests.sweeps import EVERY_GAME, GEAR, SYSTEMS, upload
+from tests.safety.wild import FOOD, SYSTEM_FOOD, Wild
+from tests.sweeps import ENGINES, EVERY_GAME, GEAR, SYSTEMS, upload
 
 EVENINGS = int(os.getenv("STOCKPOT_EVENINGS", "8"))
 """Raise it for a long hunt."""
@@ -44,6 +43,13 @@ EQUIP = ("pack add", {"file": upload(GEAR)})
 LEADS_UP_TO = {
     **dict.fromkeys(["assess", "discard", "meal reveal"], (SERVE, ODD_EYE, COOK)),
     "table import": [EQUIP],
+    "homebrew remove": [("catalogue import", {"file": upload(f)}) for f in (FOOD, SYSTEM_FOOD)],
+    "reassess": [
+        SERVE,
+        ODD_EYE,
+        COOK,
+        *(("assess", {"who": who, "total": 0}) for who in ("Mina", "Wren", "Birch")),
+    ],
     **dict.fromkeys(["encounter end", "encounter round", "surge"], (BRAWL,)),
     **dict.fromkeys(["pack export", "pack remove", "pack show"], (HOMEBREW,)),
     "eat": [PEACE, SERVE, ODD_EYE, COOK],
@@ -189,7 +195,7 @@ def test_any_evening(start):
     run_state_machine_as_test(lambda: Evening(next(copies)), settings=few)
 
 
-@pytest.mark.parametrize("start", GAMES, indirect=True)
+@pytest.mark.parametrize("start", ENGINES, indirect=True)
 @pytest.mark.parametrize("as_player", [False, True], ids=["gm", "player"])
 def test_every_command_gets_past_its_refusals(start, as_player):
     """Each has its own copy and its own seed, so that no other command bears on it."""
