@@ -38,7 +38,7 @@ def test_files_go_both_ways_as_base64(saga, dbu):
 
 @pytest.mark.parametrize(
     "body",
-    [b"{", b"[]", b'{"minutes": "x"}', b'{"minutes": 5, "x": 1}', b"\xff", b'{"\\ud800": 1}', b""],
+    [b"{", b"[]", b'{"minutes": [5]}', b'{"minutes": 5, "x": 1}', b"\xff", b'{"\\ud800": 1}', b""],
 )
 def test_a_bad_body_gets_one_plain_error(saga, body):
     answer = saga.seated("gm").post("/api/wait", content=body)

@@ -93,8 +93,9 @@ def sample(kind, who):
     fields = {}
     for param in params(kind):
         if param.required or param.ask.own:
+            text = "1" if param.ask.reader else (*param.choices, "Rice")[0]
             value = {"int": 1, "Upload": {"name": "a.csv", "data": "eA=="}}.get(
-                param.type.__name__, who if param.ask.own else (*param.choices, "Rice")[0]
+                param.type.__name__, who if param.ask.own else text
             )
             fields[param.name] = [value] if param.many else value
     return fields
@@ -130,6 +131,7 @@ def test_the_game_master_has_a_form_and_an_answer_for_every_command(either):
             assert (
                 param.ask.undoes
                 or param.ask.role == "clear"
+                or (param.ask.picker and not list(param.ask.picker(either.table.campaign.view())))
                 or any(f'name="{lead}{param.name}' in form for lead in ("", "left:"))
             ), path
         typed = {k: v for k, v in sample(kind, who).items() if not isinstance(v, dict)}

@@ -85,4 +85,4 @@ def test_the_demo_serves_only_on_a_terminal(served, monkeypatch):
     assert (stockpot("demo").exit_code, served) == (0, [])
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
     assert "Serving" in stockpot("demo").stdout
-    assert served[0].served().name == "demo-dbu-2"
+    assert served[0].served().campaign.path.stem == "demo-dbu-2"
