@@ -99,7 +99,9 @@ async def test_only_the_game_master_picks_what_is_foraged(camp):
 
 
 SUMMARISED = {"correct", "meal serve", "reassess", "redo", "undo", "wait"}
-POSTED_FOR_THE_GAME_MASTER = {"event", "meal reveal", "pantry reveal", "session start"}
+POSTED_FOR_THE_GAME_MASTER = {
+    "event", "meal reveal", "pantry reveal", "party level", "session start", "travel",
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("slug", EVERY_GAME)

@@ -12,7 +12,7 @@ from tests.sweeps import EVERY_GAME
 PLAYERS_MAY_CHANGE = {
     "cook", "eat", "choose", "discard", "assess", "encounter join", "party away", "party back",
     "recipe add", "surge", "snack", "adjust", "use", "transform", "revert",
-    "roll", "act", "forage", "dish add", "do",
+    "roll", "act", "forage", "dish add", "do", "pantry reserve", "pantry release",
 }  # fmt: skip
 
 

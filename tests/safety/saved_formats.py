@@ -43,6 +43,7 @@ EVENINGS = {
         ),
         ("cook", {"ingredients": ["Eel"], "cook": "Gelée", "total": 30}),
         ("eat", {"who": ["Gelée"]}),
+        ("meal reveal", {}),
         ("pantry hide", {"name": "Eel", "difficulty": 12}),
         ("meal serve", {"ingredients": ["fats:2:alcohol", "dairy:1:spicy"], "hidden": 9}),
         ("eat", {"who": ["Mina"], "replace": True}),

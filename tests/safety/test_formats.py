@@ -17,8 +17,7 @@ pytestmark = pytest.mark.parametrize("format", range(1, schema.latest() + 1))
 
 
 def opened(rules, format):
-    if format == schema.latest() and not saved(rules, format).exists():
-        pytest.skip("Save the latest format by running tests.safety.saved_formats.")
+
     return Campaign.open(shutil.copyfile(saved(rules, format), "old.stockpot"))
 
 

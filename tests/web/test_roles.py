@@ -123,10 +123,10 @@ def test_the_game_master_has_a_form_and_an_answer_for_every_command(either):
         address = path.replace(" ", "/")
         subject = kind.field_for("subject")
         names = subject and either.table.campaign.view().options(subject.ask)
-        form = gm.get(
-            f"/form/{address}",
-            params={subject.name: names[0]} if names and not subject.ask.free else {},
-        ).text
+        chosen = {subject.name: names[0]} if names and not subject.ask.free else {}
+        if base := kind.field_for("base"):
+            chosen[base.name] = ""
+        form = gm.get(f"/form/{address}", params=chosen).text
         for param in params(kind):
             assert (
                 param.ask.undoes
