@@ -8,9 +8,9 @@ from .authoring.commands import (
     UpdateSystem,
     WriteSystemSchema,
 )
+from .commands.activities import Do, Happen, Use
 from .commands.calc import Calc
 from .commands.cooking import Cook
-from .commands.deeds import Do, Happen, Use
 from .commands.eating import Eat
 from .commands.pantry import AddIngredient, ListPantry, SetIngredient
 from .commands.party import AddCharacter, Correct, ListParty, SetCharacter

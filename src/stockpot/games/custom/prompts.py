@@ -6,8 +6,8 @@ from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Prompts, Question
 from stockpot.core.pack import pick
 
+from .commands.activities import Do
 from .commands.cooking import Cook
-from .commands.deeds import Do
 from .commands.eating import Eat
 from .rules import asking, details, meal, supplies
 from .rules.effects import StackingError

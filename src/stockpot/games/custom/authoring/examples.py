@@ -13,8 +13,8 @@ from stockpot.core.fields import Upload
 from stockpot.core.names import identity
 from stockpot.core.pack import Flaw
 
+from ..commands.activities import Do, Happen, Use
 from ..commands.cooking import Cook
-from ..commands.deeds import Do, Happen, Use
 from ..commands.eating import Eat
 from ..commands.pantry import AddIngredient
 from ..commands.party import AddCharacter

@@ -76,7 +76,7 @@ class ImportRecipes(Import[Game]):
 
     path = "recipe import"
     title = "Import recipes"
-    about = topics.CATALOGUE
+    about = topics.RECIPE
     example = {"file": "recipes.csv", "dry_run": True}
     noun = "recipe"
     tabs = ("recipe", "dish", "meal")

@@ -51,7 +51,7 @@ class ImportTable(Import[Game]):
 
     path = "table import"
     title = "Import a table"
-    about = topics.CATALOGUE
+    about = topics.Topic("The tables that formulas look things up in", "prep")
     example = {"file": "menu.csv", "table": "menu"}
     noun = "row"
     tabs = ("table",)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stockpot.core import kitchen, limits
+from stockpot.core import kitchen, limits, topics
 from stockpot.core.command import Query
 from stockpot.core.commands import plan as core
 from stockpot.core.errors import Refusal
@@ -17,7 +17,7 @@ from ..rules import cooking
 from ..rules.game import Game
 from ..rules.rows import Character
 from .goals import Goals, PotGoals
-from .recipes import RECIPE, AddRecipe
+from .recipes import AddRecipe
 
 
 class PlanMeal(core.PlanMeal[Game], Goals):
@@ -44,7 +44,7 @@ class Advise(PotGoals, Query[Game]):
 
     path = "recipe advise"
     title = "Which recipe next?"
-    about = RECIPE
+    about = topics.RECIPE
     example = {"who": "Mina", "goal": "offence"}
 
     who: Annotated[Name, Ask("The cook.", "party", positional=True, label="Cook")]

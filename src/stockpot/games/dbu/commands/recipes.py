@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from stockpot.core import topics
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.names import identity, match
 from stockpot.core.pack import names_of_entries, pick
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, see
-from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import count, run_on
 from stockpot.present.blocks import Blocks, Paragraph, Table
@@ -19,7 +19,6 @@ from ..rules.pack import Pack
 from ..rules.recipe import check_book, check_recipe, listed
 from ..rules.rows import Character, Recipe
 
-RECIPE = Topic("The cooks' recipes", "prep")
 Owner = Annotated[Name, Ask("The cook who knows it.", "party", own=True)]
 
 
@@ -57,7 +56,7 @@ class AddRecipe(Change[Game]):
 
     path = "recipe add"
     title = "New recipe"
-    about = RECIPE
+    about = topics.RECIPE
     audience = "table"
     example = {
         "name": "Mixed Grill",
@@ -119,7 +118,7 @@ class RemoveRecipe(Change[Game]):
 
     path = "recipe remove"
     title = "Forget a recipe"
-    about = RECIPE
+    about = topics.RECIPE
     example = {"name": "Mixed Grill"}
 
     name: Annotated[Name, Ask("The recipe.", "recipes", positional=True)]
@@ -159,7 +158,7 @@ class ListRecipes(Query[Game]):
     """List every cook's recipes."""
 
     path = "recipe list"
-    about = RECIPE
+    about = topics.RECIPE
 
     def run(self, game: Game) -> Recipes:
         return Recipes(recipes=[card(game, recipe) for recipe in game.table(Recipe)])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from stockpot.core import limits
+from stockpot.core import limits, topics
 from stockpot.core.counts import with_count
 from stockpot.core.names import exact
 from stockpot.core.pack import names_in, pick
@@ -12,7 +12,7 @@ from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added, compared, once
 from stockpot.sheets.records import Batch, Record
 
-from ..commands.recipes import RECIPE, AddRecipe, card, groups_named
+from ..commands.recipes import AddRecipe, card, groups_named
 from ..rules.game import Game
 from ..rules.rows import Recipe
 
@@ -46,7 +46,7 @@ class ImportRecipes(Import[Game]):
 
     path = "recipe import"
     title = "Import recipes"
-    about = RECIPE
+    about = topics.RECIPE
     example = {"file": "recipes.csv", "dry_run": True}
     noun = "recipe"
     tabs = ("recipe", "cookbook")
