@@ -99,13 +99,13 @@ def test_a_killed_new_file_is_whole_or_absent(saga, makes):
     def make():
         for path in (f"{round}-{n}.made" for n in count()):
             if makes == "new":
-                Campaign.create(path, "dbu").close()
+                Campaign.create(path, "dbu", title="Saga").close()
             else:
                 Campaign.open(saga).backup(path)
             yield path
 
     random = Random(makes)
-    Campaign.create("new.stockpot", "dbu").close()
+    Campaign.create("new.stockpot", "dbu", title="Saga").close()
     whole = contents("new.stockpot" if makes == "new" else saga)
     for round in range(20):
         acknowledged = killed(make, random)

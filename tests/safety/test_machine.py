@@ -20,6 +20,7 @@ from stockpot.campaign.kinds import FileCommand, HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.core.command import Download
+from stockpot.core.planning import Budget
 from stockpot.present import present
 from tests.campaign.walk import attempt, state, stocked
 from tests.safety.wild import FOOD, SYSTEM_FOOD, Wild
@@ -188,7 +189,10 @@ def start(request, tmp_path):
     return campaign
 
 
-def test_any_evening(start):
+def test_any_evening(start, monkeypatch):
+    # Wild cooks and pantries take a search to its limit, and its exactness is not at issue here.
+    counted = Budget.__init__
+    monkeypatch.setattr(Budget, "__init__", lambda self, limit: counted(self, min(limit, 1_000)))
     copies = (shutil.copy(start.path, f"{number}.stockpot") for number in count())
     evenings = EVENINGS // (len(SYSTEMS) if start.game_type.slug in SYSTEMS else 1)
     few = settings(max_examples=evenings, stateful_step_count=40, phases=[Phase.generate])

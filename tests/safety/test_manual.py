@@ -41,7 +41,8 @@ def test_so_is_the_range_of_every_number():
 
 
 def test_the_failures_are_quoted_as_they_are_worded():
-    source = "".join(p.read_text("utf-8") for p in (ROOT / "src/stockpot/campaign").glob("*.py"))
+    files = [*(ROOT / "src/stockpot/campaign").glob("*.py"), ROOT / "src/stockpot/core/errors.py"]
+    source = "".join(path.read_text("utf-8") for path in files)
     quoted = re.findall(r"^\| `([a-z]+ [\w -]+)` \|", SAFETY, re.MULTILINE)
     assert quoted and [words for words in quoted if words not in source] == []
     assert f"which is now {schema.latest()}." in SAFETY
