@@ -81,9 +81,12 @@ class Stock(Row):
     def usages(self, rules: Any) -> Iterator[Usage]:
         yield Usage(self.name, self.ingredient.links())
 
-    def added(self, uses: int, obtained: int | None, now: int) -> Self:
+    def check_room(self, uses: int) -> None:
         if self.uses + uses > limits.NUMBER:
             raise Refusal(f"The pantry holds at most {limits.NUMBER:,} portions of {self.name}.")
+
+    def added(self, uses: int, obtained: int | None, now: int) -> Self:
+        self.check_room(uses)
         by_time: Counter[int | None] = Counter()
         for lot in (*self.lots, Lot(uses=uses, obtained=obtained)):
             by_time[lot.obtained if lot.is_fresh(now, self.dated_minutes) else None] += lot.uses

@@ -137,6 +137,10 @@ class AddIngredient(Describes[G]):
         if problems:
             fix = Fix("Add a new one by itself, with its ", Opt("group"), " and numbers.")
             raise Refusal(joined("\n", [*problems, Phrase("Nothing was added.", fix)]))
+        by_name = grouped((stock.name, (stock, n)) for stock, n in loot).values()
+        loot = [(same[0][0], sum(n for _, n in same)) for same in by_name]
+        for stock, items in loot:
+            stock.check_room(items * stock.servings)
         return loot
 
     def _known(self, game: G, name: str, group: str | None, *, alone: bool) -> Stock | None:
@@ -192,9 +196,8 @@ class AddIngredient(Describes[G]):
 
     def run(self, game: G) -> Outcome:
         loot, notes, names = self.check(game), list[str](), list[str]()
-        for same in grouped((stock.name, (stock, n)) for stock, n in loot).values():
-            items = sum(n for _, n in same)
-            stock, said = self._add(game, same[0][0], items)
+        for before, items in loot:
+            stock, said = self._add(game, before, items)
             names.append(
                 f"{items}x {game.public_name(stock)}" if items else game.public_name(stock)
             )

@@ -24,6 +24,8 @@ FIRST_POTS = 5
 """How many of the best single pots a rest may start with."""
 _EFFORT = 5_000
 """No further first pot is tried once a rest has taken the work of this many bounds."""
+_LEAST = 1_000
+"""What each later search may still take, once the rest has had the work of one whole plan."""
 _SETTING_UP = 100
 """What each search counts as, besides its own bounds."""
 
@@ -98,7 +100,7 @@ class Rest:
         eaters = _state(request.eaters)
         lots = tuple([(lot.uses, lot.obtained, s.id) for s in request.stocks for lot in s.lots])
         if (key := (cooked, eaters, lots)) not in self._steps:
-            game, budget = self._at(cooked), Budget(WORK_LIMIT)
+            game, budget = self._at(cooked), Budget(max(WORK_LIMIT - self._spent, _LEAST))
             if eaters not in self._bounds:
                 self._bounds[eaters] = self._first.later(request.eaters)
             finds = Search(game, request, self._bounds[eaters], budget).best(1, above=0)
