@@ -51,7 +51,11 @@ def tally(names: Iterable[str]) -> list[str]:
 
 def clock(minutes: int) -> str:
     """Game time, counted from the start of the campaign."""
-    return f"day {minutes // (24 * 60) + 1}, {time_of_day(minutes)}"
+    return f"day {day(minutes)}, {time_of_day(minutes)}"
+
+
+def day(minutes: int) -> int:
+    return minutes // (24 * 60) + 1
 
 
 def time_of_day(minutes: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import contextmanager
 from typing import Any, Self
 
+from stockpot.core import words
 from stockpot.core.errors import Refusal
 from stockpot.core.names import identity
 from stockpot.core.phrases import Fix, Opt
@@ -127,7 +128,7 @@ class Context(Evaluator):
                 if identity(portion_values(self.game, s.ingredient)["name"]) == identity(key)
             )
         scene = self.game.scene
-        return bool(scene.round) if key == "in_encounter" else scene.clock // (24 * 60) + 1
+        return bool(scene.round) if key == "in_encounter" else words.day(scene.clock)
 
     # Formulas by their text
 

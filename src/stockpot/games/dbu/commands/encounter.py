@@ -1,7 +1,7 @@
 """Starting, playing and ending an encounter."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
@@ -119,18 +119,26 @@ def _entered(
     )
 
 
-class Start(core.Start[Game]):
-    """Start an encounter at round 1. Waiting benefits come into force."""
-
-    dice: Faces = []
-
+class _Entering(core.EncounterChange[Game]):
     def check(self, game: Game) -> list[Character]:
-        entering = super().check(game)
+        entering = cast(list[Character], super().check(game))
         check_picked(entering)
         return entering
 
     def caution(self, game: Game) -> str | None:
         return _caution(game, self.check(game))
+
+    def enter(self, game: Game) -> list[Character]:
+        entering = self.check(game)
+        for character in entering:
+            game.put(encounter.enter(game.rules, character))
+        return entering
+
+
+class Start(_Entering, core.Start[Game]):
+    """Start an encounter at round 1. Waiting benefits come into force."""
+
+    dice: Faces = []
 
     def run(self, game: Game) -> Entered:
         entered = self.begin(game)
@@ -138,30 +146,18 @@ class Start(core.Start[Game]):
         return entered
 
     def begin(self, game: Game) -> Entered:
-        entering = self.check(game)
-        for character in entering:
-            game.put(encounter.enter(game.rules, character))
+        entering = self.enter(game)
         summary = f"An encounter starts for {listing(c.name for c in entering)}."
         return _entered(game, entering, summary, _next_round(game))
 
 
-class Join(core.Join[Game]):
+class Join(_Entering, core.Join[Game]):
     """Join the running encounter late. Recovery each round begins with the next one."""
 
     example = {"who": ["Mina"]}
 
-    def check(self, game: Game) -> list[Character]:
-        entering = super().check(game)
-        check_picked(entering)
-        return entering
-
-    def caution(self, game: Game) -> str | None:
-        return _caution(game, self.check(game))
-
     def run(self, game: Game) -> Entered:
-        entering = self.check(game)
-        for character in entering:
-            game.put(encounter.enter(game.rules, character))
+        entering = self.enter(game)
         summary = f"{listing(c.name for c in entering)} joined in round {game.scene.round}."
         return _entered(game, entering, summary, [])
 
