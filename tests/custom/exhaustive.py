@@ -8,17 +8,18 @@ from itertools import combinations_with_replacement, product
 from stockpot.core import pot
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import supply
-from stockpot.games.custom.rules import meal, standing
-from stockpot.games.custom.rules.asking import UndecidedError, each_choice
+from stockpot.games.custom.rules import meal
+from stockpot.games.custom.rules.character import bare_sheet, in_force, knows, with_all_started
+from stockpot.games.custom.rules.choices import UndecidedError, each_choice
+from stockpot.games.custom.rules.dice_policy import LIKELIEST, every_way, ways_of
 from stockpot.games.custom.rules.eating import eat
-from stockpot.games.custom.rules.luck import Luck, every_way, ways_of
 
 
 def standing_worth(game, weights, character):
-    character = standing.started(character)
-    bare = standing.bare_sheet(game, character)
+    character = with_all_started(character)
+    bare = bare_sheet(game, character)
     worth = sum(weights.get(key, 0) * bare.values[key] for key in game.rules.meters)
-    for held in standing.in_force(game, character, bare):
+    for held in in_force(game, character, bare):
         keys = ["reminders" if held.kind == "reminder" else held.key]
         keys += game.rules.stats[held.key].counts_toward if held.kind == "modifier" else []
         worth += sum(weights.get(key, 0) for key in keys) * (held.amount + Fraction(held.worth))
@@ -48,7 +49,7 @@ def helping(game, weights, contents, eater):
 
 def expected(game, weights, dish, closely=True):
     """Everyone eats it, however it turns out. Where servings are few, those who gain most do."""
-    ways, worth = ways_of(dish.trial, closely=closely) if dish.trial else {None: 1}, 0
+    ways, worth = ways_of(dish.check, closely=closely) if dish.check else {None: 1}, 0
     cook, eaters = dish.order.cook, dish.order.eaters
     for way, number in ways.items():
         each = []
@@ -67,7 +68,7 @@ def dishes(game, order):
     def attempt(chosen):
         try:
             dish = meal.resolve(game, order._replace(chosen=chosen))
-            dish.pay(game.fork(), Luck())
+            dish.pay(game.fork(), LIKELIEST)
         except UndecidedError:
             raise
         except Refusal:
@@ -83,7 +84,7 @@ def every_dish(game, request, most):
     recipes = game.rules.recipes if game.rules.cooking.recipes == "chosen" else [None]
     pots = (names for n in range(most + 1) for names in combinations_with_replacement(held, n))
     for names, cook, key in product(pots, request.cooks, recipes):
-        if request.must <= Counter(names) <= held and (not key or standing.knows(game, cook, key)):
+        if request.must <= Counter(names) <= held and (not key or knows(game, cook, key)):
             portions = pot.fill(game, names) if names else []
             yield from dishes(game, meal.Order(cook, portions, request.eaters, key, defaults=False))
 

@@ -15,7 +15,7 @@ from stockpot.games.custom.planner.listing import Listing
 from stockpot.games.custom.planner.reading import Reading
 from stockpot.games.custom.planner.search import Limits, Search
 from stockpot.games.custom.planner.shelf import Shelf
-from stockpot.games.custom.rules.rows import Lasting
+from stockpot.games.custom.rules.rows import LastingEffect
 from tests.custom import exhaustive, generated
 
 
@@ -40,7 +40,7 @@ def dealt(ours, seed):
     options = random.choice([{}, {}, {"use": ["Leek"]}, {"min_chance": 0.5}])
     game, request = question(table, **options)
     if random.random() < 0.4:
-        held = Lasting(kind="modifier", key="might", source="Lunch", of_meal=True, amount=2)
+        held = LastingEffect(kind="modifier", key="might", source="Lunch", of_meal=True, amount=2)
         game.put(request.eaters[0].but(effects=[held]))
         request = PlanMeal.parse(options).request(game, game.everyone(), 50)
     cooks = request.cooks[random.choice([slice(1), slice(1, 2), slice(2)])]

@@ -7,7 +7,7 @@ from stockpot.core.rows import Row
 from .authoring.files import load
 from .rules.game import Game
 from .rules.rows import Camp, Character, Meal, System
-from .rules.standing import standing
+from .rules.views import character_view
 
 
 def _check_character(game: Game, character: Character) -> None:
@@ -20,7 +20,7 @@ def _check_character(game: Game, character: Character) -> None:
         within("amount", held.amount, -limits.TALLY, limits.TALLY)
         within("times", held.times, 1, limits.TALLY)
         within("minutes left", held.minutes_left, 1, limits.TALLY)
-    standing(game, character)
+    character_view(game, character)
 
 
 def check(game: Game, row: Row) -> None:

@@ -6,16 +6,22 @@ from typing import Any, NamedTuple
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Pages
 from stockpot.core.rows import Detail
+from stockpot.games.custom.rules.dependencies import cooking_inputs, inputs_of
 
 from .commands.eating import Eat
 from .planner import offers
-from .rules import asking, details, reads, supplies
+from .rules import shared_pot
+from .rules.character import knows
+from .rules.choices import UndecidedError
+from .rules.food_left import how_long_food_lasts
+from .rules.format.entries import name_in
+from .rules.format.fields import title_of
 from .rules.formulas.functions import shown
 from .rules.game import Game
-from .rules.holding import StackingError
+from .rules.inputs import NO_ONE
+from .rules.lasting import StackingError
 from .rules.meal import too_soon
-from .rules.parts import title_of
-from .rules.standing import Shown, knows, name_in
+from .rules.views import EffectView
 from .rules.vocabulary import SUBJECTS
 
 
@@ -35,7 +41,7 @@ def _input(game: Game, key: str) -> Asked:
         names = game.values_of(key)
         return Asked(key, title_of(key), "" if names else "As the game master names it.", names)
     given = game.rules.inputs[key]
-    usual = "" if given.default is None else shown(given.default) or asking.NOBODY * given.character
+    usual = "" if given.default is None else shown(given.default) or NO_ONE * given.character
     options = [] if given.any_of else game.values_of(key)
     return Asked(key, given.name or title_of(key), given.text, options, usual)
 
@@ -62,7 +68,7 @@ def eating_questions(game: Game, who: str, served: str) -> Iterator[Asked | str]
     while True:
         try:
             eat.check(game.fork())
-        except asking.UndecidedError as asked:
+        except UndecidedError as asked:
             choice, options = game.rules.choices[asked.key], list(map(shown, asked.options))
             yield Asked(asked.key, choice.name, choice.text, options)
             eat = eat.but(choices=[*eat.choices, f"{asked.key}={options[0]}"])
@@ -74,7 +80,7 @@ def eating_questions(game: Game, who: str, served: str) -> Iterator[Asked | str]
         return
 
 
-def tone(game: Game, effect: Shown) -> str:
+def tone(game: Game, effect: EffectView) -> str:
     sections: dict[str, Any] = {"modifier": game.rules.stats, "status": game.rules.statuses}
     entry = sections.get(effect.kind, {}).get(effect.key)
     worth = entry.weight * (effect.amount or 1) if entry else 0
@@ -87,10 +93,11 @@ _HELPERS: list[Callable[..., object]] = [
 PAGES = Pages(
     helpers={each.__name__: each for each in _HELPERS}
     | {
-        "details": details,
-        "reads": reads,
+        "shared_pot": shared_pot,
+        "cooking_inputs": cooking_inputs,
+        "inputs_of": inputs_of,
         "larder": offers,
-        "lasting": supplies.lasting,
+        "lasting": how_long_food_lasts,
         "too_soon": too_soon,
     }
 )

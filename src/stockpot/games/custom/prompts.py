@@ -10,14 +10,17 @@ from .commands.activities import Do
 from .commands.cooking import Cook
 from .commands.eating import Eat
 from .planner.offers import offers
-from .rules import asking, details, reads
+from .rules import shared_pot
+from .rules.choices import UndecidedError
+from .rules.dependencies import inputs_of
 from .rules.formulas.functions import shown
 from .rules.game import Game
-from .rules.holding import StackingError
+from .rules.inputs import read_by_key
+from .rules.lasting import StackingError
 from .rules.vocabulary import SUBJECTS
 
 
-def _choice(game: Game, command: Cook | Eat, asked: asking.UndecidedError) -> Question:
+def _choice(game: Game, command: Cook | Eat, asked: UndecidedError) -> Question:
     name = f"{game.party[asked.who].name}" if asked.who else ""
     choice, whose = game.rules.choices[asked.key], name and f"{name}:"
     advice = None
@@ -42,7 +45,7 @@ def _eating(game: Game, eat: Eat) -> Question | None:
         return Question(f"{served.name} came out badly. Who dares to eat it?", answers)
     try:
         eat.check(game)
-    except asking.UndecidedError as asked:
+    except UndecidedError as asked:
         return _choice(game, eat, asked)
     except StackingError as asked:
         answers = {"Keep that": eat.but(keep=True), "Take this instead": eat.but(replace=True)}
@@ -51,7 +54,7 @@ def _eating(game: Game, eat: Eat) -> Question | None:
 
 
 def _cooking(game: Game, cook: Cook) -> Question | None:
-    if details.chooses_recipes(game) and not (cook.recipe or cook.ingredients or cook.again):
+    if shared_pot.chooses_recipes(game) and not (cook.recipe or cook.ingredients or cook.again):
         cooks = {each.name for each in kitchen.possible_cooks(game, cook.cook)}
         answers = {
             offer.recipe.name: cook.but(recipe=offer.key, ingredients=offer.portions)
@@ -62,15 +65,15 @@ def _cooking(game: Game, cook: Cook) -> Question | None:
             return Question("Which recipe? These can be made now.", answers)
     try:
         cook.check(game)
-    except asking.UndecidedError as asked:
+    except UndecidedError as asked:
         return _choice(game, cook, asked)
     return None
 
 
 def _doing(game: Game, do: Do) -> Question | None:
     activity = game.rules.activities[pick(do.activity, game.rules.activities, "activity")]
-    keys = reads.inputs_of(game, activity)
-    given = asking.keyed(do.inputs, keys, "input")
+    keys = inputs_of(game, activity)
+    given = read_by_key(do.inputs, keys, "input")
     for key in (key for key in keys if key in SUBJECTS and key not in given):
         names = game.values_of(key)
         answers = {name: do.but(inputs=[*do.inputs, f"{key}={name}"]) for name in names}

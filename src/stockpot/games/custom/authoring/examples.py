@@ -23,18 +23,19 @@ from ..commands.eating import Eat
 from ..commands.pantry import AddIngredient
 from ..commands.party import AddCharacter
 from ..commands.preview import Forecast, Preview, forecast
-from ..rules import limits, work
-from ..rules.asking import UndecidedError
+from ..rules import limits, step_limit
+from ..rules.character import full_sheet
+from ..rules.choices import UndecidedError
 from ..rules.context import Context, blaming
+from ..rules.format.fields import typed
 from ..rules.formulas.compiler import expect
 from ..rules.formulas.functions import shown
 from ..rules.formulas.tables import value_of
 from ..rules.formulas.tree import NUMBER, FormulaError
 from ..rules.game import Game
-from ..rules.parts import typed
 from ..rules.recipes import named_portions
 from ..rules.rows import System
-from ..rules.standing import sheet, standing
+from ..rules.views import character_view
 from .files import Example, Expected, Step, SystemFile, read
 from .lines import Lines
 
@@ -56,12 +57,12 @@ class _Tables:
 
     def set_for(self, example: Example) -> Game:
         game = (self._endless if example.pantry is None else self._stocked).fork()
-        work.spend(_COMMAND * (1 + len(example.party) + len(example.then)))
+        step_limit.spend(_COMMAND * (1 + len(example.party) + len(example.then)))
         for name, values in example.party.items():
             AddCharacter.parse({"name": name, "values": typed(values)}).run(game)
         game.put(game.everyone()[0].but(recipes=list(game.rules.recipes)))
         for name, held in (example.pantry or {}).items():
-            work.spend(_COMMAND + _LOOK * len(game.rules.ingredients))
+            step_limit.spend(_COMMAND + _LOOK * len(game.rules.ingredients))
             values = dict(held) if isinstance(held, dict) else {"count": held}
             fields = {key: values.pop(key) for key in ("count", "group") if key in values}
             AddIngredient.parse(fields | {"name": name, "values": typed(values) or None}).run(game)
@@ -75,7 +76,7 @@ def _shelve(game: Game, example: Example) -> None:
     recipe = (r for r in game.rules.recipes.values() if r.name == example.recipe)
     for word in example.pot or [name for each in recipe for name in named_portions(each)]:
         if not (stock := game.stock_named(leading_count(word)[0])):
-            work.spend(_LOOK * len(game.rules.ingredients))
+            step_limit.spend(_LOOK * len(game.rules.ingredients))
         elif not stock.id:
             game.add(stock)
 
@@ -123,16 +124,16 @@ def _take(game: Game, step: Step) -> dict[str, Any]:
 def _play(game: Game, example: Example) -> dict[str, Any]:
     """What came of it, under the keys of `Expected`."""
     expected, found = example.expect, dict[str, Any]()
-    context = Context(game, sheet=sheet(game, game.everyone()[0]))
+    context = Context(game, sheet=full_sheet(game, game.everyone()[0]))
     if example.pot is not None or example.recipe:
         found, context = _cook(game, example)
     for step in example.then:
         found |= _take(game, step)
     character = game.character(expected.who) if expected.who else game.everyone()[0]
     previewed = (each for each in found.get("party", ()) if each.id == character.id)
-    who = next(previewed, None) or standing(game, character)
+    who = next(previewed, None) or character_view(game, character)
     items = dict.fromkeys(game.rules.items, 0) | who.items
-    work.spend(_LOOK * len(game.rules.ingredients) * len(expected.pantry))
+    step_limit.spend(_LOOK * len(game.rules.ingredients) * len(expected.pantry))
     return found | {
         "meters": {key: who.meters.get(key) for key in expected.meters},
         "items": {key: items.get(key) for key in expected.items},
@@ -195,7 +196,7 @@ def _all_failures(tables: _Tables, file: SystemFile) -> Iterator[Flaw]:
         try:
             for spot, cause in _failures(tables, example):
                 yield Flaw(("examples", name, *spot), cause)
-        except work.TooMuchWorkError:
+        except step_limit.TooMuchWorkError:
             cause = f"takes the examples over {limits.EXAMPLE_STEPS:,} steps of work."
             fix = f"Keep only the {before:,} before it, or use" if before else "Use"
             yield Flaw(("examples", name), f"{cause} {fix} smaller pots, parties or dice.")
@@ -205,7 +206,7 @@ def _all_failures(tables: _Tables, file: SystemFile) -> Iterator[Flaw]:
 def proven(blank: Game, upload: Upload, encoding: str | None = None) -> SystemFile:
     """Refuses a file with any mistake, or any example that fails."""
     file = read(upload, encoding)
-    with work.limited(limits.EXAMPLE_STEPS):
+    with step_limit.limited(limits.EXAMPLE_STEPS):
         mistakes = Mistakes(
             file.label, _all_failures(_Tables(blank, file), file), Lines(file.text).of
         )
@@ -223,7 +224,7 @@ def trial_meal(blank: Game, file: SystemFile) -> Forecast | None:
         pots.append(plain.but(recipe=name, pot=named_portions(recipe)))
     names = [each.name for each in islice(rules.ingredients.values(), _TRIED)]
     pots += [plain.but(pot=(names * size)[:size]) for size in range(1, _TRIED)]
-    with suppress(work.TooMuchWorkError), work.limited(limits.EXAMPLE_STEPS // _TRIED):
+    with suppress(step_limit.TooMuchWorkError), step_limit.limited(limits.EXAMPLE_STEPS // _TRIED):
         for example in pots:
             with suppress(Refusal):
                 game = tables.set_for(example)

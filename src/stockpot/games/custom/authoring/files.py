@@ -15,9 +15,8 @@ from stockpot.packs.mistakes import SHOWN, Mistakes, translate
 from stockpot.packs.source import parse
 
 from ..rules import limits
-from ..rules.marks import Formula
+from ..rules.format.fields import Formula, Stored, Values, listed
 from ..rules.pack import Pack
-from ..rules.parts import Stored, Values, listed
 from .lines import Lines
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from stockpot.packs.schema import for_toml
 
-from ..rules.system import Sections
+from ..rules.format.system import Sections
 from .files import Examples
 
 

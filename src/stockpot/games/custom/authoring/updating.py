@@ -14,12 +14,14 @@ from stockpot.packs.kept import KeptEntries
 from stockpot.packs.mistakes import SHOWN
 from stockpot.packs.stock import follow_catalogue
 
-from ..rules import standing, vocabulary
-from ..rules.attributes import Attribute
+from ..rules import vocabulary
+from ..rules.character import bare_sheet, meter_bounds
 from ..rules.context import Context
+from ..rules.dependencies import formulas_in, with_nested
+from ..rules.format.attributes import Attribute
 from ..rules.game import Game
-from ..rules.reads import formulas_in, within
 from ..rules.rows import Character, Contents, Facts, Stock, System
+from ..rules.views import character_view
 
 _LABELS = {"name", "aliases", "text", "weight", "label"}
 
@@ -66,7 +68,7 @@ def _overridden(old: Game, new: Game) -> Iterator[str]:
 
 def _without_blanks(old: Game, new: Game, character: Character) -> Character:
     """An attribute or meter that goes is no loss while it is at its default."""
-    usual = standing.bare_sheet(old, character.but(values={}, meters={})).values
+    usual = bare_sheet(old, character.but(values={}, meters={})).values
 
     def kept(held: Mapping[str, Any], section: Mapping[str, Any]) -> dict[str, Any]:
         return {key: v for key, v in held.items() if key in section or v != usual.get(key)}
@@ -146,10 +148,10 @@ def _of_character(old: Game, new: Game, character: Character) -> Iterator[str]:
     statuses = (held.key for held in effects if held.kind == "status" and held.of_meal)
     yield from _altered(old, new, "statuses", statuses)
     if not losses:
-        context = Context(new, sheet=standing.bare_sheet(new, character))
+        context = Context(new, sheet=bare_sheet(new, character))
         for key, value in character.meters.items():
-            least, most = standing.bounds(context, key)
-            was = standing.bounds(Context(old, sheet=standing.bare_sheet(old, character)), key)
+            least, most = meter_bounds(context, key)
+            was = meter_bounds(Context(old, sheet=bare_sheet(old, character)), key)
             if was[0] <= value <= was[1] and not least <= value <= most:
                 yield f"has {key} = {value}, which is no longer allowed"
 
@@ -168,7 +170,7 @@ def _of_stock(old: Game, new: Game, stock: Stock) -> Iterator[str]:
 
 def _of_meal(old: Game, new: Game, contents: Contents) -> Iterator[str]:
     own, terms = [each.effect for each in contents.effects], contents.terms
-    effects = list(within(old, own))
+    effects = list(with_nested(old, own))
     used = [link for effect in effects for link in effect.own_links()]
     if any(effect.modifier and not effect.stat for effect in effects):
         used += links("", old.rules.stats, "stats")
@@ -185,7 +187,7 @@ def _of_meal(old: Game, new: Game, contents: Contents) -> Iterator[str]:
 
 def _changes(old: Game, new: Game, id: int) -> Iterator[str]:
     def numbers(game: Game) -> dict[str, Any]:
-        now = standing.standing(game, game.party[id])
+        now = character_view(game, game.party[id])
         modifiers = {f"{key} modifier": now.modifiers.get(key, 0) for key in game.rules.stats}
         return now.attributes | now.meters | modifiers
 

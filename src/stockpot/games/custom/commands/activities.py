@@ -12,14 +12,18 @@ from stockpot.core.pack import names_in, pick
 from stockpot.core.values import Name, Text
 from stockpot.core.words import listing
 
-from ..rules import asking, events, meal, reads, standing
-from ..rules.checks import Trial
+from ..rules import events, meal
+from ..rules.character import full_sheet
+from ..rules.checks import PendingCheck
 from ..rules.context import Context
-from ..rules.effects import Happening
+from ..rules.dependencies import inputs_of
+from ..rules.dice_policy import RealDice
+from ..rules.format.entries import EntryWithEffects
 from ..rules.game import Game
-from ..rules.luck import Rolling
-from ..rules.parts import Acting
-from ..rules.rows import Character, Facts, Lasting, sourced
+from ..rules.inputs import read_inputs
+from ..rules.rows import Character, Facts, LastingEffect, sourced
+from ..rules.runner import EffectRunner
+from ..rules.views import EffectView
 from ..rules.vocabulary import SUBJECTS
 from .ordering import Inputs
 from .status import Roster
@@ -38,8 +42,8 @@ class _Deed(Change[Game]):
     dice: Faces = []
     total: Total = None
 
-    def values(self, game: Game, entry: Acting) -> dict[str, Any]:
-        return asking.inputs(game, self.inputs, reads.inputs_of(game, entry))
+    def values(self, game: Game, entry: EntryWithEffects) -> dict[str, Any]:
+        return read_inputs(game, self.inputs, inputs_of(game, entry))
 
 
 class Done(Roster):
@@ -69,11 +73,11 @@ class Do(_Deed):
         key, doer = _pick(game, self.activity, "activities", "activity"), game.present(self.who)
         activity = game.rules.activities[key]
         values = self.values(game, activity)
-        sheet = standing.sheet(game, doer, values.get("recipe.#"))
+        sheet = full_sheet(game, doer, values.get("recipe.#"))
         context = Context(game, Facts.model_construct(values=values), sheet)
         if reason := meal.too_soon(game, doer, key) or meal.unmet(context, activity.requires):
             raise Refusal(reason)
-        paying = Happening(context, doer, Rolling(game.dice))
+        paying = EffectRunner(context, doer, RealDice(game.dice))
         for name, formula in activity.cost.items():
             if lacking := paying.pay(name, context.whole(formula)):
                 raise Refusal(f"{activity.name} needs {lacking}.")
@@ -86,15 +90,15 @@ class Do(_Deed):
         about = listing(values[word] for word in SUBJECTS if word in values)
         summary = f"{doer.name}: {activity.name}{about and f' ({about})'}"
         notes, rolled = list[str](), dict[str, Any]()
-        luck = Rolling(game.dice, None if activity.check else self.total)
+        policy = RealDice(game.dice, None if activity.check else self.total)
         if activity.check:
-            trial = Trial(context, activity.check)
-            result, roll = trial.make(game.dice, self.total)
-            rolled = {"target": trial.target, "total": roll.total, "roll": roll}
-            rolled |= {"success": trial.succeeds(result), "outcome": trial.outcome(result).name}
-            summary += f", {roll.total} against {trial.target}, {rolled['outcome']}"
-            notes = [f"{trial.working}." + f" Rolled {roll.working}." * bool(roll.faces)]
-            context = context.given(trial.values(result))
+            check = PendingCheck(context, activity.check)
+            result, roll = check.make(game.dice, self.total)
+            rolled = {"target": check.target, "total": roll.total, "roll": roll}
+            rolled |= {"success": check.succeeds(result), "outcome": check.outcome(result).name}
+            summary += f", {roll.total} against {check.target}, {rolled['outcome']}"
+            notes = [f"{check.working}." + f" Rolled {roll.working}." * bool(roll.faces)]
+            context = context.given(check.values(result))
         game.put(doer)
         notes += clock.move(game, max(0, context.whole(activity.takes)))
         named = (word for word in ("creature", "place") if word in values)
@@ -102,11 +106,11 @@ class Do(_Deed):
         effects = sourced(activity, *sources)
         shared = [each for each in effects if each.effect.who == "party"]
         for character in (touched := game.everyone() if shared else [game.party[doer.id]]):
-            happening = Happening(context, character, luck)
-            happening.run(effects if character.id == doer.id else shared, activity)
-            game.put(happening.character)
-            notes += happening.notes
-        luck.finish()
+            runner = EffectRunner(context, character, policy)
+            runner.run(effects if character.id == doer.id else shared, activity)
+            game.put(runner.character)
+            notes += runner.notes
+        policy.finish()
         return Done.of(game, f"{summary}.", notes, touched).but(**rolled)
 
 
@@ -121,11 +125,11 @@ class Use(_Deed):
     item: Annotated[Text, Ask("The item, or the effect.", "items", positional=True)]
     who: Who
 
-    def check(self, game: Game) -> tuple[str | Lasting, Character]:
+    def check(self, game: Game) -> tuple[str | LastingEffect, Character]:
         holder = game.present(self.who)
         usable = [held for held in holder.effects if held.uses and not held.starts]
         # Of two alike, the older goes first.
-        oldest = {standing.Shown.of(game, e).text: n for n, e in reversed([*enumerate(usable)])}
+        oldest = {EffectView.of(game, e).text: n for n, e in reversed([*enumerate(usable)])}
         options: dict[Any, Any] = {n: [text, usable[n].key] for text, n in oldest.items()}
         options |= names_in(game.rules.items)
         if not options:
@@ -138,18 +142,18 @@ class Use(_Deed):
         return key, holder
 
     def run(self, game: Game) -> Roster:
-        (key, holder), luck = self.check(game), Rolling(game.dice, self.total)
-        if isinstance(key, Lasting):
-            summary = f"{holder.name} uses {standing.Shown.of(game, key).text}."
+        (key, holder), policy = self.check(game), RealDice(game.dice, self.total)
+        if isinstance(key, LastingEffect):
+            summary = f"{holder.name} uses {EffectView.of(game, key).text}."
             return Roster.of(game, summary, events.use_up(game, holder, key), [holder])
         item = game.rules.items[key]
         facts = Facts.model_construct(values=self.values(game, item))
-        happening = Happening(Context(game, facts), holder, luck)
-        happening.pay(key, 1)
-        happening.run(sourced(item))
-        luck.finish()
-        game.put(happening.character)
-        return Roster.of(game, f"{holder.name} uses {item.name}.", happening.notes, [holder])
+        runner = EffectRunner(Context(game, facts), holder, policy)
+        runner.pay(key, 1)
+        runner.run(sourced(item))
+        policy.finish()
+        game.put(runner.character)
+        return Roster.of(game, f"{holder.name} uses {item.name}.", runner.notes, [holder])
 
 
 class Happen(_Deed):
@@ -172,8 +176,8 @@ class Happen(_Deed):
         return key, who, self.values(game, game.rules.events[key])
 
     def run(self, game: Game) -> Roster:
-        (key, who, inputs), luck = self.check(game), Rolling(game.dice, self.total)
-        notes, _ = events.happen(game, key, who, luck, inputs, to_all=not self.who)
-        luck.finish()
+        (key, who, inputs), policy = self.check(game), RealDice(game.dice, self.total)
+        notes, _ = events.happen(game, key, who, policy, inputs, to_all=not self.who)
+        policy.finish()
         names = listing(each.name for each in who) or "nobody is here"
         return Roster.of(game, f"{game.rules.events[key].name}: {names}.", notes, who)

@@ -7,8 +7,8 @@ from stockpot.core.commands import preview as core
 from stockpot.core.fields import Ask, Improvised
 from stockpot.core.values import Many, Text
 
+from ..rules.format.fields import typed
 from ..rules.game import Game
-from ..rules.parts import typed
 from .ordering import Orders
 from .party import AddCharacter
 from .preview import Forecast, forecast

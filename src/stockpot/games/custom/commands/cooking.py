@@ -10,15 +10,16 @@ from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Opt
 from stockpot.core.rows import Pick
 from stockpot.core.words import listing
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 from stockpot.present.blocks import Blocks, Paragraph
 
 from ..rules import meal
-from ..rules.checks import Result
+from ..rules.checks import CheckResult
+from ..rules.dependencies import check_formulas
+from ..rules.dice_policy import RealDice
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
-from ..rules.luck import Luck, Rolling
 from ..rules.meal import Dish
-from ..rules.reads import formulas_of
 from ..rules.rows import Contents, Meal
 from .goals import Goals
 from .ordering import Eaters, Orders
@@ -43,9 +44,9 @@ class Cooked(core.Cooked):
 def _rests_on_a_secret(game: Game, dish: Dish) -> bool:
     """Whether its target might, going only by what players know."""
     secret = {key for key, each in game.rules.attributes.ingredient.items() if each.secret}
-    if not (secret and dish.trial and any(p.secret is not None for p in dish.order.portions)):
+    if not (secret and dish.check and any(p.secret is not None for p in dish.order.portions)):
         return False
-    reads = dish.context.reads(formulas_of(dish.trial.check))
+    reads = dish.context.reads(check_formulas(dish.check.rule))
     return any(scope == "recipe" or (scope == "pot" and key in secret) for scope, key in reads)
 
 
@@ -92,18 +93,18 @@ class Cook(core.Cook[Game], Goals, Orders):
         with clock.as_cooking_starts(game, alongside=self.alongside):
             order = self.order(game)
             dish = self._dish(game.fork(), order.cook.name, order.ingredients)
-        if self.total is not None and not dish.trial:
+        if self.total is not None and not dish.check:
             raise Refusal(f"Nothing is rolled for {dish.name}, so it takes no ", Opt("total"), ".")
-        dish.pay(game.fork(), Luck())
+        dish.pay(game.fork(), LIKELIEST)
         return dish, order.advice
 
     def run(self, game: Game) -> Cooked:
-        (dish, advice), luck = self.check(game), Rolling(game.dice)
-        cook, trial = dish.pay(game, luck), dish.trial
-        result, roll = trial.make(game.dice, self.total) if trial else (None, None)
+        (dish, advice), policy = self.check(game), RealDice(game.dice)
+        cook, check = dish.pay(game, policy), dish.check
+        result, roll = check.make(game.dice, self.total) if check else (None, None)
         if renewal := game.rules.cooking.once_per:
             cook = cook.but(done=cook.done | {meal.COOKING: renewal})
-        reward = dish.reward(game, cook, result, luck)
+        reward = dish.reward(game, cook, result, policy)
         game.put(reward.character)
         self.remember(game, cook, dish.ingredients)
         game.put(game.camp.but(last_recipe=dish.order.recipe, has_cooked=True))
@@ -113,8 +114,8 @@ class Cook(core.Cook[Game], Goals, Orders):
             served, said = kitchen.set_on_table(game, made)
             game.put(served.but(minutes_left=dish.keeps(result)))
             notes += said + advice
-        told = trial if trial and not _rests_on_a_secret(game, dish) else None
-        bare = told and f"{told.check.label} {told.target}"
+        told = check if check and not _rests_on_a_secret(game, dish) else None
+        bare = told and f"{told.rule.label} {told.target}"
         summary = f"{cook.name} cooks {made.name}"
         if roll:
             summary += f": {roll.total}{f' against {told.target}' if told else ''}, {made.outcome}"
@@ -128,13 +129,13 @@ class Cook(core.Cook[Game], Goals, Orders):
             target=told.target if told else None,
             working=told.working if told and told.working != bare else "",
             total=roll.total if roll else None,
-            success=trial.succeeds(result) if trial and result else True,
+            success=check.succeeds(result) if check and result else True,
             outcome=made.outcome or "Success",
             roll=roll,
             meal=served.id if served else None,
         )
 
-    def _plate(self, game: Game, dish: Dish, result: Result | None) -> Meal:
+    def _plate(self, game: Game, dish: Dish, result: CheckResult | None) -> Meal:
         order = dish.order
 
         def resolve(portions: Sequence[pot.Portion]) -> tuple[str, Contents]:
@@ -151,7 +152,7 @@ class Cook(core.Cook[Game], Goals, Orders):
         ]
         is_theirs = dish.is_by_the_serving and dish.servings is None
         return kitchen.plate(game, order.cook, order.portions, resolve).but(
-            outcome=dish.trial.outcome(result).name if dish.trial and result else None,
+            outcome=dish.check.outcome(result).name if dish.check and result else None,
             risky=dish.is_risky(result),
             only_for=[eater.id for eater in order.eaters] if is_theirs else None,
             servings=dish.servings,

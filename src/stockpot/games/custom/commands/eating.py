@@ -8,11 +8,12 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import AsAdvised, Ask, Faces, Total
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, not_both
 from stockpot.core.words import count, listing
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
-from ..rules import asking
+from ..rules.choices import UndecidedError, read_choices
+from ..rules.dice_policy import DicePolicy, RealDice
 from ..rules.eating import eat
 from ..rules.game import Game
-from ..rules.luck import Luck, Rolling
 from ..rules.rows import Character, Meal
 from .ordering import Choices
 from .status import Roster
@@ -51,19 +52,21 @@ class Eat(core.Eat[Game]):
             )
         return served, eaters
 
-    def _feed(self, game: Game, served: Meal, eaters: list[Character], luck: Luck) -> list[str]:
+    def _feed(
+        self, game: Game, served: Meal, eaters: list[Character], policy: DicePolicy
+    ) -> list[str]:
         advised = [
             f"{eater.name}:{key}={option}"
             for key in game.rules.choices
             for eater in eaters
             if self.as_advised and (option := kitchen.advised(game, served, key).get(eater.id))
         ]
-        chosen = asking.read_choices(game, [*advised, *self.choices], "eating")
+        chosen = read_choices(game, [*advised, *self.choices], "eating")
         keep, notes = self.keep if self.keep or self.replace else None, list[str]()
         for eater in eaters:
             try:
-                eating = eat(game, served.contents, eater, luck, chosen, keep)
-            except asking.UndecidedError as asked:
+                eating = eat(game, served.contents, eater, policy, chosen, keep)
+            except UndecidedError as asked:
                 if option := kitchen.advised(game, served, asked.key).get(eater.id):
                     fix = Fix("Or take ", Opt("as-advised"), f", which is {option}.")
                     asked.message = Phrase(asked.message, fix)
@@ -79,13 +82,13 @@ class Eat(core.Eat[Game]):
 
     def check(self, game: Game) -> tuple[Meal, list[Character]]:
         served, eaters = self._diners(game)
-        self._feed(game.fork(), served, eaters, Luck())
+        self._feed(game.fork(), served, eaters, LIKELIEST)
         return served, eaters
 
     def run(self, game: Game) -> Roster:
-        (served, eaters), luck = self._diners(game), Rolling(game.dice, self.total)
+        (served, eaters), policy = self._diners(game), RealDice(game.dice, self.total)
         kitchen.mark_eaten(game, served, eaters)
-        notes = kitchen.revelation(served) + self._feed(game, served, eaters, luck)
-        luck.finish()
+        notes = kitchen.revelation(served) + self._feed(game, served, eaters, policy)
+        policy.finish()
         summary = f"{listing(each.name for each in eaters)} ate {served.name}."
         return Roster.of(game, summary, notes, eaters)

@@ -13,9 +13,12 @@ from stockpot.core.phrases import Phrase
 from stockpot.core.planning import Goal, supply
 from stockpot.core.words import listing, tally
 
-from ..rules import asking, details, meal, reads
+from ..rules import meal, shared_pot
+from ..rules.choices import UndecidedError
+from ..rules.dependencies import cooking_inputs
 from ..rules.game import Game
-from ..rules.outlook import outlook
+from ..rules.inputs import read_inputs
+from ..rules.preview import party_after
 from ..rules.rows import Character
 from .ordering import Inputs
 
@@ -45,7 +48,7 @@ class Goals(core.Goals[Game]):
 
         if not game.rules.cooks:
             raise Refusal(f"{game.title} has no cooking.")
-        inputs = asking.inputs(game, self.inputs, reads.cooking_inputs(game))
+        inputs = read_inputs(game, self.inputs, cooking_inputs(game))
         given = {"inputs": self.inputs, "eaters": self.eaters}
         found = best_meals(game, self.request(game, cooks, top), inputs, given)
         return found.but(plans=[self._suggesting(game, plan) for plan in found.plans])
@@ -53,15 +56,15 @@ class Goals(core.Goals[Game]):
     def obstacle(self, game: Game, cooks: Sequence[Character], named: str | None) -> str:
         """With why the smallest pot is refused, which shows any mistake in the system's file."""
         said, least = super().obstacle(game, cooks, named), game.rules.cooking.least_portions
-        if any(self.looser(game)) or details.chooses_recipes(game) or not least.isdecimal():
+        if any(self.looser(game)) or shared_pot.chooses_recipes(game) or not least.isdecimal():
             return said
         portions = (s.name for s in game.shelf() for _ in range(supply(game, s)))
         names = list(islice(portions, int(least) or 1))
-        inputs = asking.inputs(game, self.inputs, reads.cooking_inputs(game))
+        inputs = read_inputs(game, self.inputs, cooking_inputs(game))
         try:
             order = meal.Order(cooks[0], pot.fill(game, names), game.everyone(), None, inputs)
-            outlook(game, meal.resolve(game, order))
-        except asking.UndecidedError:
+            party_after(game, meal.resolve(game, order))
+        except UndecidedError:
             pass
         except Refusal as refusal:
             return Phrase(said, f" With {listing(tally(names))}: ", refusal.message)
@@ -77,5 +80,5 @@ class Goals(core.Goals[Game]):
             recipe, choices = None if is_telling else recipe, []
             if unsaid:
                 advice = [*advice, _UNSAID.format(listing(unsaid, most=len(unsaid)))]
-        said = details.of(game, recipe, self.eaters, choices, self.inputs)
+        said = shared_pot.of(game, recipe, self.eaters, choices, self.inputs)
         return plan.but(suggestion=plan.suggestion.but(details=said), advice=advice)

@@ -11,10 +11,13 @@ from stockpot.core.fields import Ask, Choice
 from stockpot.core.pack import pick
 from stockpot.core.values import Many, Name, Text
 
-from ..rules import asking, meal, reads, recipes
+from ..rules import meal, recipes
+from ..rules.choices import read_choices
+from ..rules.dependencies import cooking_inputs
+from ..rules.format.fields import title_of
 from ..rules.game import Game
+from ..rules.inputs import read_inputs
 from ..rules.meal import Dish, Order
-from ..rules.parts import title_of
 from ..rules.rows import Character
 from ..rules.vocabulary import SUBJECTS
 
@@ -51,7 +54,7 @@ Eaters = Annotated[
 
 
 def _skill(dish: Dish) -> Fraction:
-    return dish.trial.odds.mean if dish.trial else Fraction()
+    return dish.check.odds.mean if dish.check else Fraction()
 
 
 class Orders(GameCommand[Game]):
@@ -78,10 +81,10 @@ class Orders(GameCommand[Game]):
         eaters: Sequence[str],
     ) -> Dish:
         """As made by whichever of these cooks can, and rolls highest on average."""
-        key, asked = self.recipe_key(game), reads.cooking_inputs(game) if self.inputs else []
+        key, asked = self.recipe_key(game), cooking_inputs(game) if self.inputs else []
         served = game.served(eaters)
-        inputs = asking.inputs(game, self.inputs, asked, as_needed=True)
-        chosen = asking.read_choices(game, self.choices)
+        inputs = read_inputs(game, self.inputs, asked, as_needed=True)
+        chosen = read_choices(game, self.choices)
         order = Order(cooks[0], portions, served, key, inputs, chosen)
         dishes, refusals = [], []
         for cook in cooks:

@@ -7,10 +7,10 @@ from stockpot.core.fields import Ask, Choice
 from stockpot.core.names import fold
 from stockpot.core.values import Many, Text
 
-from ..rules.attributes import filled
+from ..rules.format.attributes import filled
+from ..rules.format.entries import Ingredient
+from ..rules.format.fields import typed
 from ..rules.game import Game
-from ..rules.parts import typed
-from ..rules.sections import Ingredient
 
 
 def _keys(game: Game) -> list[Choice]:

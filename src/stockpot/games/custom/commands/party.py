@@ -11,26 +11,29 @@ from stockpot.core.names import match
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Many, Name, Text
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from .. import wording
-from ..rules import asking
-from ..rules.attributes import Attribute, read_all
+from ..rules.character import bare_sheet, meter_bounds
 from ..rules.context import Context
-from ..rules.effects import Happening
+from ..rules.format.attributes import Attribute, read_all
+from ..rules.format.effects import Timing
+from ..rules.format.entries import EntryWithEffects
+from ..rules.format.fields import typed
 from ..rules.game import Game
-from ..rules.luck import Luck
-from ..rules.parts import Acting, Timing, typed
+from ..rules.inputs import read_by_key
 from ..rules.rows import Character, sourced
-from ..rules.standing import Standing, bare_sheet, bounds, standing
+from ..rules.runner import EffectRunner
+from ..rules.views import CharacterView, character_view
 
 
 class ReadBack(Outcome):
-    character: Standing
+    character: CharacterView
 
     @classmethod
     def of(cls, game: Game, summary: str, character: Character) -> Self:
-        return cls(summary=summary, character=standing(game, character))
+        return cls(summary=summary, character=character_view(game, character))
 
     def blocks(self) -> Blocks:
         yield from super().blocks()
@@ -68,12 +71,12 @@ class _SheetFields(Change[Game]):
     def applied(self, game: Game, character: Character) -> Character:
         """Attributes come first, since a meter's bounds may rest on them."""
         rules, attributes = game.rules, game.rules.attributes.character
-        given = asking.keyed(self.values, dict(_keys(game)), "attribute or meter")
+        given = read_by_key(self.values, dict(_keys(game)), "attribute or meter")
         character = character.but(values=character.values | read_all(attributes, given))
         context = Context(game, sheet=bare_sheet(game, character))
         meters, items = {}, dict(character.items)
         for key in rules.meters:
-            least, most = bounds(context, key)
+            least, most = meter_bounds(context, key)
             held = max(least, min(most, context.sheet.values[key]))
             meters[key] = _whole(key, given[key], least, most) if key in given else held
         items |= {key: _whole(key, given[key], 0, 1000) for key in rules.items if key in given}
@@ -149,11 +152,11 @@ class Correct(core.Correct[Game]):
             character = character.but(effects=kept)
         if self.renew:
             character = character.but(done={})
-        happening = Happening(Context(game), character, Luck())
+        runner = EffectRunner(Context(game), character, LIKELIEST)
         until = [pick(self.until, game.rules.events, "event")] if self.until else []
-        given = Acting(name="Game master", effects=game.effects_named(self.give))
-        happening.run(sourced(given), Timing(until=until))
-        return happening.character
+        given = EntryWithEffects(name="Game master", effects=game.effects_named(self.give))
+        runner.run(sourced(given), Timing(until=until))
+        return runner.character
 
     def run(self, game: Game) -> ReadBack:
         character = game.put(self.check(game))
@@ -161,7 +164,7 @@ class Correct(core.Correct[Game]):
 
 
 class Party(Result):
-    party: list[Standing]
+    party: list[CharacterView]
 
     def blocks(self) -> Blocks:
         if not self.party:
@@ -173,4 +176,4 @@ class Party(Result):
 
 class ListParty(core.ListParty[Game]):
     def run(self, game: Game) -> Party:
-        return Party(party=[standing(game, character) for character in game.party])
+        return Party(party=[character_view(game, character) for character in game.party])

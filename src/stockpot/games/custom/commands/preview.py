@@ -9,16 +9,16 @@ from stockpot.core.commands import preview as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ingredients
 from stockpot.core.words import duration, listing
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from .. import wording
-from ..rules.checks import Trial
+from ..rules.checks import PendingCheck
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
-from ..rules.luck import Luck
 from ..rules.meal import Dish
-from ..rules.outlook import outlook
-from ..rules.standing import Standing
+from ..rules.preview import party_after
+from ..rules.views import CharacterView
 from .ordering import Eaters, Orders
 
 
@@ -34,7 +34,7 @@ class Forecast(core.Forecast):
     """Whether it is only for those whom it is cooked for."""
     chosen: dict[int, dict[str, str]]
     """The choices in force, defaults too: each eater's by their id, and the cook's under 0."""
-    characters: list[Standing]
+    characters: list[CharacterView]
     outcome_totals: list[dict[int, float]] = []
     """For each of the outcomes, the chance of reaching it with each total."""
 
@@ -54,24 +54,24 @@ class Forecast(core.Forecast):
         yield from wording.characters([who for who in self.characters if not who.away])
 
 
-def _odds(trial: Trial | None) -> dict[str, Any]:
+def _odds(check: PendingCheck | None) -> dict[str, Any]:
     blank: dict[str, Any] = {"roll": None, "distribution": {}, "working": "", "bonus_working": ""}
-    if trial is None:
+    if check is None:
         certain = core.Prospect(name="Success", success=True, chance=1, exact_chance="1")
         return blank | {"target": None, "chance": 1, "exact_chance": "1", "outcomes": [certain]}
-    if not trial.results:
+    if not check.results:
         unknown = {"chance": None, "exact_chance": None}
-        return blank | unknown | {"target": trial.target, "working": trial.working}
-    check, results = trial.check, trial.results.items()
+        return blank | unknown | {"target": check.target, "working": check.working}
+    rule, results = check.rule, check.results.items()
     outcomes = [
-        (each.name, check.succeeds(each), sum((p for r, p in results if r.place == n), Fraction()))
-        for n, each in enumerate(check.outcomes)
+        (each.name, rule.succeeds(each), sum((p for r, p in results if r.place == n), Fraction()))
+        for n, each in enumerate(rule.outcomes)
     ]
-    said = {"roll": trial.roll, "working": trial.working, "bonus_working": trial.bonus_working}
+    said = {"roll": check.roll, "working": check.working, "bonus_working": check.bonus_working}
     totals: list[dict[int, float]] = [{} for _ in outcomes]
     for (place, total, _), chance in results:
         totals[place][total] = totals[place].get(total, 0) + float(chance)
-    return core.chances(trial.odds, trial.target, outcomes) | said | {"outcome_totals": totals}
+    return core.chances(check.odds, check.target, outcomes) | said | {"outcome_totals": totals}
 
 
 def _chosen(game: Game, dish: Dish) -> dict[int, dict[str, str]]:
@@ -84,9 +84,9 @@ def _chosen(game: Game, dish: Dish) -> dict[int, dict[str, str]]:
 
 
 def forecast(game: Game, dish: Dish) -> Forecast:
-    characters, notes = outlook(game, dish)
+    characters, notes = party_after(game, dish)
     return Forecast(
-        **_odds(dish.trial),
+        **_odds(dish.check),
         name=dish.name,
         cook=dish.order.cook.name,
         recipes=[game.rules.recipes[key].name for key in dish.recipes],
@@ -115,7 +115,7 @@ class Preview(core.Preview[Game], Orders):
         with clock.as_cooking_starts(game, alongside=self.alongside):
             result = forecast(game, dish := self.previewed(game))
         try:
-            dish.pay(game.fork(), Luck())
+            dish.pay(game.fork(), LIKELIEST)
         except Refusal as refusal:
             return result.but(notes=[refusal.message, *result.notes])
         return result

@@ -11,10 +11,10 @@ from stockpot.core.words import run_on, sentence
 from stockpot.present.blocks import Blocks, Paragraph
 
 from .. import wording
-from ..rules import supplies
+from ..rules.food_left import how_long_food_lasts
 from ..rules.game import Game
 from ..rules.rows import Character
-from ..rules.standing import Standing, standing
+from ..rules.views import CharacterView, character_view
 
 
 class Served(core.Served):
@@ -30,7 +30,7 @@ class Served(core.Served):
 
 
 class Situation(core.Situation):
-    characters: list[Standing]
+    characters: list[CharacterView]
     meals: list[Served]
     food: list[str]
     """How long the pantry lasts as it is, where events eat into it."""
@@ -61,20 +61,20 @@ class Status(core.Status[Game]):
         return Situation(
             clock=game.scene.clock,
             round=game.scene.round or None,
-            characters=[standing(game, c) for c in core.shown(game, self.who)],
+            characters=[character_view(game, c) for c in core.shown(game, self.who)],
             meals=meals,
-            food=[] if self.who or not game.everyone() else supplies.lasting(game),
+            food=[] if self.who or not game.everyone() else how_long_food_lasts(game),
         )
 
 
 class Roster(Outcome):
     """Where the characters that a change touched now stand."""
 
-    characters: list[Standing]
+    characters: list[CharacterView]
 
     @classmethod
     def of(cls, game: Game, summary: str, notes: list[str], who: Iterable[Character]) -> Self:
-        characters = [standing(game, game.party[each.id]) for each in who]
+        characters = [character_view(game, game.party[each.id]) for each in who]
         return cls(summary=summary, notes=notes, characters=characters)
 
     def blocks(self) -> Blocks:

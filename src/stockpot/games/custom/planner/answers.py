@@ -16,7 +16,7 @@ from stockpot.core.words import listing, tally
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
 from ..rules.meal import Dish
-from ..rules.outlook import outlook
+from ..rules.preview import party_after
 from .lane import Lane
 from .reading import Reading
 from .results import Plan, Plans
@@ -46,7 +46,7 @@ def _plan(game: Game, scores: Scores, found: Found, given: Mapping[str, list[str
     later = {key: option for helping in helpings.values() for key, option in helping.chosen.items()}
     dish = Dish(order._replace(chosen={**order.chosen, **later}), dish.context, dish.recipes)
     keeping = frozenset(id for id, helping in helpings.items() if helping.keep)
-    characters, _ = outlook(game, dish, keeping)
+    characters, _ = party_after(game, dish, keeping)
     choices = [
         f"{f'{game.party[who].name}:' if who else ''}{key}={shown(option)}"
         for (who, key), option in dish.order.chosen.items()
@@ -82,7 +82,7 @@ def _plan(game: Game, scores: Scores, found: Found, given: Mapping[str, list[str
         recipe=recipe,
         choices=choices,
         cost=Counter(dish.ingredients) + Counter(dish.cost),
-        target=dish.trial.target if dish.trial else None,
+        target=dish.check.target if dish.check else None,
         chance=float(dish.chance),
         worth=round(reward + sum(each.worth for each in helpings.values()), 9),
         expected=round(found.worth, 9),

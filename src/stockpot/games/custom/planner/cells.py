@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..rules import standing
+from ..rules.character import lasting_effect
 from ..rules.context import Context
+from ..rules.dependencies import formulas_in, own_formulas, with_nested
+from ..rules.format.effects import LASTING, Effect
 from ..rules.formulas.tree import Node, Var
-from ..rules.holding import height
-from ..rules.parts import LASTING, Effect
-from ..rules.reads import formulas_in, own_formulas, within
+from ..rules.lasting import height
 from ..rules.rows import Character
 from ..rules.state import State
 from .arrays import FAILED, attempt
@@ -46,7 +46,7 @@ class Cells:
 
     def __init__(self, reading: Reading) -> None:
         self._reading, self._rules = reading, reading.game.rules
-        effects = list(within(reading.game, reading.effects))
+        effects = list(with_nested(reading.game, reading.effects))
         self._peaks = any(effect.stacking == "highest" for effect in effects)
         self._codes: dict[Hashable, int] = {}
         self._examples: list[Any] = []
@@ -96,7 +96,7 @@ class Cells:
             is_known = member and all(
                 map(is_plain, self._reading.trees(own_formulas(self._reading.game, effect)))
             )
-            held = attempt(standing.lasting, member, effect, "") if is_known else FAILED
+            held = attempt(lasting_effect, member, effect, "") if is_known else FAILED
             return {(kind, stat) for stat in (self._rules.stats if held is FAILED else [held.key])}
         cell = {
             "modifier": (kind, key),
@@ -114,7 +114,7 @@ class Cells:
     ) -> Touch:
         """`trees` are their formulas, and `member` has at hand the portion that they belong to."""
         reads, writes, rivals = self._read(trees), set[Cell](), set[Cell]()
-        effects = list(within(self._reading.game, effects))
+        effects = list(with_nested(self._reading.game, effects))
         member = None if any(effect.each for effect in effects) else member
         for effect in effects:
             writes |= (written := self.written(effect, member))

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Cost, Goal, PlanRequest, Ranking
 
-from ..rules import details, meal, recipes, supplies
-from ..rules.asking import UndecidedError
+from ..rules import meal, recipes, shared_pot
+from ..rules.character import knows
+from ..rules.choices import UndecidedError
+from ..rules.food_left import Planned, cook_planned
+from ..rules.format.entries import Recipe
 from ..rules.rows import Character
-from ..rules.sections import Recipe
-from ..rules.standing import knows
 from ..rules.state import State
-from ..rules.supplies import Planned
 from .lane import Lane
 
 _POTS, _WORK = 100_000, 10_000
@@ -66,7 +66,7 @@ def _as_written(game: State, offer: Offer, eaters: Sequence[Character]) -> Offer
             try:
                 if reason := meal.too_soon(game, cook, meal.COOKING):
                     raise Refusal(reason)
-                supplies.cooked(game.fork(), Planned(offer.key, cook.id, names), eaters)
+                cook_planned(game.fork(), Planned(offer.key, cook.id, names), eaters)
             except UndecidedError:
                 return offer._replace(lacks="")
             except Refusal as refusal:
@@ -108,7 +108,7 @@ def offers(game: State, eaters: Sequence[Character]) -> list[Offer]:
         if key != game.rules.cooking.fallback
         and (cooks := [cook.name for cook in game.everyone() if knows(game, cook, key)])
     }
-    if details.chooses_recipes(game):
+    if shared_pot.chooses_recipes(game):
         found = {key: _as_written(game, offer, eaters) for key, offer in found.items()}
     if open_ := [offer for offer in found.values() if _is_open(game, offer)]:
         found |= {offer.key: offer for offer in _searched(game, open_, eaters)}
@@ -126,7 +126,7 @@ def menu(game: State) -> list[Planned]:
     for key, _, names, portions, *_ in offers(game, here):
         for cook in map(game.character, names if portions is not None else ()):
             with suppress(Refusal):
-                dish = supplies.cooked(
+                dish = cook_planned(
                     game.fork(), made := Planned(key, cook.id, portions or []), here
                 )
                 priced.append((len(made.portions) + sum(dish.cost.values()), made))

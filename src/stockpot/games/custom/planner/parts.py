@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from ..rules import standing
+from ..rules.character import meter_bounds
 from ..rules.context import Context, turn
+from ..rules.dependencies import formulas_in, own_formulas, with_nested
+from ..rules.format.effects import Effect
 from ..rules.formulas import dice
-from ..rules.parts import Effect
-from ..rules.reads import formulas_in, own_formulas, within
 from .arrays import FAILED, Tally, attempt, bag
 from .cells import Cell, Cells
 from .reading import Reading, is_plain, keys
@@ -48,7 +48,7 @@ def _move(reading: Reading, effect: Effect, member: Context) -> Any:
 def _go_one_way(reading: Reading, key: str, moves: Sequence[Any]) -> bool:
     """Steps that all go one way, from within its bounds, leave a meter the same in any order."""
     for eater in reading.context.members("eaters"):
-        bounds = attempt(standing.bounds, eater, key)
+        bounds = attempt(meter_bounds, eater, key)
         if bounds is FAILED or not bounds[0] <= eater.sheet.values[key] <= bounds[1]:
             return False
     rolls = [attempt(dice.ways, move) for move in moves]
@@ -68,12 +68,12 @@ def _agree(reading: Reading, effects: Sequence[Effect]) -> bool:
 def part_tallies(reading: Reading, cells: Cells, samples: Sequence[Sample]) -> Iterator[Tally]:
     """Portions with like effects are alike, unless the order of effects could matter."""
     game = reading.game
-    each = [effect for effect in within(game, reading.effects) if effect.each]
+    each = [effect for effect in with_nested(game, reading.effects) if effect.each]
     given = [[*acting(reading, sample), *each * sample[1]["once"]] for sample in samples]
     effects = list({id(effect): effect for some in given for effect in some}.values())
     whole = cells.touch(effects, reading.trees(formulas_in(game, effects)))
     writers = defaultdict[Cell, list[Effect]](list)
-    for effect in within(game, effects):
+    for effect in with_nested(game, effects):
         for cell in cells.written(effect):
             writers[cell].append(effect)
     shared = {id(effect) for effect in reading.shared}

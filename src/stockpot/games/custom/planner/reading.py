@@ -9,14 +9,14 @@ from typing import Any
 from stockpot.core import limits
 from stockpot.core.planning import PlanRequest
 
-from ..rules import standing
+from ..rules.character import full_sheet
 from ..rules.context import Context
+from ..rules.dependencies import check_formulas, formulas_in
+from ..rules.format.effects import Effect
 from ..rules.formulas.compiler import NO
 from ..rules.formulas.functions import call
 from ..rules.formulas.tables import value_of
 from ..rules.formulas.tree import PERSONAL, FormulaError, Node, Var, opened
-from ..rules.parts import Effect
-from ..rules.reads import formulas_in, formulas_of
 from ..rules.rows import Facts
 from ..rules.state import State
 from .arrays import FAILED, attempt
@@ -35,7 +35,7 @@ class Reading:
     ) -> None:
         self.game, self.request, self.inputs, self.eaten = game, request, inputs, eaten
         rules, cooking = game.rules, game.rules.cooking
-        self.sheets = {who.id: standing.sheet(game, who) for who in game.party}
+        self.sheets = {who.id: full_sheet(game, who) for who in game.party}
         eaters = [self.sheets[who.id] for who in request.eaters]
         self.context = Context(game, Facts.model_construct(values=dict(inputs), eaters=eaters))
         self.payers: list[Any] = [cooking, *rules.recipes.values()]
@@ -55,7 +55,7 @@ class Reading:
         self.matching = self.trees(
             text for r in rules.recipes.values() for text in (r.when, *(s.where for s in r.needs))
         )
-        odds = [cooking.servings, *(text for check in checks for text in formulas_of(check))]
+        odds = [cooking.servings, *(text for check in checks for text in check_formulas(check))]
         self.odds = self.trees(odds * eaten)
         has_eaten = any(held.of_meal for who in request.eaters for held in who.effects)
         ask_when = cooking.ask_when if has_eaten else None

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from stockpot.core.commands import plan as core
 from stockpot.core.words import listing
 
-from ..rules.standing import Standing
+from ..rules.views import CharacterView
 
 
 class Plan(core.Plan):
-    characters: Sequence[Standing]
+    characters: Sequence[CharacterView]
     recipe: str | None
     """Where the cook chooses one."""
     choices: list[str]

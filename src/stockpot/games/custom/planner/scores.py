@@ -11,16 +11,17 @@ import numpy as np
 
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
-from ..rules import asking, meal
-from ..rules.asking import Chosen
+from ..rules import meal
+from ..rules.choices import Chosen, each_choice
 from ..rules.context import NOBODY, Context
+from ..rules.dependencies import with_nested
+from ..rules.dice_policy import looks_closely, ways_of
 from ..rules.eating import Eating
-from ..rules.effects import Happening
 from ..rules.formulas.tree import PERSONAL
-from ..rules.luck import Luck, looks_closely, ways_of
-from ..rules.reads import within
 from ..rules.rows import Character, Sheet
+from ..rules.runner import EffectRunner
 from .arrays import Floats, Ints, classes, split
 from .cells import Cells
 from .pots import Pots
@@ -86,7 +87,7 @@ class Scores:
         self._openings: dict[Hashable, list[Opening]] = {}
         self._terms_reads, self._terms_sights = variables(reading.terms), sights(reading.terms)
         self._closely = looks_closely(variables(reading.eating + reading.terms))
-        self._asks = any(e.stacking == "ask" for e in within(reading.game, reading.effects))
+        self._asks = any(e.stacking == "ask" for e in with_nested(reading.game, reading.effects))
         self._rewards = any(effect.who == "cook" for effect in reading.effects)
 
     def _odds_of(self, dish: meal.Dish, pots: Pots, row: int, seen: Hashable) -> _Odds | None:
@@ -98,7 +99,7 @@ class Scores:
             spend(self.memory.budget, pots.effort(row))
             dish = meal.Dish(dish.order, dish.context.but(pot=pots.values(row)), dish.recipes)
             try:
-                ways = ways_of(trial, closely=self._closely) if (trial := dish.trial) else {None: 1}
+                ways = ways_of(trial, closely=self._closely) if (trial := dish.check) else {None: 1}
                 count = sum(ways.values())
                 rolls = [
                     (trial.values(way) if trial and way else {}, n / count, dish.leaves_a_meal(way))
@@ -222,24 +223,24 @@ class Scores:
 
     def _begun(
         self, context: Context, who: Character, cooks: bool, chooses: bool
-    ) -> Iterator[tuple[Chosen, Happening]]:
+    ) -> Iterator[tuple[Chosen, EffectRunner]]:
         terms = context.game.rules.cooking
         if cooks:
-            yield {}, Happening(context, who, Luck())
+            yield {}, EffectRunner(context, who, LIKELIEST)
             return
         may_ask = (terms.stacking == "ask" or terms.ask_when) and any(
             e.of_meal for e in who.effects
         )
         for keep in (False, True) if self._asks or may_ask else (False,):
-            begin = partial(Eating, context, terms, who, Luck(), defaults=False, chooses=chooses)
-            yield from asking.each_choice(partial(begin, keep=keep), {})
+            begin = partial(Eating, context, terms, who, LIKELIEST, defaults=False, chooses=chooses)
+            yield from each_choice(partial(begin, keep=keep), {})
 
     def plainly(self, dish: meal.Dish, piles: Ints) -> tuple[dict[int, Helping], float]:
         """For one pot after a plain success: each helping, and the worth of what befalls the cook.
 
         Where servings are few, they go to those who gain most.
         """
-        result = dish.trial.plain_success if dish.trial else None
+        result = dish.check.plain_success if dish.check else None
         course = Course(Pots(self._shelf, piles[:, None]), np.arange(1), self._terms_sights)
         context, order = dish.after(result), dish.order
 

@@ -14,13 +14,14 @@ import numpy as np
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget, Ranking
 from stockpot.core.pot import Portion
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
-from ..rules import asking, details, meal, recipes, standing
-from ..rules.asking import Chosen, UndecidedError
+from ..rules import meal, recipes, shared_pot
+from ..rules.character import for_recipe, knows
+from ..rules.choices import Chosen, UndecidedError, decide_all, each_choice
 from ..rules.context import Context
 from ..rules.formulas.compiler import YES
 from ..rules.formulas.tree import NUMBER, PERSONAL, Node
-from ..rules.luck import Luck
 from ..rules.rows import Character, Sheet
 from ..rules.state import State
 from . import listing, matching
@@ -126,8 +127,8 @@ class Search:
         game, rows = self.game, matching.allowed(pots)
         menus = defaultdict[tuple[str | None, tuple[str, ...]], list[Character]](list)
         for cook in (c for c in self.request.cooks if not meal.too_soon(game, c, meal.COOKING)):
-            if details.chooses_recipes(game):
-                for key in (key for key in game.rules.recipes if standing.knows(game, cook, key)):
+            if shared_pot.chooses_recipes(game):
+                for key in (key for key in game.rules.recipes if knows(game, cook, key)):
                     menus[key, (key,)].append(cook)
             else:
                 matched = () if game.rules.cooking.recipe else recipes.known_by(game, cook)
@@ -145,7 +146,7 @@ class Search:
 
     def _sheet(self, game: State, character: Character, recipe: str | None) -> Sheet:
         if (key := (character.id, recipe)) not in self._sheets:
-            self._sheets[key] = standing.for_recipe(
+            self._sheets[key] = for_recipe(
                 game, self.reading.sheets[character.id], character, recipe
             )
         return self._sheets[key]
@@ -175,14 +176,14 @@ class Search:
                 return None
 
         usual: Chosen = {(None, k): choices[k].options[0] for k in apart if not choices[k].allowed}
-        return (found for _, found in asking.each_choice(resolve, usual) if found)
+        return (found for _, found in each_choice(resolve, usual) if found)
 
     def _seat(self, dish: meal.Dish, sheet: Sheet) -> Seat:
         if not (apart := self.reading.apart):
             return [({}, sheet)]
         unmade = sheet.but(values={k: v for k, v in sheet.values.items() if k not in apart})
-        deciding = partial(asking.decided, dish.context.of(unmade), "eater", "cooking")
-        ways = asking.each_choice(partial(deciding, defaults=False), {})
+        deciding = partial(decide_all, dish.context.of(unmade), "eater", "cooking")
+        ways = each_choice(partial(deciding, defaults=False), {})
         return [(chosen, after.sheet) for chosen, (after, _) in ways]
 
     # Limits and costs
@@ -274,7 +275,7 @@ class Search:
         try:
             order = order._replace(portions=portions, chosen=chosen)
             dish = meal.resolve(self.game, order, batch.dish.recipes, sheet_of=self._sheet)
-            dish.pay(self.game.fork(), Luck())
+            dish.pay(self.game.fork(), LIKELIEST)
         except Refusal:
             return None
         return None if self._banned & dish.cost.keys() else dish

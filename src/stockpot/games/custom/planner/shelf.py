@@ -15,10 +15,10 @@ from stockpot.core.planning import supply
 
 from ..rules import meal, recipes
 from ..rules.context import KIND, Context, turn
+from ..rules.format.entries import Recipe, Slot
 from ..rules.formulas.functions import same
 from ..rules.formulas.tree import Node
-from ..rules.sections import Recipe, Slot
-from ..rules.stores import stock_of
+from ..rules.pantry import stock_of
 from .arrays import Tally, attempt, bag, salts, totalled
 from .cells import Cells
 from .parts import part_tallies

@@ -13,15 +13,16 @@ import numpy as np
 
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
-from ..rules.asking import Chosen
+from ..rules.character import bare_sheet, in_force, with_all_started
+from ..rules.choices import Chosen
 from ..rules.context import Context
-from ..rules.effects import Happening
+from ..rules.dice_policy import DicePolicy, every_way
+from ..rules.format.entries import WORDS
 from ..rules.formulas.tree import Node
-from ..rules.luck import Luck, every_way
-from ..rules.rows import Character, Sourced
-from ..rules.sections import WORDS
-from ..rules.standing import bare_sheet, in_force, started
+from ..rules.rows import Character, SourcedEffect
+from ..rules.runner import EffectRunner
 from ..rules.state import State
 from .arrays import Codes, Floats, Ints, classes, split
 from .cells import PANTRY, Cell, Cells
@@ -48,7 +49,7 @@ def spend(budget: Budget, steps: int = 1) -> None:
 
 def amounts(game: State, character: Character) -> Gains:
     """With all that waits begun, and dice at their mean."""
-    rules, character = game.rules, started(character)
+    rules, character = game.rules, with_all_started(character)
     bare = bare_sheet(game, character)
     found = {key: bare.values[key] for key in rules.meters}
     for held in in_force(game, character, bare):
@@ -150,7 +151,9 @@ class Memory:
 class Opening:
     """A character who is ready for effects, in one of the ways that they can take a meal."""
 
-    def __init__(self, cells: Cells, happening: Happening, before: Gains, chosen: Chosen) -> None:
+    def __init__(
+        self, cells: Cells, happening: EffectRunner, before: Gains, chosen: Chosen
+    ) -> None:
         self.happening, self.chosen = happening, chosen
         self.first = cache(partial(cells.code, game=happening.game, character=happening.character))
         """The state that a cell starts in."""
@@ -291,14 +294,14 @@ class Sitting:
         start = sum(len(pots.shelf.piles[n].portions) for n in pots.piles[:line, row].tolist())
         effects = [e.but(portion=start + (e.portion or 0)) if start else e for e in step.effects]
 
-        def play(luck: Luck, effects: Sequence[Sourced] = effects) -> Happening:
+        def play(luck: DicePolicy, effects: Sequence[SourcedEffect] = effects) -> EffectRunner:
             here = game.fork() if PANTRY in step.touch.writes else game
             happening = opening.again(context.during(here), character, luck)
             happening.run(effects)
             return happening
 
         if (key := tuple(changed.values())) not in self._amounts:
-            self._amounts[key] = amounts(game, play(Luck(), ()).ending())
+            self._amounts[key] = amounts(game, play(LIKELIEST, ()).ending())
         gains, endings = dict[str, float](), defaultdict[tuple[int, ...], float](float)
         for chance, after in every_way(play):
             spend(memory.budget, pots.effort(row))

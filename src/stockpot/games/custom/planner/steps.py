@@ -9,13 +9,13 @@ import numpy as np
 
 from ..rules import meal
 from ..rules.context import KIND
-from ..rules.effects import comes_on
+from ..rules.dependencies import own_formulas, with_nested
+from ..rules.format.effects import LASTING, Effect
 from ..rules.formulas.compiler import ONE
 from ..rules.formulas.tree import NUMBER, YES_NO, Node, Var
 from ..rules.meal import SOURCED
-from ..rules.parts import LASTING, Effect
-from ..rules.reads import own_formulas, within
-from ..rules.rows import Sourced
+from ..rules.rows import SourcedEffect
+from ..rules.runner import comes_on
 from .arrays import Codes, Ints, Tally, attempt, bag
 from .cells import Cell, Cells, Touch
 from .parts import acting, content
@@ -27,7 +27,7 @@ from .shelf import Sample, Shelf
 class Step:
     """One effect of a whole pot, or what one pile gives. A `portion` counts within the pile."""
 
-    effects: Sequence[Sourced]
+    effects: Sequence[SourcedEffect]
     touch: Touch
     sights: Sequence[Node]
     tallies: Sequence[Tally]
@@ -84,7 +84,7 @@ class Scripts:
             self._scripts[key] = Script(turns, later, sorted(reads))
         return self._scripts[key]
 
-    def _shared(self, sourced: Sourced) -> Turn:
+    def _shared(self, sourced: SourcedEffect) -> Turn:
         if (key := (id(effect := sourced.effect), sourced.recipe.get("recipe.#"))) in self._turns:
             return self._turns[key]
         self._turns[key] = turn = Turn([step := self._step([sourced])])
@@ -96,7 +96,7 @@ class Scripts:
             )
             single = sourced.but(effect=effect.but(each=None, when=when))
 
-            def given(sample: Sample) -> list[Sourced]:
+            def given(sample: Sample) -> list[SourcedEffect]:
                 is_out = is_plain(tests[0]) and attempt(sample.member.holds, effect.each) is False
                 return [single] if sample.values["once"] and not is_out else []
 
@@ -111,7 +111,7 @@ class Scripts:
             )
         return self._turns[coming]
 
-    def _by_pile(self, by_sample: Iterable[Sequence[Sourced]]) -> Turn:
+    def _by_pile(self, by_sample: Iterable[Sequence[SourcedEffect]]) -> Turn:
         """From the effects of each sample."""
         samples, given, contents = self._shelf.samples, list(by_sample), Codes({None: 0})
         codes = [
@@ -127,10 +127,10 @@ class Scripts:
                 steps.append(self._step(effects, [samples[n] for _, n in held]))
         return Turn(steps, np.array(of_pile, dtype=np.int32))
 
-    def _step(self, sourced: Sequence[Sourced], samples: Sequence[Sample] = ()) -> Step:
+    def _step(self, sourced: Sequence[SourcedEffect], samples: Sequence[Sample] = ()) -> Step:
         reading, cooking = self._reading, self._reading.game.rules.cooking
         effects = [each.effect for each in sourced]
-        inner = list(within(reading.game, effects))
+        inner = list(with_nested(reading.game, effects))
         trees = reading.trees(text for e in inner for text in own_formulas(reading.game, e))
         timings = [*inner, cooking] if any(effect.kind in LASTING for effect in inner) else []
         # Of how long something lasts, all that counts is that it lasts at all.

@@ -12,15 +12,15 @@ from stockpot.core.errors import Refusal
 from stockpot.core.odds import Odds
 from stockpot.core.phrases import Fix, Opt
 
-from . import limits, work
+from . import limits, step_limit
 from .context import Context, blaming
+from .format.entries import Natural, Outcome
 from .formulas import dice
 from .formulas.functions import shown
 from .formulas.tables import Span, span
-from .sections import Natural, Outcome
 
 
-class Result(NamedTuple):
+class CheckResult(NamedTuple):
     """One way that a check can go."""
 
     place: int
@@ -61,13 +61,13 @@ def _every_roll(
     ]
 
 
-class Trial:
+class PendingCheck:
     def __init__(self, context: Context, key: str, target: str | None = None) -> None:
-        self.context, self.check = context, context.game.rules.check_named(key)
-        self._target = target or self.check.target
-        self.dice = context(self.check.dice or "0")
-        self.bonus = context(self.check.bonus)
-        self._faces = tuple(span(natural.face) for natural in self.check.naturals)
+        self.context, self.rule = context, context.game.rules.check_named(key)
+        self._target = target or self.rule.target
+        self.dice = context(self.rule.dice or "0")
+        self.bonus = context(self.rule.bonus)
+        self._faces = tuple(span(natural.face) for natural in self.rule.naturals)
 
     @cached_property
     def _zero(self) -> int:
@@ -83,12 +83,12 @@ class Trial:
     def working(self) -> str:
         """Such as `DC 16 = 8 + 2 x 2 parts + 2 x rarity 2`."""
         return " = ".join(
-            filter(None, [f"{self.check.label} {self.target}", self.context.explain(self._target)])
+            filter(None, [f"{self.rule.label} {self.target}", self.context.explain(self._target)])
         )
 
     @property
     def bonus_working(self) -> str:
-        working = self.context.explain(self.check.bonus)
+        working = self.context.explain(self.rule.bonus)
         return working and f"Bonus {shown(self.bonus)} = {working}"
 
     @property
@@ -100,14 +100,14 @@ class Trial:
 
     def _natural(self, face: Any) -> Natural | None:
         place = _natural_of(self._faces, face)
-        return None if place is None else self.check.naturals[place]
+        return None if place is None else self.rule.naturals[place]
 
     @cached_property
     def _margins(self) -> list[Any]:
-        return [o.margin and self.context(o.margin) for o in self.check.outcomes]
+        return [o.margin and self.context(o.margin) for o in self.rule.outcomes]
 
     def _place(self, total: int, natural: Natural | None) -> int:
-        outcomes, last = self.check.outcomes, len(self.check.outcomes) - 1
+        outcomes, last = self.rule.outcomes, len(self.rule.outcomes) - 1
         if natural and natural.outcome:
             return [outcome.name for outcome in outcomes].index(natural.outcome)
         place, margin = last, total - self._zero
@@ -119,12 +119,12 @@ class Trial:
 
     @cached_property
     def _rolls(self) -> Sequence[_Way]:
-        adds = tuple(self.context(natural.add) for natural in self.check.naturals)
-        with blaming(self.check.dice or ""):
+        adds = tuple(self.context(natural.add) for natural in self.rule.naturals)
+        with blaming(self.rule.dice or ""):
             rolls = _every_roll(self.dice, self.bonus, self._faces, adds)
         if rolls is None:
             raise Refusal(f"The odds of {self.roll} take too long to work out.")
-        work.spend(len(rolls) * 2 * (10 + len(self._faces) + len(self.check.outcomes)))
+        step_limit.spend(len(rolls) * 2 * (10 + len(self._faces) + len(self.rule.outcomes)))
         return rolls
 
     @property
@@ -135,43 +135,41 @@ class Trial:
         return Odds(ways)
 
     @cached_property
-    def ways(self) -> Mapping[Result, int]:
+    def ways(self) -> Mapping[CheckResult, int]:
         """How many of the rolls give each. Empty where the table types the total in."""
-        found: dict[Result, int] = {}
-        naturals = self.check.naturals
-        for total, face, natural, number in self._rolls if self.check.dice else ():
+        found: dict[CheckResult, int] = {}
+        naturals = self.rule.naturals
+        for total, face, natural, number in self._rolls if self.rule.dice else ():
             place = self._place(total, None if natural is None else naturals[natural])
-            result = Result(place, total, face)
+            result = CheckResult(place, total, face)
             found[result] = found.get(result, 0) + number
         return found
 
     @property
-    def results(self) -> Mapping[Result, Fraction]:
+    def results(self) -> Mapping[CheckResult, Fraction]:
         rolls = sum(self.ways.values())
         return {result: Fraction(number, rolls) for result, number in self.ways.items()}
 
     @property
     def chance(self) -> Fraction:
-        succeeds = list(map(self.check.succeeds, self.check.outcomes))
+        succeeds = list(map(self.rule.succeeds, self.rule.outcomes))
         good = sum(number for result, number in self.ways.items() if succeeds[result.place])
         return Fraction(good, sum(self.ways.values()) or 1)
 
     @property
-    def plain_success(self) -> Result:
+    def plain_success(self) -> CheckResult:
         """The least that succeeds, whether or not these dice can give it."""
-        places = [
-            n for n, outcome in enumerate(self.check.outcomes) if self.check.succeeds(outcome)
-        ]
+        places = [n for n, outcome in enumerate(self.rule.outcomes) if self.rule.succeeds(outcome)]
         place = max(places, default=0)
-        return Result(place, self._zero + math.ceil(self._margins[place] or 0), 0)
+        return CheckResult(place, self._zero + math.ceil(self._margins[place] or 0), 0)
 
-    def outcome(self, result: Result) -> Outcome:
-        return self.check.outcomes[result.place]
+    def outcome(self, result: CheckResult) -> Outcome:
+        return self.rule.outcomes[result.place]
 
-    def succeeds(self, result: Result) -> bool:
-        return self.check.succeeds(self.outcome(result))
+    def succeeds(self, result: CheckResult) -> bool:
+        return self.rule.succeeds(self.outcome(result))
 
-    def values(self, result: Result) -> dict[str, Any]:
+    def values(self, result: CheckResult) -> dict[str, Any]:
         """What formulas know once it is rolled."""
         return {
             "total": result.total,
@@ -185,12 +183,12 @@ class Trial:
         """The roll, and what its dice came to. A typed total has no natural."""
         if total is not None:
             return Roll(total=total), None
-        if not self.check.dice:
+        if not self.rule.dice:
             raise Refusal(
-                f"{self.check.name} is rolled at the table.", Fix("Give its ", Opt("total"), ".")
+                f"{self.rule.name} is rolled at the table.", Fix("Give its ", Opt("total"), ".")
             )
-        first, purpose = len(roller.faces), self.check.name
-        with blaming(self.check.dice):
+        first, purpose = len(roller.faces), self.rule.name
+        with blaming(self.rule.dice):
             face = dice.roll(self.dice, roller, purpose)
             extra = self.context(natural.add) if (natural := self._natural(face)) else 0
             total = math.floor(
@@ -204,7 +202,7 @@ class Trial:
             )
         return Roll(total=total, faces=faces, working=working), math.floor(face)
 
-    def make(self, roller: Roller, total: int | None) -> tuple[Result, Roll]:
+    def make(self, roller: Roller, total: int | None) -> tuple[CheckResult, Roll]:
         roll, face = self.throw(roller, total)
         natural = None if face is None else self._natural(face)
-        return Result(self._place(roll.total, natural), roll.total, face or 0), roll
+        return CheckResult(self._place(roll.total, natural), roll.total, face or 0), roll

@@ -10,14 +10,14 @@ from stockpot.core.errors import Refusal
 from stockpot.core.names import identity
 from stockpot.core.phrases import Fix, Opt
 
-from . import vocabulary, work
+from . import step_limit, vocabulary
+from .format.entries import Ingredient
 from .formulas.dice import Number
 from .formulas.evaluator import Evaluator, Memo
 from .formulas.functions import shown
 from .formulas.tables import value_of
 from .formulas.tree import PERSONAL, FormulaError, Node, Var, opened
 from .rows import Facts, Sheet
-from .sections import Ingredient
 from .state import State
 from .vocabulary import BRACES, SUBJECTS, word_for
 
@@ -53,7 +53,7 @@ def portion_values(game: State, ingredient: Ingredient) -> dict[str, Any]:
     held, rules = game.pantry.named(ingredient.name), game.rules
     listed = rules.ingredients.get(held.source or "") if held else None
     usual = {key: attribute.usual for key, attribute in rules.attributes.ingredient.items()}
-    work.spend(10 + len(usual))
+    step_limit.spend(10 + len(usual))
     return (
         usual | ingredient.values | {"name": (listed or ingredient).name, "group": ingredient.group}
     )
@@ -160,7 +160,7 @@ class Context(Evaluator):
     # Formulas by their text
 
     def tree(self, formula: str) -> Node:
-        work.spend(2)
+        step_limit.spend(2)
         if known := self.compiler.trees.get(formula):
             return known
         with blaming(formula):
@@ -170,7 +170,7 @@ class Context(Evaluator):
         before = self.memo.steps
         with blaming(formula):
             value = self.value(self.compiler.compile(formula))
-        work.spend(5 + self.memo.steps - before)
+        step_limit.spend(5 + self.memo.steps - before)
         return value
 
     def holds(self, condition: str | None) -> bool:
@@ -190,7 +190,7 @@ class Context(Evaluator):
         node = opened(self.tree(formula))
         if node.op in ("read", "value"):
             return self(formula), ""
-        work.spend(node.size * node.depth)
+        step_limit.spend(node.size * node.depth)
         known = {} if node.scopes & {"pot", "creature", "place"} else self.compiler.workings
         if (found := known.get(key := (node, self.signature(node.reads)))) is None:
             with blaming(formula):

@@ -2,28 +2,29 @@
 
 from stockpot.core.words import listing
 
-from . import asking, standing
+from .character import full_sheet
+from .choices import Chosen, decide_all
 from .context import Context
-from .effects import Happening
+from .dependencies import formulas_in
+from .dice_policy import DicePolicy
+from .format.entries import Cooking
 from .formulas.tree import Var
-from .holding import StackingError
-from .luck import Luck
-from .reads import formulas_in
-from .rows import Character, Contents, Terms
-from .sections import Cooking
+from .lasting import StackingError
+from .rows import Character, Contents, EatingTerms
+from .runner import EffectRunner
 from .state import State
 
 
-class Eating(Happening):
+class Eating(EffectRunner):
     """Ready for a meal's effects. `keep` answers the question of an earlier meal's, if asked."""
 
     def __init__(
         self,
         meal: Context,
-        terms: Terms | Cooking,
+        terms: EatingTerms | Cooking,
         eater: Character,
-        luck: Luck,
-        chosen: asking.Chosen,
+        policy: DicePolicy,
+        chosen: Chosen,
         keep: bool | None = None,
         *,
         defaults: bool = True,
@@ -35,10 +36,10 @@ class Eating(Happening):
         asked = (text for c in game.rules.choices.values() for text in (c.allowed, c.default))
         read = meal.reads([terms.counts_when, terms.ask_when, *asked])
         recipe, modified = facts.values.get("recipe.#"), any(v.scope == "modifier" for v in read)
-        context = meal.of(standing.sheet(game, eater, recipe, made, modified=modified))
+        context = meal.of(full_sheet(game, eater, recipe, made, modified=modified))
         self.counts = context.holds(terms.counts_when)
         if self.counts and chooses:
-            context, later = asking.decided(context, "eater", "eating", chosen, defaults=defaults)
+            context, later = decide_all(context, "eater", "eating", chosen, defaults=defaults)
             made |= later
         self._earlier = [held for held in eater.effects if held.of_meal and self.counts]
         if self._earlier:
@@ -50,7 +51,7 @@ class Eating(Happening):
                 self.rule = "keep" if keep else "replace"
         if self.rule != "add":
             eater = eater.but(effects=[held for held in eater.effects if not held.of_meal])
-        super().__init__(context, eater, luck)
+        super().__init__(context, eater, policy)
         self.timing, self.keep, self._chosen, self._of_meal = terms, keep, made, True
 
     def ending(self) -> Character:
@@ -64,8 +65,8 @@ def eat(
     game: State,
     contents: Contents,
     eater: Character,
-    luck: Luck,
-    chosen: asking.Chosen,
+    policy: DicePolicy,
+    chosen: Chosen,
     keep: bool | None = None,
     *,
     defaults: bool = True,
@@ -78,7 +79,7 @@ def eat(
         effects = [s for s in effects if not later & meal.reads(formulas_in(game, [s.effect]))]
     chooses &= bool(effects)
     eating = Eating(
-        meal, contents.terms, eater, luck, chosen, keep, defaults=defaults, chooses=chooses
+        meal, contents.terms, eater, policy, chosen, keep, defaults=defaults, chooses=chooses
     )
     if not eating.counts:
         eating.notes.append(f"It does nothing more for {eater.name}.")

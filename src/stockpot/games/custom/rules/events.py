@@ -10,12 +10,12 @@ from stockpot.core.words import DAY, listing
 
 from . import limits
 from .context import Context, portion_values
-from .effects import Happening
-from .luck import Luck
-from .rows import Character, Facts, Lasting, sourced
-from .sections import Ingredient
-from .standing import Shown
+from .dice_policy import DicePolicy
+from .format.entries import Ingredient
+from .rows import Character, Facts, LastingEffect, sourced
+from .runner import EffectRunner
 from .state import State
+from .views import EffectView
 
 
 def keeps(game: State, ingredient: Ingredient) -> int:
@@ -26,16 +26,16 @@ def keeps(game: State, ingredient: Ingredient) -> int:
     return min(max(0, context.at(0).whole(formula)), limits.KEEPS)
 
 
-def _without(game: State, character: Character, after: Sequence[Lasting | None]) -> list[str]:
+def _without(game: State, character: Character, after: Sequence[LastingEffect | None]) -> list[str]:
     """Store a character's effects, of which those that are None have ended."""
     if list(after) != character.effects:
         game.put(character.but(effects=list(filter(None, after))))
     pairs = zip(character.effects, after, strict=True)
-    ended = [Shown.of(game, old).text for old, new in pairs if not new]
+    ended = [EffectView.of(game, old).text for old, new in pairs if not new]
     return [f"{character.name} loses {listing(ended)}."] if ended else []
 
 
-def _aged(held: Lasting, minutes: int) -> Lasting | None:
+def _aged(held: LastingEffect, minutes: int) -> LastingEffect | None:
     if held.minutes_left is None or held.starts:
         return held
     left = held.minutes_left - minutes
@@ -55,7 +55,7 @@ def pass_time(game: State, minutes: int) -> list[str]:
     return notes
 
 
-def _past(held: Lasting, event: str) -> Lasting | None:
+def _past(held: LastingEffect, event: str) -> LastingEffect | None:
     if held.starts:
         return held.but(starts=None) if held.starts == event else held
     if event not in held.until:
@@ -63,7 +63,7 @@ def _past(held: Lasting, event: str) -> Lasting | None:
     return held.but(times=held.times - 1) if held.times > 1 else None
 
 
-def use_up(game: State, character: Character, used: Lasting) -> list[str]:
+def use_up(game: State, character: Character, used: LastingEffect) -> list[str]:
     """Spend one use of something that they hold."""
     left = used.but(uses=used.uses - 1) if used.uses and used.uses > 1 else None
     return _without(game, character, [left if held is used else held for held in character.effects])
@@ -97,7 +97,7 @@ def happen(
     game: State,
     key: str,
     who: Sequence[Character],
-    luck: Luck,
+    policy: DicePolicy,
     inputs: Mapping[str, Any] = {},
     *,
     to_all: bool = True,
@@ -111,9 +111,9 @@ def happen(
         notes += _without(game, character, [_past(held, key) for held in character.effects])
         done = {what: renewal for what, renewal in character.done.items() if renewal != key}
         context = Context(game, Facts.model_construct(values=dict(inputs)))
-        happening = Happening(context, game.party[id].but(done=done), luck)
-        happening.run(sourced(event))
-        game.put(happening.character)
-        notes += happening.notes
-        was_short |= happening.was_short
+        runner = EffectRunner(context, game.party[id].but(done=done), policy)
+        runner.run(sourced(event))
+        game.put(runner.character)
+        notes += runner.notes
+        was_short |= runner.was_short
     return notes, was_short

@@ -12,16 +12,19 @@ from stockpot.core.phrases import Fix, Opt
 from stockpot.core.rows import Detail
 from stockpot.core.words import duration
 
-from . import asking, details, events, meal, standing
-from .attributes import filled, laid_over, read_all
-from .checks import Trial
+from . import events, meal, shared_pot
+from .character import full_sheet
+from .checks import PendingCheck
 from .context import Context
+from .dice_policy import RealDice
+from .format.attributes import filled, laid_over, read_all
+from .format.effects import Effect
+from .format.entries import Ingredient
 from .formulas.functions import shown
-from .luck import Rolling
-from .parts import Effect
+from .inputs import NO_ONE, read_by_key
 from .rows import Character, Facts, Stock
-from .sections import Ingredient
 from .state import State
+from .views import EffectView, character_view
 from .vocabulary import SUBJECTS
 
 _OF_THE_COOK = {"character", "modifier", "formula", "table", "pantry"}
@@ -37,7 +40,7 @@ class Game(State):
     ) -> Ingredient:
         """With attributes typed as KEY=VALUE laid over its fields."""
         attributes = self.rules.attributes.ingredient
-        given = asking.keyed(typed, attributes, "attribute of an ingredient")
+        given = read_by_key(typed, attributes, "attribute of an ingredient")
         values = laid_over(attributes, fields.get("values", {}), given)
         parsed = Ingredient.parse({**fields, "name": name, "values": values}, name)
         ingredient = self.rules.marked(parsed)
@@ -62,7 +65,7 @@ class Game(State):
         if key in rules.choices:
             return list(map(shown, rules.choices[key].options))
         if key in rules.inputs and rules.inputs[key].character:
-            return [asking.NOBODY, *(character.name for character in self.everyone())]
+            return [NO_ONE, *(character.name for character in self.everyone())]
         attributes = rules.attributes.character | rules.attributes.ingredient | rules.inputs
         return attributes[key].options if key in attributes else []
 
@@ -99,12 +102,12 @@ class Game(State):
     def session_starts(self) -> list[str]:
         """Those who are away are renewed too."""
         keys = (key for key, event in self.rules.events.items() if event.session)
-        told = (events.happen(self, key, list(self.party), Rolling(self.dice))[0] for key in keys)
+        told = (events.happen(self, key, list(self.party), RealDice(self.dice))[0] for key in keys)
         return [note for notes in told for note in notes]
 
     def _alone(self, character: Character) -> Context:
         """With an empty pot, and each input at its usual value."""
-        sheet = standing.sheet(self, character)
+        sheet = full_sheet(self, character)
         usual = filled(self.rules.inputs, {"creature": "", "place": ""})
         return Context(self, Facts.model_construct(cook=sheet, values=usual), sheet)
 
@@ -113,14 +116,14 @@ class Game(State):
         return self.rules.cooks
 
     def check_detail(self, detail: Detail) -> None:
-        details.check(self, detail)
+        shared_pot.check(self, detail)
 
     def order_fields(self, said: Sequence[Detail]) -> dict[str, Any]:
-        return details.fields(self, said)
+        return shared_pot.fields(self, said)
 
     def cooks_empty(self, said: Sequence[Detail]) -> bool:
-        if details.chooses_recipes(self):
-            return any(detail.key == details.RECIPE for detail in said)
+        if shared_pot.chooses_recipes(self):
+            return any(detail.key == shared_pot.RECIPE for detail in said)
         return self.rules.cooking.least_portions == "0"
 
     def cannot_cook(self, character: Character) -> str | None:
@@ -131,19 +134,19 @@ class Game(State):
 
     def cooking_odds(self, character: Character) -> Odds:
         key = self.rules.cooking.check
-        return Trial(self._alone(character), key).odds if key else Odds({0: 1})
+        return PendingCheck(self._alone(character), key).odds if key else Odds({0: 1})
 
     def roll_cooking(self, character: Character, total: int | None) -> Roll:
         """Only assessing comes this way: a pot's own roll knows what is in it."""
         if key := self.rules.pantry.assess or self.rules.cooking.check:
-            return Trial(self._alone(character), key).throw(self.dice, total)[0]
+            return PendingCheck(self._alone(character), key).throw(self.dice, total)[0]
         if total is None:
             fix = Fix("Give a ", Opt("total"), ".")
             raise Refusal("This system has no check to assess with.", fix)
         return Roll(total=total)
 
     def lasting(self, character: Character) -> dict[str, str]:
-        effects = (standing.Shown.of(self, held) for held in character.effects)
+        effects = (EffectView.of(self, held) for held in character.effects)
         return {effect.text: effect.timing for effect in effects}
 
     def check_state(self) -> None:
@@ -159,4 +162,4 @@ class Game(State):
         if odd := [key for key in character.values if key not in attributes]:
             raise Refusal(f"{character.name} has {odd[0]}, which this system does not define.")
         read_all(attributes, character.values)
-        standing.standing(self, character)
+        character_view(self, character)

@@ -12,19 +12,20 @@ from stockpot.core.errors import Refusal
 from stockpot.core.pot import Portion, fill
 from stockpot.core.words import count, listing
 
-from . import asking, limits, recipes, standing
-from .checks import Result, Trial
+from . import limits, recipes
+from .character import full_sheet
+from .checks import CheckResult, PendingCheck
+from .choices import Chosen, decide_all
 from .context import KIND, NOTHING, Context, in_turn, portion_values, subject_values
-from .effects import Happening, comes_on
+from .dependencies import formulas_in
+from .dice_policy import DicePolicy
+from .format.entries import Recipe, Requirement, name_in
 from .formulas.functions import shown
-from .luck import Luck
-from .parts import Requirement
-from .reads import formulas_in
-from .rows import Character, Contents, Sheet, Sourced, Terms
-from .sections import Recipe
+from .rows import Character, Contents, EatingTerms, Sheet, SourcedEffect
+from .runner import EffectRunner, comes_on
 from .state import State
 
-SOURCED = Sourced.model_construct(effect=None)
+SOURCED = SourcedEffect.model_construct(effect=None)
 COOKING = "cooking"
 """Its key among what a character has done."""
 
@@ -37,7 +38,7 @@ class Order(NamedTuple):
     eaters: Sequence[Character]
     recipe: str | None = None
     inputs: Mapping[str, Any] = {}
-    chosen: asking.Chosen = {}
+    chosen: Chosen = {}
     defaults: bool = True
     """Whether a choice that is not made takes its default."""
 
@@ -73,11 +74,11 @@ def unmet(context: Context, requires: Iterable[Requirement]) -> str | None:
 def too_soon(game: State, character: Character, key: str) -> str | None:
     if (event := character.done.get(key)) is None:
         return None
-    when = standing.name_in(game.rules.events, event).lower()
+    when = name_in(game.rules.events, event).lower()
     return f"{character.name} has done that already, and can again after the next {when}."
 
 
-def shared_effects(game: State, made: Sequence[str], name: str) -> list[Sourced]:
+def shared_effects(game: State, made: Sequence[str], name: str) -> list[SourcedEffect]:
     """Cooking's own, then each recipe's."""
     found = [SOURCED.but(effect=effect, source=name) for effect in game.rules.cooking.effects]
     for n, key in enumerate(made):
@@ -115,15 +116,15 @@ class Dish:
         return name.strip() or kitchen.plain_name(self.ingredients) or "Meal"
 
     @cached_property
-    def trial(self) -> Trial | None:
-        return Trial(self.context, key) if (key := self._own_or_usual("check")) else None
+    def check(self) -> PendingCheck | None:
+        return PendingCheck(self.context, key) if (key := self._own_or_usual("check")) else None
 
     @property
     def chance(self) -> Fraction:
         """Of success or better. A check that is only typed in is taken to succeed."""
-        return self.trial.chance if self.trial and self.trial.ways else Fraction(1)
+        return self.check.chance if self.check and self.check.ways else Fraction(1)
 
-    def is_risky(self, result: Result | None) -> bool:
+    def is_risky(self, result: CheckResult | None) -> bool:
         """Whether it failed in a way that cooking's or its recipe's own effects single out."""
         values = self.after(result).facts.values
         named = (s.effect for s in self.effects if s.portion is None and "any" not in s.effect.on)
@@ -166,7 +167,7 @@ class Dish:
         return None if formula is None else max(0, self.context.whole(formula))
 
     @cached_property
-    def effects(self) -> list[Sourced]:
+    def effects(self) -> list[SourcedEffect]:
         """The shared ones, then each ingredient's."""
         game, pot = self.context.game, self.context.facts.pot
         found = shared_effects(game, self.recipes, self.name)
@@ -177,28 +178,28 @@ class Dish:
                 found += [SOURCED.but(effect=e, source=ingredient.name, portion=n) for e in own]
         return found
 
-    def after(self, result: Result | None) -> Context:
+    def after(self, result: CheckResult | None) -> Context:
         return (
-            self.context.given(self.trial.values(result)) if self.trial and result else self.context
+            self.context.given(self.check.values(result)) if self.check and result else self.context
         )
 
-    def leaves_a_meal(self, result: Result | None) -> bool:
-        outcome = self.trial.outcome(result) if self.trial and result else None
+    def leaves_a_meal(self, result: CheckResult | None) -> bool:
+        outcome = self.check.outcome(result) if self.check and result else None
         return (outcome is None or outcome.meal) and all(recipe.meal for recipe in self._made)
 
-    def keeps(self, result: Result | None) -> int | None:
+    def keeps(self, result: CheckResult | None) -> int | None:
         formula = self._own_or_usual("keeps")
         return (max(0, self.after(result).whole(formula)) or None) if formula else None
 
-    def contents(self, result: Result | None) -> Contents:
+    def contents(self, result: CheckResult | None) -> Contents:
         context, cooking = self.after(result), self.context.game.rules.cooking
         effects = [
             s
             for s in self.effects
             if s.effect.who != "cook" and comes_on(s.effect, context.facts.values)
         ]
-        terms = Terms.model_construct(
-            **{field: getattr(cooking, field) for field in Terms.model_fields}
+        terms = EatingTerms.model_construct(
+            **{field: getattr(cooking, field) for field in EatingTerms.model_fields}
         )
         formulas = [terms.counts_when, terms.ask_when, *terms.lengths]
         formulas += formulas_in(context.game, (each.effect for each in effects))
@@ -207,12 +208,12 @@ class Dish:
             ingredients=self.ingredients, facts=facts, effects=effects, terms=terms
         )
 
-    def pay(self, game: State, luck: Luck) -> Character:
+    def pay(self, game: State, policy: DicePolicy) -> Character:
         """Take the portions and the cost. Returns the cook, who may have paid some of it."""
         if self.ingredients:
             fill(game, self.ingredients, spend=True)
         cook = game.party.get(self.order.cook.id) or self.order.cook
-        paying = Happening(Context(game, self.context.facts), cook, luck)
+        paying = EffectRunner(Context(game, self.context.facts), cook, policy)
         for name, amount in self.cost.items():
             if lacking := paying.pay(name, amount):
                 raise Refusal(
@@ -220,11 +221,13 @@ class Dish:
                 )
         return paying.character
 
-    def reward(self, game: State, cook: Character, result: Result | None, luck: Luck) -> Happening:
+    def reward(
+        self, game: State, cook: Character, result: CheckResult | None, policy: DicePolicy
+    ) -> EffectRunner:
         """What befalls the cook as soon as it is cooked."""
-        happening = Happening(Context(game, self.after(result).facts), cook, luck)
-        happening.run(each for each in self.effects if each.effect.who == "cook")
-        return happening
+        runner = EffectRunner(Context(game, self.after(result).facts), cook, policy)
+        runner.run(each for each in self.effects if each.effect.who == "cook")
+        return runner
 
 
 def _check_size(context: Context) -> None:
@@ -246,7 +249,7 @@ def resolve(
     among: Sequence[str] | None = None,
     *,
     checked: bool = True,
-    sheet_of: Callable[[State, Character, str | None], Sheet] = standing.sheet,
+    sheet_of: Callable[[State, Character, str | None], Sheet] = full_sheet,
 ) -> Dish:
     """Refuses a pot of the wrong size or that misses a requirement, if `checked`. Ignores cost.
 
@@ -269,9 +272,7 @@ def resolve(
         )
         if not rules.choices:
             return context
-        decided = partial(
-            asking.decided, at="cooking", chosen=order.chosen, defaults=order.defaults
-        )
+        decided = partial(decide_all, at="cooking", chosen=order.chosen, defaults=order.defaults)
         context, _ = decided(context, "cook")
         eaters = [decided(context.of(each), "eater")[0].sheet for each in eaters]
         own = next((each for each in eaters if each.id == cook.id), sheet)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from stockpot.core.pack import Entry, Flaw
 
 from . import vocabulary
+from .format.system import Sections
 from .formulas.compiler import Compiler
 from .formulas.tree import Node
-from .system import Sections
 
 if TYPE_CHECKING:
     from .checking.entries import Checker

@@ -10,14 +10,14 @@ from stockpot.core.pack import pick
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.words import listing
 
-from . import limits, work
+from . import limits, step_limit
+from .character import knows
 from .context import KIND, Context, subject_values
+from .format.entries import Recipe
 from .formulas.functions import same
+from .pantry import stock_of
 from .rows import Character
-from .sections import Recipe
-from .standing import knows
 from .state import State
-from .stores import stock_of
 
 
 def has_slots(recipe: Recipe) -> bool:
@@ -38,7 +38,7 @@ def fills(context: Context, recipe: Recipe) -> bool:
     most = [slot.count if slot.most is None else slot.most for slot in slots]
     if not sum(slot.count for slot in slots) <= len(pot) <= room(recipe):
         return False
-    work.spend(2 * len(pot) * len(slots))
+    step_limit.spend(2 * len(pot) * len(slots))
     fitting = [
         tuple(
             n
@@ -66,7 +66,7 @@ def _ways(
     for fits, kind in portions:
         if (tries := tries + len(states) * len(fits)) > limits.SLOT_TRIES:
             raise Refusal(f"{recipe.name} has too many ways to fill its slots. Use a smaller pot.")
-        work.spend(len(states) * (1 + len(fits)) * 2)
+        step_limit.spend(len(states) * (1 + len(fits)) * 2)
         following = set(states) if extras else set()
         for (filled, kinds), n in product(states, fits):
             alone = slots[n].different
@@ -80,7 +80,7 @@ def _ways(
 
 def fits(context: Context, key: str) -> bool:
     recipe = context.game.rules.recipes[key]
-    work.spend(5 + len(recipe.needs))
+    step_limit.spend(5 + len(recipe.needs))
     if has_slots(recipe) and not fills(context, recipe):
         return False
     if recipe.when is None:
@@ -93,7 +93,7 @@ def fits(context: Context, key: str) -> bool:
 def known_by(game: State, cook: Character) -> list[str]:
     """Highest priority first, then as the file lists them."""
     rules = game.rules
-    work.spend(len(rules.recipes) * (1 + len(cook.recipes) // 100))
+    step_limit.spend(len(rules.recipes) * (1 + len(cook.recipes) // 100))
     fallback = rules.cooking.fallback
     keys = (key for key in rules.recipes if key != fallback and knows(game, cook, key))
     return sorted(keys, key=lambda key: -rules.recipes[key].priority)

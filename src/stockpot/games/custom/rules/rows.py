@@ -9,8 +9,9 @@ from stockpot.core.pack import Usage, links
 from stockpot.core.values import Value
 
 from . import limits
-from .parts import Acting, Effect, Stacking, Timing, Values
-from .sections import Ingredient, Table
+from .format.effects import Effect, Timing
+from .format.entries import EntryWithEffects, Ingredient, Table
+from .format.fields import Stacking, Values
 
 
 class System(core.Row):
@@ -51,7 +52,7 @@ class Facts(_Light):
     """These two keep what its effects rest on, so that no later change of rules alters them."""
 
 
-class Sourced(_Light):
+class SourcedEffect(_Light):
     """An effect, and where it comes from."""
 
     effect: Effect
@@ -62,12 +63,12 @@ class Sourced(_Light):
     """Its own recipe's values, where a meal is several at once."""
 
 
-def sourced(*entries: Acting) -> list[Sourced]:
-    new = Sourced.model_construct
+def sourced(*entries: EntryWithEffects) -> list[SourcedEffect]:
+    new = SourcedEffect.model_construct
     return [new(effect=effect, source=entry.name) for entry in entries for effect in entry.effects]
 
 
-class Terms(Timing):
+class EatingTerms(Timing):
     """What cooking says of eating, as it stood when the meal was cooked."""
 
     counts_when: str | None = None
@@ -77,8 +78,8 @@ class Terms(Timing):
 
 class Contents(core.Contents):
     facts: Facts = Facts.model_construct()
-    effects: list[Sourced] = []
-    terms: Terms = Terms.model_construct()
+    effects: list[SourcedEffect] = []
+    terms: EatingTerms = EatingTerms.model_construct()
 
 
 class Meal(core.Meal):
@@ -100,7 +101,7 @@ class Meal(core.Meal):
         return super().awaits(character) and is_theirs and is_left
 
 
-class Live(_Light):
+class LiveAmount(_Light):
     """An amount that is worked out afresh whenever it is used."""
 
     formula: str
@@ -108,7 +109,7 @@ class Live(_Light):
     portion: int | None = None
 
 
-class Lasting(_Light):
+class LastingEffect(_Light):
     """A modifier, status or reminder that a character has."""
 
     kind: Literal["modifier", "status", "reminder"]
@@ -123,7 +124,7 @@ class Lasting(_Light):
     worth: float = 0
     """The mean of those dice, or a reminder's weight."""
     working: str = ""
-    live: Live | None = None
+    live: LiveAmount | None = None
     starts: str | None = None
     until: list[str] = []
     times: int = 1
@@ -143,7 +144,7 @@ class Character(core.Character):
     """Those learnt."""
     done: dict[str, str] = {}
     """Each activity that they may not do again yet, and the event that renews it."""
-    effects: list[Lasting] = []
+    effects: list[LastingEffect] = []
 
     @property
     def fighting(self) -> bool:

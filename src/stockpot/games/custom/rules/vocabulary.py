@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from stockpot.core.pack import Spot
 
+from .format.entries import Choice, Table
+from .format.system import Sections
 from .formulas.compiler import Compiler
 from .formulas.tables import Grid
 from .formulas.tree import NUMBER, TEXT, YES_NO, Node, Type, variable
-from .sections import Choice, Table
-from .system import Sections
 
 SUBJECTS = {"recipe": "recipes", "creature": "creatures", "place": "places"}
 """The entries that a formula can be about, as in `creature.rarity`, and their sections."""

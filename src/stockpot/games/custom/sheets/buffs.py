@@ -6,11 +6,11 @@ from stockpot.sheets import buffs as shared
 
 from ..rules.game import Game
 from ..rules.rows import Character
-from ..rules.standing import Shown, standing
+from ..rules.views import EffectView, character_view
 
 
 class Card(shared.Card):
-    rows: list[Shown]
+    rows: list[EffectView]
 
     def bullets(self) -> Iterator[tuple[str, str]]:
         for row in self.rows:
@@ -23,7 +23,7 @@ class Buffs(shared.Buffs):
 
 class ShowBuffs(shared.ShowBuffs[Game]):
     def card(self, game: Game, character: Character) -> Card:
-        now = standing(game, character)
+        now = character_view(game, character)
         return Card(
             name=character.name,
             about=", ".join(map(str, now.gauges)) or game.title,

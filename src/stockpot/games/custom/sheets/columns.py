@@ -15,9 +15,11 @@ from stockpot.packs.source import check_outline
 from stockpot.sheets.cells import Cell, decimal, items, plain, written, yes_no
 from stockpot.sheets.columns import Column
 
-from ..rules.attributes import Attribute, filled
+from ..rules.format.attributes import Attribute, filled
+from ..rules.format.effects import Effect
+from ..rules.format.entries import EntryWithEffects
+from ..rules.format.fields import title_of
 from ..rules.game import Game
-from ..rules.parts import Acting, Effect, title_of
 
 OWN = "own "
 """Begins the key of an attribute's column, so that an attribute may have any name."""
@@ -70,7 +72,7 @@ def tables_in(cell: str) -> list[Any]:
 
 def effects_in(game: Game, cell: str) -> list[Effect]:
     if cell.startswith("{"):
-        return Acting.parse({"name": EFFECTS.title, "effects": tables_in(cell)}).effects
+        return EntryWithEffects.parse({"name": EFFECTS.title, "effects": tables_in(cell)}).effects
     return game.effects_named(items(cell))
 
 

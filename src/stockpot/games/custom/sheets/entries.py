@@ -15,9 +15,9 @@ from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Entry, Import, added, once
 from stockpot.sheets.records import Batch, Record
 
-from ..rules.attributes import Attribute, laid_over
+from ..rules.format.attributes import Attribute, laid_over
+from ..rules.format.entries import Recipe, Source
 from ..rules.game import Game
-from ..rules.sections import Recipe, Source
 from ..rules.vocabulary import SUBJECTS
 from .columns import EFFECTS, effects_in, own_columns, own_values, tables_in
 

@@ -9,9 +9,9 @@ from stockpot.sheets.ingredients import IngredientLayout
 from stockpot.sheets.records import Batch, Record
 
 from ..commands.pantry import AddIngredient
-from ..rules.attributes import laid_over
+from ..rules.format.attributes import laid_over
+from ..rules.format.entries import Ingredient
 from ..rules.game import Game
-from ..rules.sections import Ingredient
 from .columns import EFFECTS, effects_cell, effects_in, own_cells, own_columns, own_values
 
 

@@ -8,11 +8,11 @@ from stockpot.sheets.cells import RowCells, entries, items, written
 from stockpot.sheets.columns import Column
 
 from ..commands.party import AddCharacter, SetCharacter
-from ..rules.attributes import Attribute, filled, read_all
+from ..rules.character import bare_sheet
+from ..rules.format.attributes import Attribute, filled, read_all
+from ..rules.format.fields import typed
 from ..rules.game import Game
-from ..rules.parts import typed
 from ..rules.rows import Character
-from ..rules.standing import bare_sheet
 from .columns import OWN, own_cells, own_columns, own_values
 
 _RECIPES = Column("learn", "Recipes", "Known Recipes, Recipes Known", items, optional=True)

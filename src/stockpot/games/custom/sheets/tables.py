@@ -18,11 +18,11 @@ from stockpot.sheets.importing import Entry, Import, Imported, added, once
 from stockpot.sheets.records import Batch, Record
 
 from ..rules import limits
-from ..rules.attributes import Attribute
+from ..rules.format.attributes import Attribute
+from ..rules.format.entries import RollResult, Table
+from ..rules.format.fields import title_of
 from ..rules.formulas.tables import ANY, span
 from ..rules.game import Game
-from ..rules.parts import title_of
-from ..rules.sections import RollResult, Table
 from .columns import EFFECTS, effects_in
 
 

@@ -6,14 +6,13 @@ from typing import Any
 
 from stockpot.core.pack import Entry, Flaw, links
 
-from ..formulas.compiler import BorrowedError
-from ..formulas.tree import FormulaError
-from ..parts import LASTING, Acting
-from ..sections import (
+from ..format.effects import LASTING
+from ..format.entries import (
     Activity,
     Check,
     Choice,
     Cooking,
+    EntryWithEffects,
     Ingredient,
     Meter,
     Procedure,
@@ -24,6 +23,8 @@ from ..sections import (
     Status,
     Table,
 )
+from ..formulas.compiler import BorrowedError
+from ..formulas.tree import FormulaError
 from ..vocabulary import BRACES, choice_type, word_for
 from . import names
 from .names import Flaws
@@ -61,7 +62,7 @@ class Checker(PartChecker):
         yield from self.fields(entry, ALWAYS)
         if id(entry) in self._keys["groups"]:
             yield from self.effects(entry, MEAL | PORTION, self._cooking_outcomes)
-        elif isinstance(entry, Acting):
+        elif isinstance(entry, EntryWithEffects):
             yield from self.effects(entry, DEED, ())
         else:
             yield from self.links(entry.links())

@@ -8,17 +8,16 @@ from stockpot.core.errors import Refusal
 from stockpot.core.pack import Flaw, Spot, suggest
 
 from .. import limits
-from ..attributes import Attribute
+from ..format.attributes import Attribute
+from ..format.entries import EntryWithAttributes, Ingredient, Recipe, Source
+from ..format.system import Sections
 from ..formulas.compiler import CALLABLE
-from ..parts import Described
-from ..sections import Ingredient, Recipe, Source
-from ..system import Sections
 from ..vocabulary import word_for, words
 
 Flaws = Iterator[Flaw]
 _UNLIMITED = ("ingredients", "recipes", "creatures", "places", "presets")
 _RESERVED = "pot kinds eaters cook eater yes no true false and or not in"
-_OWNERS: dict[str, type[Described]] = {
+_OWNERS: dict[str, type[EntryWithAttributes]] = {
     "ingredient": Ingredient,
     "recipe": Recipe,
     "creature": Source,
@@ -70,7 +69,7 @@ def unfit_defaults(rules: Sections) -> Flaws:
                 yield Flaw((*spot, key, "character"), "is only for an input. Take it out.")
 
 
-def unfit_values(rules: Sections, entry: Described, owner: str) -> Flaws:
+def unfit_values(rules: Sections, entry: EntryWithAttributes, owner: str) -> Flaws:
     attributes = getattr(rules.attributes, owner)
     for key, value in entry.values.items():
         if key in attributes:

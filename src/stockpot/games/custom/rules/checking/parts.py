@@ -15,15 +15,15 @@ from stockpot.core.values import Value
 from stockpot.core.words import listing
 
 from .. import limits
+from ..format.effects import Effect
+from ..format.entries import Check, RolledTable
+from ..format.fields import Gives, Sentence, links_in, marks
+from ..format.system import Sections
 from ..formulas import dice
 from ..formulas.compiler import BorrowedError, Compiler, expect
 from ..formulas.functions import same, shown
 from ..formulas.tables import is_dice, span, value_of
 from ..formulas.tree import DICE, FormulaError, Kind
-from ..marks import Gives, Sentence, links_in, marks
-from ..parts import Effect
-from ..sections import Check, RolledTable
-from ..system import Sections
 from ..vocabulary import BRACES
 from .names import Flaws, unknown
 from .scopes import Scopes, check_scopes

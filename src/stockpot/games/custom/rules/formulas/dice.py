@@ -13,7 +13,7 @@ from stockpot.core import limits as core_limits
 from stockpot.core.dice import Pool, Roller
 from stockpot.core.odds import odds_of
 
-from .. import limits, work
+from .. import limits, step_limit
 from .tree import FormulaError
 
 Number = int | Fraction
@@ -98,13 +98,13 @@ def ways(value: Any) -> Mapping[Number, int]:
 
 def _throw_ways(throw: Throw) -> Mapping[Any, int]:
     if throw.how == "sum" or not throw.sides:
-        work.spend(len(throw.sides) * sum(throw.sides) // 5)
+        step_limit.spend(len(throw.sides) * sum(throw.sides) // 5)
         return odds_of(Pool(throw.sides)).ways
     import icepool  # type: ignore[import-untyped]
 
     dice: list[Any] = [icepool.d(sides) for sides in throw.sides]
     if throw.how == "hits":
-        work.spend(5 * sum(throw.sides))
+        step_limit.spend(5 * sum(throw.sides))
         total: Any = sum(die.map(lambda face: int(face >= throw.number)) for die in dice)
     elif throw.how == "exploding":
         _affordable(sum(throw.sides) ** 2 * limits.EXPLOSIONS, throw)
@@ -120,9 +120,9 @@ def _throw_ways(throw: Throw) -> Mapping[Any, int]:
 def _affordable(pairs: int, value: Dice) -> None:
     if pairs > limits.ODDS:
         raise FormulaError(f"The odds of {value} take too long to work out. Use fewer dice.")
-    work.spend(pairs)
+    step_limit.spend(pairs)
 
 
 def mean(value: Any) -> Fraction:
-    work.spend(len(found := ways(value)))
+    step_limit.spend(len(found := ways(value)))
     return Fraction(sum(result * n for result, n in found.items()), sum(found.values()))

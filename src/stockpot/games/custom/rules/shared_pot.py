@@ -6,8 +6,10 @@ from typing import Any
 from stockpot.core.errors import Refusal
 from stockpot.core.rows import Detail
 
-from . import asking, reads
+from .choices import read_choices
+from .dependencies import cooking_inputs
 from .formulas.functions import shown
+from .inputs import read_by_key, read_inputs
 from .state import State
 
 RECIPE, LEFT_OUT, CHOICE, INPUT = "recipe", "left-out", "choice:", "input:"
@@ -29,13 +31,13 @@ def _pairs(game: State, details: Sequence[Detail], prefix: str) -> list[str]:
 
 def check(game: State, detail: Detail) -> None:
     here = [character.id for character in game.everyone()]
-    asked = reads.cooking_inputs(game) if detail.key.startswith(INPUT) else []
+    asked = cooking_inputs(game) if detail.key.startswith(INPUT) else []
     if detail.who and detail.who not in here:
         raise Refusal("That character is no longer here.")
     if detail.key.startswith(CHOICE) and detail.key.removeprefix(CHOICE) in game.rules.choices:
-        asking.read_choices(game, _pairs(game, [detail], CHOICE))
+        read_choices(game, _pairs(game, [detail], CHOICE))
     elif detail.key.removeprefix(INPUT) in asked:
-        asking.inputs(game, _pairs(game, [detail], INPUT), [detail.key.removeprefix(INPUT)])
+        read_inputs(game, _pairs(game, [detail], INPUT), [detail.key.removeprefix(INPUT)])
     elif detail.key == RECIPE and not detail.who and chooses_recipes(game):
         if detail.value not in game.rules.recipes:
             raise Refusal("There is no such recipe.")
@@ -68,8 +70,8 @@ def of(
     ]
     found += [
         Detail(key=CHOICE + key, who=who or 0, value=shown(option))
-        for (who, key), option in asking.read_choices(game, choices).items()
+        for (who, key), option in read_choices(game, choices).items()
         if rules.choices[key].at == "cooking"
     ]
-    given = asking.keyed(inputs, reads.cooking_inputs(game) if inputs else [], "input")
+    given = read_by_key(inputs, cooking_inputs(game) if inputs else [], "input")
     return found + [Detail(key=INPUT + key, value=text) for key, text in given.items()]

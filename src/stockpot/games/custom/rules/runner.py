@@ -9,17 +9,22 @@ from stockpot.core import limits as core_limits
 from stockpot.core.errors import Refusal
 from stockpot.core.pack import pick
 
-from . import holding, limits, standing, stores
-from .checks import Trial
+from . import limits
+from .character import full_sheet, knows, meter_bounds
+from .checks import PendingCheck
 from .context import Context, blaming, in_turn, portion_values
+from .dependencies import formulas_in, own_formulas
+from .dice_policy import DicePolicy, looks_closely
+from .format.effects import LASTING, Effect, Timing
+from .format.entries import name_in
+from .format.fields import stored
 from .formulas.dice import Number
 from .formulas.functions import same, shown
 from .formulas.tables import span, value_of
 from .formulas.tree import NUMBER
-from .luck import Luck, looks_closely
-from .parts import LASTING, Effect, Timing, stored
-from .reads import formulas_in, own_formulas
-from .rows import Character, Sheet, Sourced
+from .lasting import stacked, timed_effect
+from .pantry import add_stock, take_stock, without
+from .rows import Character, Sheet, SourcedEffect
 
 NO_END = Timing.model_construct()
 
@@ -30,7 +35,7 @@ def comes_on(effect: Effect, values: Mapping[str, Any]) -> bool:
     return any(same(name, "any") or same(name, values.get("outcome", "")) for name in effect.on)
 
 
-class Happening:
+class EffectRunner:
     """Some effects, in order, on one character. Each sees what those before it did.
 
     The pantry changes at once. The character is for the caller to store.
@@ -47,8 +52,13 @@ class Happening:
     _chosen: Mapping[str, Any] = {}
     _of_meal = False
 
-    def __init__(self, context: Context, character: Character, luck: Luck) -> None:
-        self.context, self.game, self.character, self.luck = context, context.game, character, luck
+    def __init__(self, context: Context, character: Character, policy: DicePolicy) -> None:
+        self.context, self.game, self.character, self.policy = (
+            context,
+            context.game,
+            character,
+            policy,
+        )
         self.notes: list[str] = []
         self.said: list[str] = []
         """Those of the notes that are the file's own words."""
@@ -59,17 +69,17 @@ class Happening:
         self._done = 0
         self._sheets: dict[tuple[str | None, bool], Sheet] = {}
 
-    def again(self, context: Context, character: Character, luck: Luck) -> Self:
+    def again(self, context: Context, character: Character, policy: DicePolicy) -> Self:
         """A fresh one on the same terms."""
         twin = copy(self)
-        Happening.__init__(twin, context, character, luck)
+        EffectRunner.__init__(twin, context, character, policy)
         return twin
 
     def ending(self) -> Character:
         """The character, were this to end here."""
         return self.character
 
-    def run(self, effects: Iterable[Sourced], timing: Timing | None = None) -> None:
+    def run(self, effects: Iterable[SourcedEffect], timing: Timing | None = None) -> None:
         for each in effects:
             if comes_on(each.effect, self.context.facts.values):
                 context = self.context.given(each.recipe).at(each.portion)
@@ -78,7 +88,7 @@ class Happening:
     def _now(self, context: Context, *, modified: bool = True) -> Context:
         """With the character at hand, as they stand."""
         if (key := (context.facts.values.get("recipe.#"), modified)) not in self._sheets:
-            self._sheets[key] = standing.sheet(
+            self._sheets[key] = full_sheet(
                 self.game, self.character, key[0], self._chosen, modified=modified
             )
         return context.of(self._sheets[key])
@@ -122,7 +132,7 @@ class Happening:
 
     def _whole(self, context: Context, formula: str, purpose: str) -> int:
         with blaming(formula):
-            number: Number = self.luck.amount(context(formula), purpose)
+            number: Number = self.policy.amount(context(formula), purpose)
         return math.floor(number)
 
     def _change(self, **fields: Any) -> None:
@@ -134,11 +144,9 @@ class Happening:
     # What lasts
 
     def _hold(self, context: Context, effect: Effect, source: str, timing: Timing) -> None:
-        held = holding.given(context, effect, source, timing, self.luck, of_meal=self._of_meal)
+        held = timed_effect(context, effect, source, timing, self.policy, of_meal=self._of_meal)
         if held:
-            self.character = holding.stacked(
-                self.game, self.character, held, effect.stacking, self.keep
-            )
+            self.character = stacked(self.game, self.character, held, effect.stacking, self.keep)
             # Only a status shows on a sheet that has no modifiers.
             kept = () if effect.status else self._sheets.items()
             self._sheets = {key: sheet for key, sheet in kept if not key[1]}
@@ -147,7 +155,7 @@ class Happening:
         kept = [e for e in self.character.effects if (e.kind, e.key) != ("status", effect.key)]
         if len(kept) < len(self.character.effects):
             self._change(effects=kept)
-            self._tell(f": {standing.name_in(self.game.rules.statuses, effect.key)} ends.")
+            self._tell(f": {name_in(self.game.rules.statuses, effect.key)} ends.")
 
     # What is counted
 
@@ -163,11 +171,11 @@ class Happening:
 
     def _meter(self, context: Context, effect: Effect) -> None:
         if meter := self.game.rules.meters.get(effect.key):
-            after = self._moved(context, effect, meter.name, *standing.bounds(context, effect.key))
+            after = self._moved(context, effect, meter.name, *meter_bounds(context, effect.key))
             self._change(meters=self.character.meters | {effect.key: after})
 
     def _item(self, context: Context, effect: Effect) -> None:
-        name = standing.name_in(self.game.rules.items, effect.key)
+        name = name_in(self.game.rules.items, effect.key)
         items = self.character.items | {
             effect.key: self._moved(context, effect, name, 0, core_limits.NUMBER)
         }
@@ -175,7 +183,7 @@ class Happening:
 
     def _counter(self, context: Context, effect: Effect) -> None:
         if recipe := context.facts.values.get("recipe.#"):
-            name = standing.name_in(self.game.rules.counters, effect.key)
+            name = name_in(self.game.rules.counters, effect.key)
             counts = {effect.key: self._moved(context, effect, name, 0, core_limits.NUMBER)}
             counters = self.character.counters
             self._change(counters=counters | {recipe: counters.get(recipe, {}) | counts})
@@ -187,7 +195,7 @@ class Happening:
         value = context(formula)
         if attribute.type == NUMBER:
             with blaming(formula):
-                value = self.luck.amount(value, effect.key)
+                value = self.policy.amount(value, effect.key)
                 value += (
                     value_of(context.sheet.values[effect.key], NUMBER) if effect.to is None else 0
                 )
@@ -199,13 +207,15 @@ class Happening:
 
     def _learn(self, context: Context, effect: Effect) -> None:
         key = pick(context(effect.key), self.game.rules.recipes, "recipe")
-        if not standing.knows(self.game, self.character, key):
+        if not knows(self.game, self.character, key):
             self._change(recipes=[*self.character.recipes, key])
             self._tell(f" learns {self.game.rules.recipes[key].name}.")
 
     def _say(self, context: Context, effect: Effect) -> None:
         self.words += effect.weight
-        self._tell(f": {context.sentence(effect.key, lambda value: self.luck.about(value, 'it'))}")
+        self._tell(
+            f": {context.sentence(effect.key, lambda value: self.policy.about(value, 'it'))}"
+        )
         self.said.append(self.notes[-1])
 
     # The pantry
@@ -213,7 +223,7 @@ class Happening:
     def _pantry(self, context: Context, effect: Effect) -> None:
         name = context.sentence(effect.key)
         if (amount := self._whole(context, effect.amount, name)) > 0:
-            stock = stores.gain(context, effect, name, amount)
+            stock = add_stock(context, effect, name, amount)
             self.notes.append(f"{amount}x {stock.name} goes in the pantry.")
 
     def pay(self, name: str, amount: int) -> str | None:
@@ -221,8 +231,8 @@ class Happening:
         if amount <= 0:
             return None
         if name not in self.game.rules.items and name not in self.game.rules.meters:
-            return stores.take(self.game, name, amount)
-        after = stores.without(self._now(self.context), self.character, name, amount)
+            return take_stock(self.game, name, amount)
+        after = without(self._now(self.context), self.character, name, amount)
         if isinstance(after, str):
             return after
         self.character, self._sheets = after, {}
@@ -241,21 +251,23 @@ class Happening:
         return context, effect.passed
 
     def _save(self, context: Context, effect: Effect) -> tuple[Context, Sequence[Effect]]:
-        trial = Trial(context, pick(effect.key, self.game.rules.checks, "check"), effect.target)
+        check = PendingCheck(
+            context, pick(effect.key, self.game.rules.checks, "check"), effect.target
+        )
         reads = context.reads(formulas_in(self.game, [*effect.passed, *effect.failed]))
         closely = looks_closely(reads)
-        result, working = self.luck.check(trial, closely=closely)
-        against = f"{trial.check.name} against {trial.target}"
+        result, working = self.policy.check(check, closely=closely)
+        against = f"{check.rule.name} against {check.target}"
         rolled = f"{result.total} ({working})" if working else "most likely"
-        self._tell(f": {against}: {rolled}, {trial.outcome(result).name}.")
-        following = effect.passed if trial.succeeds(result) else effect.failed
-        return context.given(trial.values(result)), following
+        self._tell(f": {against}: {rolled}, {check.outcome(result).name}.")
+        following = effect.passed if check.succeeds(result) else effect.failed
+        return context.given(check.values(result)), following
 
     def _roll(self, context: Context, effect: Effect) -> tuple[Context, Sequence[Effect]]:
         rolls = self.game.rules.rolls
         table = rolls[pick(effect.key, rolls, "rolled table")]
         with blaming(table.dice):
-            total = self.luck.total(context(table.dice), table.name)
+            total = self.policy.total(context(table.dice), table.name)
         for row in table.results:
             if (faces := span(row.on)) and faces.holds(total):
                 self._tell(f": {shown(total)} on {table.name}{row.name and f', {row.name}'}.")

@@ -10,11 +10,11 @@ from stockpot.core import pack as core
 from stockpot.core.pack import Preset, Weight
 from stockpot.core.values import Name, Signed, Text, Value
 
-from . import limits, sections
+from .. import limits
+from . import entries
 from .attributes import Attribute, Attributes
-from .marks import Among, Formula, Quantity
-from .parts import Acting, Entry, title_of
-from .sections import WORDS, Check, Cooking, Ingredient, Status
+from .entries import WORDS, Check, Cooking, Entry, EntryWithEffects, Ingredient, Status
+from .fields import Among, Formula, Quantity, title_of
 
 
 class Header(Value):
@@ -54,22 +54,22 @@ class Sections(core.Pack):
     formulas: dict[Name, Formula] = {}
     pantry: Pantry = Field(default_factory=Pantry)
     cooking: Cooking = Field(default_factory=Cooking)
-    tables: Mapping[Name, sections.Table] = {}
-    rolls: Mapping[Name, sections.RolledTable] = {}
-    stats: Mapping[Name, sections.Stat] = {}
+    tables: Mapping[Name, entries.Table] = {}
+    rolls: Mapping[Name, entries.RolledTable] = {}
+    stats: Mapping[Name, entries.Stat] = {}
     statuses: Mapping[Name, Status] = {}
-    meters: Mapping[Name, sections.Meter] = {}
+    meters: Mapping[Name, entries.Meter] = {}
     counters: Mapping[Name, Entry] = {}
-    items: Mapping[Name, Acting] = {}
-    events: Mapping[Name, sections.Event] = {}
+    items: Mapping[Name, EntryWithEffects] = {}
+    events: Mapping[Name, entries.Event] = {}
     checks: Mapping[Name, Check] = {}
-    choices: Mapping[Name, sections.Choice] = {}
-    activities: Mapping[Name, sections.Activity] = {}
-    groups: Mapping[Name, Acting] = {}
+    choices: Mapping[Name, entries.Choice] = {}
+    activities: Mapping[Name, entries.Activity] = {}
+    groups: Mapping[Name, EntryWithEffects] = {}
     ingredients: Mapping[Name, Ingredient] = {}
-    recipes: Mapping[Name, sections.Recipe] = {}
-    creatures: Mapping[Name, sections.Source] = {}
-    places: Mapping[Name, sections.Source] = {}
+    recipes: Mapping[Name, entries.Recipe] = {}
+    creatures: Mapping[Name, entries.Source] = {}
+    places: Mapping[Name, entries.Source] = {}
     presets: Mapping[Name, Preset] = {}
 
     @classmethod

@@ -3,19 +3,22 @@
 The checker goes by these marks, so that no such field can be left unchecked.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel, BeforeValidator
 from pydantic_core import core_schema
 
+from stockpot.core import limits as core_limits
 from stockpot.core.pack import Link, links
-from stockpot.core.values import Text
+from stockpot.core.values import Many, Name, Text, one_line
+from stockpot.core.words import heading
 
-from . import limits
-from .formulas.functions import shown
-from .formulas.tree import Kind
+from .. import limits
+from ..formulas.functions import shown
+from ..formulas.tree import Kind
 
 
 def _written(formula: Any) -> Any:
@@ -80,3 +83,46 @@ def links_in(part: BaseModel) -> Iterator[Link]:
     for field, mark in marks(type(part)).items():
         if isinstance(mark, Among) and (keys := getattr(part, field)):
             yield from links(field, keys if isinstance(keys, list) else [keys], mark.section)
+
+
+def listed(names: Any) -> Any:
+    return [names] if isinstance(names, str) else names
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, list) and all(isinstance(tag, str) for tag in value):
+        return list(map(_stored, value))
+    if not isinstance(value, str | int | float):
+        raise ValueError("should be a number, text in quotes, true, false or a list of text")
+    if not isinstance(value, str):
+        if not abs(value) <= limits.NUMBER:
+            raise ValueError(f"should be within {limits.NUMBER:,} of 0")
+        return value
+    if len(value) > core_limits.TEXT:
+        raise ValueError(f"should be at most {core_limits.TEXT} characters")
+    return one_line(value)
+
+
+Names = Annotated[Many[Name], BeforeValidator(listed, json_schema_input_type=str | list[str])]
+Stored = Annotated[Any, AfterValidator(_stored)]
+"""A number, text, yes or no, or tags. Dice and thirds are text, and the attribute's type tells."""
+Values = dict[Name, Stored]
+Stacking = Literal["add", "replace", "keep", "ask"]
+
+
+def stored(value: Any) -> Any:
+    """A formula's value as a row holds it."""
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if isinstance(value, Fraction):
+        return float(value) if 1000 % value.denominator == 0 else str(value)
+    return value if isinstance(value, int) else str(value)
+
+
+def typed(values: Mapping[str, Any]) -> list[str]:
+    """As KEY=VALUE, which commands read back."""
+    return [f"{k}={', '.join(v) if isinstance(v, list) else shown(v)}" for k, v in values.items()]
+
+
+def title_of(key: str) -> str:
+    return heading(key.replace("-", " ")) if key.islower() else key

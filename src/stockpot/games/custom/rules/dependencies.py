@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .context import Context
-from .parts import Acting, Effect
-from .sections import Check, Procedure
+from .format.effects import Effect
+from .format.entries import Check, EntryWithEffects, Procedure
 from .state import State
 from .vocabulary import BRACES, SUBJECTS
 
 Formulas = Iterator[str | None]
 
 
-def within(
+def with_nested(
     game: State, effects: Iterable[Effect], seen: set[str] | None = None
 ) -> Iterator[Effect]:
     """These, and all that they can lead to."""
@@ -20,14 +20,14 @@ def within(
     for effect in effects:
         yield effect
         if effect.passed or effect.failed:
-            yield from within(game, [*effect.passed, *effect.failed], seen)
+            yield from with_nested(game, [*effect.passed, *effect.failed], seen)
         if effect.roll and effect.roll in game.rules.rolls and effect.roll not in seen:
             seen.add(effect.roll)
             rows = game.rules.rolls[effect.roll].results
-            yield from within(game, (each for row in rows for each in row.effects), seen)
+            yield from with_nested(game, (each for row in rows for each in row.effects), seen)
 
 
-def formulas_of(check: Check) -> list[str | None]:
+def check_formulas(check: Check) -> list[str | None]:
     margins, extras = (o.margin for o in check.outcomes), (n.add for n in check.naturals)
     return [check.dice, check.bonus, check.target, *margins, *extras]
 
@@ -37,14 +37,14 @@ def own_formulas(game: State, e: Effect) -> list[str | None]:
     found = [e.when, e.each, e.amount, e.to, e.target, e.learn, *e.with_.values()]
     found += BRACES.findall(e.modifier or e.reminder or e.say or e.pantry or "")
     if e.save and e.save in game.rules.checks:
-        found += formulas_of(game.rules.check_named(e.save))
+        found += check_formulas(game.rules.check_named(e.save))
     if e.roll and e.roll in game.rules.rolls:
         found.append(game.rules.rolls[e.roll].dice)
     return found
 
 
 def formulas_in(game: State, effects: Iterable[Effect]) -> Formulas:
-    for effect in within(game, effects):
+    for effect in with_nested(game, effects):
         yield from filter(None, (*own_formulas(game, effect), *effect.lengths))
 
 
@@ -53,7 +53,7 @@ def _procedure_formulas(game: State, procedure: Procedure) -> Formulas:
     for rule in procedure.requires:
         yield from (rule.that, *BRACES.findall(rule.otherwise))
     if procedure.check:
-        yield from formulas_of(game.rules.check_named(procedure.check))
+        yield from check_formulas(game.rules.check_named(procedure.check))
 
 
 def _cooking_formulas(game: State) -> Formulas:
@@ -70,7 +70,7 @@ def _cooking_formulas(game: State) -> Formulas:
         yield from (recipe.when, recipe.takes, recipe.keeps, *(slot.where for slot in recipe.needs))
         yield from (*recipe.cost.values(), *recipe.serving_cost.values())
         yield from BRACES.findall(recipe.dish or "")
-        yield from formulas_of(rules.check_named(recipe.check)) if recipe.check else ()
+        yield from check_formulas(rules.check_named(recipe.check)) if recipe.check else ()
     sources: list[Any] = [cooking, *rules.groups.values(), *rules.ingredients.values()]
     sources += rules.recipes.values()
     yield from formulas_in(game, (effect for source in sources for effect in source.effects))
@@ -85,7 +85,7 @@ def _wanted(game: State, formulas: Iterable[str | None]) -> list[str]:
     return sorted(keys - {""})
 
 
-def inputs_of(game: State, entry: Acting) -> list[str]:
+def inputs_of(game: State, entry: EntryWithEffects) -> list[str]:
     """The inputs, and any recipe, creature or place, that an activity, item or event asks for."""
     own = _procedure_formulas(game, entry) if isinstance(entry, Procedure) else ()
     return _wanted(game, [*own, *formulas_in(game, entry.effects)])

@@ -9,14 +9,14 @@ from stockpot.core.dice import Roller
 from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Fix, Opt
 
-from .checks import Result, Trial
+from .checks import CheckResult, PendingCheck
 from .formulas import dice
 from .formulas.tree import Var
 
 T = TypeVar("T")
 
 
-class Luck:
+class DicePolicy:
     """For a preview: dice at their mean, and anything else the likeliest way."""
 
     def pick(self, chances: Mapping[T, int]) -> T:
@@ -33,9 +33,12 @@ class Luck:
         """For a number that picks a row."""
         return self.pick(dice.ways(value))
 
-    def check(self, trial: Trial, *, closely: bool) -> tuple[Result, str]:
+    def check(self, check: PendingCheck, *, closely: bool) -> tuple[CheckResult, str]:
         """`closely` is whether anything turns on more than the outcome."""
-        return self.pick(ways_of(trial, closely=closely)), ""
+        return self.pick(ways_of(check, closely=closely)), ""
+
+
+LIKELIEST = DicePolicy()
 
 
 def looks_closely(reads: Iterable[Var]) -> bool:
@@ -43,17 +46,17 @@ def looks_closely(reads: Iterable[Var]) -> bool:
     return any(scope == "roll" and key not in ("outcome", "success") for scope, key in reads)
 
 
-def ways_of(trial: Trial, *, closely: bool) -> Mapping[Result, int]:
+def ways_of(check: PendingCheck, *, closely: bool) -> Mapping[CheckResult, int]:
     """Unless it is looked at `closely`, one result stands for each outcome."""
-    first: dict[int, Result] = {}
-    found: dict[Result, int] = {}
-    for result, number in trial.ways.items():
+    first: dict[int, CheckResult] = {}
+    found: dict[CheckResult, int] = {}
+    for result, number in check.ways.items():
         kept = result if closely else first.setdefault(result.place, result)
         found[kept] = found.get(kept, 0) + number
-    return found or {trial.plain_success: 1}
+    return found or {check.plain_success: 1}
 
 
-class Rolling(Luck):
+class RealDice(DicePolicy):
     """Real dice. A typed total stands for one check."""
 
     def __init__(self, roller: Roller, total: int | None = None) -> None:
@@ -65,9 +68,9 @@ class Rolling(Luck):
     def total(self, value: Any, purpose: str) -> Any:
         return self.about(value, purpose)
 
-    def check(self, trial: Trial, *, closely: bool) -> tuple[Result, str]:
+    def check(self, check: PendingCheck, *, closely: bool) -> tuple[CheckResult, str]:
         self._checks += 1
-        result, roll = trial.make(self._roller, self._total)
+        result, roll = check.make(self._roller, self._total)
         return result, roll.working
 
     def finish(self) -> None:
@@ -76,7 +79,7 @@ class Rolling(Luck):
             raise Refusal(Opt("total"), f" is for one save, and this takes {self._checks}.", fix)
 
 
-class _Path(Luck):
+class _Path(DicePolicy):
     """Follows the turns that it is given, then takes the first of each, noting the others."""
 
     def __init__(self, turns: tuple[int, ...], others: list[tuple[int, ...]]) -> None:
@@ -96,7 +99,7 @@ class _Path(Luck):
         return self.total(value, purpose)
 
 
-def every_way(play: Callable[[Luck], T]) -> Iterator[tuple[Fraction, T]]:
+def every_way(play: Callable[[DicePolicy], T]) -> Iterator[tuple[Fraction, T]]:
     """Play it once for each way that chance could go."""
     waiting: list[tuple[int, ...]] = [()]
     while waiting:

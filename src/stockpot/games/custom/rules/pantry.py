@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from . import standing
+from .character import meter_bounds
 from .context import Context
-from .parts import Effect, stored
+from .format.effects import Effect
+from .format.entries import Ingredient
+from .format.fields import stored
 from .rows import Character, Stock
-from .sections import Ingredient
 from .state import State
 
 
@@ -19,7 +20,7 @@ def stock_of(game: State, name: str) -> Stock | None:
     return held or game.stock_named(name)
 
 
-def gain(context: Context, effect: Effect, name: str, amount: int) -> Stock:
+def add_stock(context: Context, effect: Effect, name: str, amount: int) -> Stock:
     game = context.game
     if (stock := stock_of(game, name)) is None:
         stock = game.new_stock(_new_ingredient(context, effect, name))
@@ -45,7 +46,7 @@ def _new_ingredient(context: Context, effect: Effect, name: str) -> Ingredient:
     return rules.marked(Ingredient.parse(fields, name))
 
 
-def take(game: State, name: str, amount: int) -> str | None:
+def take_stock(game: State, name: str, amount: int) -> str | None:
     """Take all of this from the pantry or, saying what there is instead, none."""
     if game.unlimited:
         return None
@@ -60,7 +61,7 @@ def without(context: Context, character: Character, name: str, amount: int) -> C
     """Them with less of an item or a meter or, if they have too little, what there is instead."""
     rules, held = context.game.rules, context.sheet.values.get(name, 0)
     is_item = name in rules.items
-    if held - amount < (0 if is_item else standing.bounds(context, name)[0]):
+    if held - amount < (0 if is_item else meter_bounds(context, name)[0]):
         entry = rules.items[name] if is_item else rules.meters[name]
         return f"{amount} {entry.name}, and {character.name} has {held}"
     if not is_item:

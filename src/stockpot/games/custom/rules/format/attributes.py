@@ -14,10 +14,10 @@ from stockpot.core.names import match, split
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import excerpt, plain_minus
 
-from . import limits
-from .formulas.tables import is_dice, value_of
-from .formulas.tree import NUMBER, FormulaError, Type
-from .parts import Stored, stored
+from .. import limits
+from ..formulas.tables import is_dice, value_of
+from ..formulas.tree import NUMBER, FormulaError, Type
+from .fields import Stored, stored
 
 _Bound = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 _NUMBER = re.compile(r"-?[0-9]+([./][0-9]+)?")

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from stockpot.core import pot
 from stockpot.core.errors import Refusal
 from stockpot.core.words import duration
+from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
-from . import details, events, meal, reads
+from . import events, meal, shared_pot
 from .context import Context
+from .dependencies import formulas_in, with_nested
 from .eating import eat
-from .luck import Luck
 from .meal import Dish
+from .pantry import stock_of
 from .rows import Character
 from .state import State
-from .stores import stock_of
 
 _LOOKS_AHEAD = 30
 """How many times an event is played to see the food run out."""
@@ -27,18 +28,18 @@ class Planned(NamedTuple):
     portions: list[str]
 
 
-def cooked(game: State, planned: Planned, eaters: Sequence[Character]) -> Dish:
+def cook_planned(game: State, planned: Planned, eaters: Sequence[Character]) -> Dish:
     """Paid for from this game's pantry."""
     key, cook, names = planned
-    named = key if details.chooses_recipes(game) else None
+    named = key if shared_pot.chooses_recipes(game) else None
     order = meal.Order(game.party[cook], pot.fill(game, names) if names else [], eaters, named)
-    game.put((dish := meal.resolve(game, order)).pay(game, Luck()))
+    game.put((dish := meal.resolve(game, order)).pay(game, LIKELIEST))
     return dish
 
 
 def _goes_short(game: State, key: str) -> bool:
     inputs = {name: given.usual for name, given in game.rules.inputs.items()}
-    return events.happen(game, key, game.everyone(), Luck(), inputs)[1]
+    return events.happen(game, key, game.everyone(), LIKELIEST, inputs)[1]
 
 
 def _fed(game: State, menu: list[Planned]) -> State:
@@ -46,10 +47,10 @@ def _fed(game: State, menu: list[Planned]) -> State:
     while menu:
         after = game.fork()
         with suppress(Refusal):
-            dish = cooked(after, menu[0], after.everyone())
-            contents = dish.contents(dish.trial.plain_success if dish.trial else None)
+            dish = cook_planned(after, menu[0], after.everyone())
+            contents = dish.contents(dish.check.plain_success if dish.check else None)
             for eater in after.everyone()[: dish.servings]:
-                after.put(eat(after, contents, eater, Luck(), {}, keep=False).character)
+                after.put(eat(after, contents, eater, LIKELIEST, {}, keep=False).character)
             return after
         del menu[0]
     return game
@@ -72,9 +73,9 @@ def _times_fed(game: State, key: str, menu: list[Planned]) -> int:
 def _only_provisions(game: State, key: str) -> State:
     """With just the stock that an event spends or reads, since ageing the rest takes long."""
     game, effects = game.fork(), game.rules.events[key].effects
-    read = Context(game).reads(reads.formulas_in(game, effects))
+    read = Context(game).reads(formulas_in(game, effects))
     names = [var.key for var in read if var.scope == "pantry"]
-    names += (effect.spend for effect in reads.within(game, effects) if effect.spend)
+    names += (effect.spend for effect in with_nested(game, effects) if effect.spend)
     needed = {stock.id for name in names if (stock := stock_of(game, name))}
     for stock in game.pantry:
         if stock.id not in needed:
@@ -89,7 +90,9 @@ def _span(game: State, key: str, times: int) -> str:
     return span + " or more" * (times == _LOOKS_AHEAD)
 
 
-def lasting(game: State, menu: Callable[[State], list[Planned]] | None = None) -> list[str]:
+def how_long_food_lasts(
+    game: State, menu: Callable[[State], list[Planned]] | None = None
+) -> list[str]:
     """For each event that uses something up, how long everyone here is provided for.
 
     Given a `menu` of meals, cheapest first, it also says how much longer those make it.

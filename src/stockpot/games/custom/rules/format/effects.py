@@ -1,63 +1,27 @@
 """The pieces that recur throughout a system file: values, effects and entries."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from stockpot.core import limits as core_limits
-from stockpot.core import pack as core
 from stockpot.core.pack import Link, Weight, links
-from stockpot.core.values import Many, Name, Value, one_line
-from stockpot.core.words import heading, listing
+from stockpot.core.values import Many, Name, Value
+from stockpot.core.words import listing
 
-from . import limits
-from .formulas.functions import shown
-from .marks import Among, Amount, Condition, Formula, Label, Quantity, Template, links_in
-
-
-def listed(names: Any) -> Any:
-    return [names] if isinstance(names, str) else names
-
-
-def _stored(value: Any) -> Any:
-    if isinstance(value, list) and all(isinstance(tag, str) for tag in value):
-        return list(map(_stored, value))
-    if not isinstance(value, str | int | float):
-        raise ValueError("should be a number, text in quotes, true, false or a list of text")
-    if not isinstance(value, str):
-        if not abs(value) <= limits.NUMBER:
-            raise ValueError(f"should be within {limits.NUMBER:,} of 0")
-        return value
-    if len(value) > core_limits.TEXT:
-        raise ValueError(f"should be at most {core_limits.TEXT} characters")
-    return one_line(value)
-
-
-Names = Annotated[Many[Name], BeforeValidator(listed, json_schema_input_type=str | list[str])]
-Stored = Annotated[Any, AfterValidator(_stored)]
-"""A number, text, yes or no, or tags. Dice and thirds are text, and the attribute's type tells."""
-Values = dict[Name, Stored]
-Stacking = Literal["add", "replace", "keep", "ask"]
-
-
-def stored(value: Any) -> Any:
-    """A formula's value as a row holds it."""
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, Fraction):
-        return float(value) if 1000 % value.denominator == 0 else str(value)
-    return value if isinstance(value, int) else str(value)
-
-
-def typed(values: Mapping[str, Any]) -> list[str]:
-    """As KEY=VALUE, which commands read back."""
-    return [f"{k}={', '.join(v) if isinstance(v, list) else shown(v)}" for k, v in values.items()]
-
-
-def title_of(key: str) -> str:
-    return heading(key.replace("-", " ")) if key.islower() else key
+from .fields import (
+    Among,
+    Amount,
+    Condition,
+    Formula,
+    Label,
+    Names,
+    Quantity,
+    Stacking,
+    Template,
+    links_in,
+)
 
 
 class Timing(Value):
@@ -229,33 +193,3 @@ class Effect(Timing):
 
 # Built once here, or else pydantic would build it afresh for each model that holds effects.
 Effect.model_rebuild()
-
-
-class Requirement(Value):
-    that: Condition
-    otherwise: Template
-    """What to say in refusing."""
-
-
-class Entry(core.Entry):
-    """One with no name is called by its key."""
-
-
-class Acting(Entry):
-    effects: Many[Effect] = []
-
-
-class Described(Acting):
-    """An entry that has attributes. A file writes them beside its other keys."""
-
-    values: Values = {}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _gather(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or not (own := given.keys() - cls.model_fields.keys()):
-            return given
-        values = given.get("values", {})
-        gathered = {key: value for key, value in given.items() if key in own}
-        rest = {key: value for key, value in given.items() if key not in own}
-        return rest | {"values": values | gathered if isinstance(values, dict) else values}

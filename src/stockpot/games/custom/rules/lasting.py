@@ -6,14 +6,16 @@ from typing import Any
 from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Fix, Opt
 
-from . import limits, standing
+from . import limits
+from .character import lasting_effect
 from .context import Context, blaming
-from .luck import Luck
-from .parts import Effect, Timing
-from .rows import Character, Lasting, Live
+from .dice_policy import DicePolicy
+from .format.effects import Effect, Timing
+from .rows import Character, LastingEffect, LiveAmount
 from .state import State
+from .views import EffectView
 
-_LIVE = Live.model_construct(formula="", facts=None)
+_LIVE = LiveAmount.model_construct(formula="", facts=None)
 
 
 class StackingError(Refusal):
@@ -25,13 +27,19 @@ class StackingError(Refusal):
         super().__init__(self.cause, fix)
 
 
-def given(
-    context: Context, effect: Effect, source: str, timing: Timing, luck: Luck, *, of_meal: bool
-) -> Lasting | None:
+def timed_effect(
+    context: Context,
+    effect: Effect,
+    source: str,
+    timing: Timing,
+    policy: DicePolicy,
+    *,
+    of_meal: bool,
+) -> LastingEffect | None:
     """For the character at hand. None if it comes to nothing, or lasts no time."""
     then = (s for s in context.facts.eaters if s.id == context.sheet.id)
     reader = context.of(next(then, context.sheet)) if timing.read == "cooking" else context
-    held = standing.lasting(reader, effect, source)
+    held = lasting_effect(reader, effect, source)
     terms: dict[str, Any] = {"starts": timing.starts, "until": timing.until}
     is_open = timing.read == "use" and effect.modifier and held.key
     if is_open and "character" in context.tree(effect.amount).scopes:
@@ -42,13 +50,13 @@ def given(
     for field, formula in zip(counted, timing.lengths, strict=True):
         if formula is not None:
             with blaming(formula):
-                terms[field] = math.floor(luck.about(context(formula), "how long it lasts"))
+                terms[field] = math.floor(policy.about(context(formula), "how long it lasts"))
     if any(terms.get(field, 1) <= 0 for field in counted):
         return None
     return held.but(of_meal=of_meal and not timing.stays, **terms)
 
 
-def _live(context: Context, formula: str) -> Live:
+def _live(context: Context, formula: str) -> LiveAmount:
     """With only the facts that it reads, since a character carries them about."""
     node, facts, own = context.tree(formula), context.facts, context.sheet.values
     values = {key: facts.values[key] for _, key in sorted(node.reads) if key in facts.values}
@@ -66,19 +74,19 @@ def _live(context: Context, formula: str) -> Live:
     return _LIVE.but(formula=formula, facts=needed, portion=portion)
 
 
-def height(held: Lasting) -> tuple[float, float]:
+def height(held: LastingEffect) -> tuple[float, float]:
     """The furthest from 0 is the highest, and of two as far the bonus."""
     return abs(held.amount + held.worth), held.amount + held.worth
 
 
 def stacked(
-    game: State, character: Character, new: Lasting, rule: str, keep: bool | None
+    game: State, character: Character, new: LastingEffect, rule: str, keep: bool | None
 ) -> Character:
     held = character.effects
     alike = [each for each in held if (each.kind, each.key) == (new.kind, new.key)]
     if alike and rule == "ask":
         if keep is None:
-            raise StackingError(character, standing.Shown.of(game, alike[0]).text)
+            raise StackingError(character, EffectView.of(game, alike[0]).text)
         rule = "keep" if keep else "replace"
     if alike and rule == "highest":
         rule = "keep" if max(map(height, alike)) > height(new) else "replace"

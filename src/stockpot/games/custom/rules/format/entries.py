@@ -1,5 +1,6 @@
 """The entries in a system file's sections. These models are the format."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -12,15 +13,62 @@ from stockpot.core.times import TimeOfDay
 from stockpot.core.values import Bonus, Many, Name, Score, Signed, Text, Value
 from stockpot.core.words import run_on
 
-from . import limits
-from .formulas.functions import shown
-from .marks import Among, Amount, Condition, Formula, Label, Quantity, Template
-from .parts import Acting, Described, Effect, Entry, Names, Requirement, Stacking, Stored, Timing
+from .. import limits
+from ..formulas.functions import shown
+from .effects import Effect, Timing
+from .fields import (
+    Among,
+    Amount,
+    Condition,
+    Formula,
+    Label,
+    Names,
+    Quantity,
+    Stacking,
+    Stored,
+    Template,
+    Values,
+    title_of,
+)
 
 Costs = Annotated[dict[Name, Quantity], Field(max_length=core_limits.LIST)]
 """Amounts of ingredients from the pantry, or of the character's own items or meters."""
 WORDS = "reminders"
 """The goal that counts the weights of reminders and sayings."""
+
+
+class Requirement(Value):
+    that: Condition
+    otherwise: Template
+    """What to say in refusing."""
+
+
+class Entry(core.Entry):
+    """One with no name is called by its key."""
+
+
+class EntryWithEffects(Entry):
+    effects: Many[Effect] = []
+
+
+class EntryWithAttributes(EntryWithEffects):
+    """An entry that has attributes. A file writes them beside its other keys."""
+
+    values: Values = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not (own := given.keys() - cls.model_fields.keys()):
+            return given
+        values = given.get("values", {})
+        gathered = {key: value for key, value in given.items() if key in own}
+        rest = {key: value for key, value in given.items() if key not in own}
+        return rest | {"values": values | gathered if isinstance(values, dict) else values}
+
+
+def name_in(section: Mapping[str, Any], key: str) -> str:
+    return str(section[key].name) if key in section else title_of(key)
 
 
 class Table(Entry):
@@ -66,7 +114,7 @@ class Stat(Entry):
     """What a point is worth in the all-round goal, where the file gives no presets."""
 
 
-class Status(Acting):
+class Status(EntryWithEffects):
     weight: Weight = 0
 
     def says(self, rules: Any) -> list[str]:
@@ -103,7 +151,7 @@ class Meter(Entry):
         return [stage.says(rules) for stage in self.stages]
 
 
-class Event(Acting):
+class Event(EntryWithEffects):
     takes: Quantity = "0"
     apart: Quantity | None = None
     """The least game time between two of them: the clock moves on to make it so."""
@@ -182,7 +230,7 @@ class Procedure(Timing):
     """An event that must come before the same character does it again."""
 
 
-class Activity(Acting, Procedure):
+class Activity(EntryWithEffects, Procedure):
     pass
 
 
@@ -243,7 +291,7 @@ class Slot(Value):
         return f"{number} {what}{', of another kind' if self.different else ''}"
 
 
-class Recipe(Described):
+class Recipe(EntryWithAttributes):
     dish: Template | None = None
     """What the meal is called. Default: as cooking's."""
     needs: Many[Slot] = []
@@ -269,7 +317,7 @@ class Recipe(Described):
         return [*filter(None, [self.text, "; ".join(facts)]), *super().says(rules)]
 
 
-class Source(Described):
+class Source(EntryWithAttributes):
     """A creature or a place. Its effects follow an activity that names it."""
 
     def says(self, rules: Any) -> list[str]:
@@ -277,7 +325,7 @@ class Source(Described):
         return [*filter(None, ["; ".join(facts)]), *super().says(rules)]
 
 
-class Ingredient(Described, core.Ingredient):
+class Ingredient(EntryWithAttributes, core.Ingredient):
     concealed: Many[Name] = []
     """Those of its values that are of secret attributes. Stockpot fills this in."""
 

@@ -1,0 +1,1 @@
+"""The format of a system file, as models."""
