@@ -13,11 +13,14 @@ from stockpot.campaign.registry import INDEX, commands
 from stockpot.games import GAMES
 from stockpot.games.custom.authoring.schema import schema
 from stockpot.main import app
+from stockpot.packs.schema import schema as pack_schema
+from tests.generated import contents, formats
+from tests.generated.markdown import anchor as anchor_of
 from tests.reference import reference
 
 ROOT = Path(__file__).parent.parent
-REFERENCE = ROOT / "docs" / "cli.md"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def command_index(game):
@@ -28,13 +31,23 @@ def command_index(game):
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_the_command_index_is_current(game):
-    assert (game.folder / INDEX).read_text("utf-8") == command_index(game), "run `make docs`"
+def generated():
+    """Each generated file and its text. The indexes come first, as the command line reads them."""
+    for game in GAMES.values():
+        yield game.folder / INDEX, command_index(game)
+    schemas = {slug: pack_schema(game.new()) for slug, game in GAMES.items() if not game.is_data}
+    for name, described in (schemas | {"system": schema()}).items():
+        yield DOCS / "schema" / f"{name}.schema.json", json.dumps(described, indent=2) + "\n"
+    yield DOCS / "cli.md", reference(app)
+    for name, text in (contents.pages() | formats.pages()).items():
+        yield DOCS / "reference" / name, text
 
 
-def test_the_command_reference_is_current():
-    assert REFERENCE.read_text("utf-8") == reference(app), "run `make docs`"
+def test_the_generated_files_are_current():
+    files = dict(generated())
+    stale = [path.name for path, text in files.items() if path.read_text("utf-8") != text]
+    assert stale == [], "run `make docs`"
+    assert {*(DOCS / "reference").iterdir(), *(DOCS / "schema").iterdir()} <= files.keys()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -44,7 +57,7 @@ def test_links_lead_somewhere(page):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.+)$", linked.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+            assert anchor in map(anchor_of, headings)
 
 
 def commented(page):
@@ -64,19 +77,16 @@ def test_a_comment_is_told_from_a_quoted_hash():
     assert list(commented(page)) == ["make  # all", "# then"]
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_can_be_pasted(page):
     assert list(commented(page.read_text("utf-8"))) == []
 
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 if __name__ == "__main__":
-    for each in GAMES.values():
-        (each.folder / INDEX).write_text(command_index(each), "utf-8", newline="\n")
-    written = json.dumps(schema(), indent=2) + "\n"
-    (ROOT / "docs/schema/system.schema.json").write_text(written, "utf-8", newline="\n")
-    REFERENCE.write_text(reference(app), "utf-8", newline="\n")
+    for path, text in generated():
+        path.write_text(text, "utf-8", newline="\n")

@@ -52,11 +52,13 @@ def links(field: str, slugs: Iterable[str | None], among: str) -> Iterator[Link]
 
 
 class Entry(Value):
-    """Something that a pack names."""
+    """A named thing in a pack or a system file."""
 
     name: Name
     aliases: Many[Name] = []
+    """Other names that it can be typed as."""
     text: Text = ""
+    """A description."""
 
     def says(self, rules: Any) -> list[str]:
         """What it does, in plain words."""
@@ -95,8 +97,9 @@ class Reminder(Effect):
 
 class Ingredient(Entry):
     group: Name
+    """The group that it belongs to."""
     hidden: Score | None = None
-    """In the catalogue: it starts hidden from players, and this is the difficulty to assess it."""
+    """It starts hidden from players, and this is the difficulty of assessing it."""
 
     def links(self) -> Iterator[Link]:
         yield Link(("group",), self.group, "groups")

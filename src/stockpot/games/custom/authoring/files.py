@@ -47,6 +47,7 @@ class Expected(Value):
     outcome: Name | None = None
     pantry: dict[Name, Signed] = {}
     formulas: dict[Formula, Stored] = {}
+    """Formulas, each with the value that it should have."""
     who: Name | None = None
     meters: dict[Name, Signed] = {}
     items: dict[Name, Signed] = {}
@@ -55,15 +56,19 @@ class Expected(Value):
 
 
 class Example(Value):
-    """A worked example. With `dice` or a `total` the pot is cooked and eaten, or else previewed."""
+    """A worked example. With `dice`, `total` or `then` its pot is cooked, not just previewed."""
 
     party: Annotated[dict[Name, Values], Field(min_length=1, max_length=20)] = {"Cook": {}}
+    """Attributes and meters by character. The first cooks, and knows every recipe."""
     pantry: dict[Name, Signed | Values] | None = None
     """Counts, or attributes with any `count`. Default: an endless supply of the catalogue."""
     pot: Many[Text] | None = None
+    """Such as `["2x Egg", "Salt"]`."""
     recipe: Name | None = None
     choose: Annotated[Many[Text], BeforeValidator(listed)] = []
+    """Such as `["Ash:boon=wits"]`."""
     set: Values = {}
+    """Inputs, such as `{ help = 2 }`."""
     dice: Many[Signed] = []
     """The check's faces, and then any that eating needs."""
     total: Signed | None = None

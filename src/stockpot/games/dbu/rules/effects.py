@@ -19,7 +19,11 @@ Times = Annotated[int, Field(ge=0, le=10)]
 
 
 class Modifier(Effect):
-    """Adds an amount to a stat."""
+    """Adds an amount to a stat.
+
+    An amount is written as in the rulebook: `2`, `-1(T)`, `3(PL)`, `1d6(bT)` or `1/2 F(bT) rounded
+    up`. Dice are only ever added, and never to a maximum, Surgency or Surges.
+    """
 
     kind: Literal["modifier"]
     stat: Stat
@@ -41,7 +45,7 @@ class Unfed(Effect):
 
 
 class FractionOfTotal(Effect):
-    """Adds a fraction of a total, taken after every flat change."""
+    """Adds a fraction of a total, such as `-1/4`, taken after every flat change."""
 
     kind: Literal["fraction"]
     stat: Literal["max_life", "max_ki", "surgency"]
@@ -71,6 +75,7 @@ class Multiply(Effect):
     kind: Literal["multiply"]
     groups: Many[Name] = []
     times: Times = 2
+    """One entry can multiply a group by at most 10 in all."""
 
     def covers(self, group: str) -> bool:
         return not self.groups or group in self.groups
@@ -113,6 +118,7 @@ class Stacks(Effect):
     name: Name
     count: Small
     dice: Literal["extra", "greater"] | None = None
+    """The dice that each stack adds: Tier Extra Dice, or Greater Dice."""
     text: Text = ""
 
     def says(self, rules: Pack) -> str:
@@ -126,9 +132,11 @@ class Trigger(Effect):
     name: Name
     group: Name
     portions: Small
+    """How many portions of the group the Meal needs."""
     count: Small = 1
     dice: Literal["extra", "greater"] | None = None
     at_least: DiceText | None = None
+    """The dice to use at a Tier whose own are smaller."""
     text: Text = ""
 
     def says(self, rules: Pack) -> str:

@@ -48,11 +48,15 @@ class Effective(Entry):
 
 
 class Group(Effective):
+    """A Food Group. Only its amounts can use F."""
+
     effects: Many[fx.GroupEffect]
     has_f = True
 
 
 class Hunger(Effective):
+    """What each stack of Hunger does, without dice."""
+
     effects: Many[fx.GroupEffect]
 
     def flaws(self, rules: "Pack") -> Iterator[Flaw]:
@@ -62,12 +66,16 @@ class Hunger(Effective):
 
 
 class State(Effective):
+    """A condition that a Meal gives for the encounter, such as Drunk."""
+
     effects: Many[fx.StateEffect]
     stacks: bool = False
     """Whether entering it twice counts twice."""
 
 
 class Quality(Effective):
+    """An Ingredient Quality. It cannot have an effect of kind `local` or `chosen-f`."""
+
     effects: Many[fx.MealEffect]
     group: Name | None = None
     """The only Food Group that may have it."""
@@ -86,13 +94,17 @@ class Quality(Effective):
 
 
 class RecipeBonus(Effective):
+    """A Recipe Bonus. It cannot have an effect of kind `portions`, `fresh` or `versatile`."""
+
     effects: Many[fx.MealEffect]
     needs: dict[Name, Few] = {}
     """How many of each group the recipe must list."""
     different_groups: Few | None = None
     """The recipe lists at least this many groups, and neither it nor the Meal repeats one."""
     no_grade_above: Grade | None = None
+    """The highest grade that the pot may hold."""
     some_grade_of: Grade | None = None
+    """The pot must hold an ingredient of at least this grade."""
     barred = fx.OF_INGREDIENT
 
     def links(self) -> Iterator[Link]:
@@ -122,6 +134,8 @@ class RecipeBonus(Effective):
 
 
 class Trait(Effective):
+    """What food does for a race."""
+
     effects: Many[fx.TraitEffect]
 
 
@@ -132,6 +146,7 @@ class Talent(Trait):
 
 class Race(Entry):
     traits: Many[Name] = []
+    """The slugs of its traits."""
 
     def says(self, rules: "Pack") -> list[str]:
         said = [said for slug in self.traits for said in rules.traits[slug].says(rules)]
@@ -144,7 +159,9 @@ class Race(Entry):
 class Ingredient(core.Ingredient):
     grade: Grade
     qualities: Many[Name] = []
+    """The slugs of its qualities."""
     versatile_as: Name | None = None
+    """The second group of a Versatile ingredient."""
 
     def links(self) -> Iterator[Link]:
         yield from super().links()

@@ -41,6 +41,7 @@ class Group(Entry):
     bonuses: dict[Name, Amount] = {}
     """What one portion gives, unless the ingredient lists its own."""
     starter: bool = False
+    """Whether its numbers are Stockpot's own, to be checked against the book."""
 
     def says(self, rules: "Pack") -> list[str]:
         return [f"{bonus} a portion" for bonus in rules.worded(self.bonuses)]
@@ -65,6 +66,7 @@ class Status(Effective):
     model_config = ConfigDict(defer_build=False)
 
     harmful: bool = False
+    """Whether it counts as a drawback."""
 
     def says(self, rules: "Pack") -> list[str]:
         said = super().says(rules) or ["changes no roll"]
@@ -92,15 +94,17 @@ class Ingredient(core.Ingredient):
     healthiness: Amount
     heartiness: Amount
     bonuses: dict[Name, Amount] = {}
+    """What one portion gives to each skill or family, in place of its group's bonuses."""
     statuses: Many[Name] = []
     """Slugs. An ingredient described at the table may also name statuses of its own."""
     harmful: Many[Name] = []
     """Statuses that no pack defines, and that count as drawbacks."""
     wellness_cost: Cost = 0
-    """What each portion takes from each eater."""
+    """The Wellness that each portion takes from each eater."""
     save_dc: Score = 0
     """The DC of a save that it forces on each eater, or 0."""
     starter: bool = False
+    """Whether its numbers are Stockpot's own. Changing the entry clears this."""
 
     def same_as(self, other: core.Ingredient) -> bool:
         return super().same_as(other.but(starter=self.starter))
@@ -129,11 +133,12 @@ class Threshold(Value):
     upgrade: Name | None = None
     """The lowest die finds this instead."""
     add: dict[Name, Small] = {}
+    """Counts of ingredients that are found as well."""
 
 
 class Place(Entry):
     finds: Annotated[dict[Name, Small], Field(min_length=1)]
-    """Ingredients by weight."""
+    """Ingredients, each with its weight in the draw."""
     thresholds: Many[Threshold] = []
 
     def says(self, rules: "Pack") -> list[str]:

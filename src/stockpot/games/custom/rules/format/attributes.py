@@ -25,19 +25,23 @@ _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "o
 
 
 class Attribute(Value):
-    """A value that each character, ingredient, recipe, creature or place has; or an input."""
+    """A value that each character, ingredient, recipe, creature or place has; or an input.
+
+    `tier = 1` is short for one with only a default, and `size = ["small", "large"]` for a `one_of`.
+    """
 
     name: Name | None = None
     text: Text = ""
     default: Stored = None
-    """Its kind is the attribute's: a number, true or false, dice or text."""
+    """It sets the kind: a number (a third is `"1/3"`), true or false, dice, text or tags."""
     least: _Bound | None = None
     most: _Bound | None = None
     one_of: Many[Name] = []
-    """Lowest first."""
+    """The words that it can be, lowest first."""
     any_of: Many[Name] = []
+    """The tags that it can hold. To allow any words, give `default = []` instead."""
     character: bool = False
-    """For an input: it names one of the party, or nobody."""
+    """For an input: it names a character. `helper.cooking` is theirs, or 0 for nobody."""
     secret: bool = False
     """Whether hiding an ingredient conceals it."""
 

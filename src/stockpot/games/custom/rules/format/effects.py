@@ -25,7 +25,11 @@ from .fields import (
 
 
 class Timing(Value):
-    """When what lasts begins and ends. An effect that says none of this takes its source's."""
+    """When a lasting effect begins and ends. One that gives none of this takes its source's.
+
+    With no end, it lasts until it is replaced. If `lasts`, `times` or `uses` comes to 0, nothing is
+    given.
+    """
 
     starts: Annotated[Name | None, Among("events")] = None
     """An event to wait for."""
@@ -36,7 +40,7 @@ class Timing(Value):
     lasts: Amount | None = None
     """Game time from its start, such as 8 hours."""
     uses: Amount | None = None
-    """How often it can be used, before it ends."""
+    """How often it can be used before it ends. `use STAT WHO` spends one."""
     read: Literal["cooking", "eating", "use"] | None = None
     """When an amount looks at the eater's sheet. Default: eating."""
     stays: bool = False
@@ -89,47 +93,59 @@ KINDS = {
 
 
 class Effect(Timing):
-    """One thing that happens to a character. It has exactly one of the keys in `KINDS`."""
+    """One thing that happens to a character. It has exactly one of the keys `modifier` to `say`.
+
+    Effects run in order, and each sees what the last did. Amounts round down.
+    """
 
     model_config = {"validate_by_name": True, "serialize_by_alias": True}
 
     modifier: Template | None = None
-    """A stat's key, or a sentence that gives one."""
+    """Adds `amount` to a stat: its key, or a sentence that gives one. Dice stay dice."""
     status: Annotated[Name | None, Among("statuses")] = None
+    """Gives a status."""
     reminder: Template | None = None
+    """Keeps a sentence on the character."""
     meter: Annotated[Name | None, Among("meters")] = None
+    """Changes a meter by `amount`, or sets it `to` a value. So do the next three keys."""
     counter: Annotated[Name | None, Among("counters")] = None
     item: Annotated[Name | None, Among("items")] = None
     attribute: Name | None = None
     pantry: Template | None = None
-    """An ingredient that the party gains."""
+    """Adds `amount` of the ingredient that this names, `with` any attributes."""
     spend: Name | None = None
-    """An ingredient to take from the pantry, an item or a meter: all that is asked, or none."""
+    """Takes the whole `amount` of an ingredient, item or meter, or else none of it."""
     save: Annotated[Name | None, Among("checks")] = None
+    """Rolls a check, against `target` if that is given."""
     roll: Annotated[Name | None, Among("rolls")] = None
+    """Rolls on a table."""
     learn: Label | None = None
+    """Teaches the recipe that this names."""
     ends: Annotated[Name | None, Among("statuses")] = None
+    """Ends a status."""
     say: Template | None = None
-    """Said once, with any dice in it rolled."""
+    """Says a sentence once, with any dice in it rolled."""
 
     amount: Amount = "1"
     to: Formula | None = None
     target: Quantity | None = None
     with_: Annotated[dict[Name, Formula], Field(alias="with", max_length=core_limits.LIST)] = {}
     passed: "Many[Effect]" = []
+    """What follows a `save` that passes, or a `spend` that is paid."""
     failed: "Many[Effect]" = []
+    """What follows otherwise."""
     weight: Weight = 0
-    """What the planner counts it as."""
+    """What a `reminder` or `say` is worth to the planner."""
     stacking: Literal[Stacking, "highest", "extend"] = "add"
-    """What to do where they have this very modifier, status or reminder already."""
+    """What to do if they have this already. `extend` replaces it, and adds its time left."""
 
     when: Condition | None = None
     on: Names = []
-    """Outcomes, or `any`. Default: each that is a success."""
+    """The outcomes that give it, or `any`. Default: each that is a success."""
     each: Condition | None = None
-    """Once for each kind that this is true of: in the pot, or in an activity the catalogue."""
+    """Repeats it for each kind that this is true of: in the pot, or an activity's catalogue."""
     who: Literal["cook", "party"] | None = None
-    """The cook, as soon as it is cooked; or in an activity, everyone here."""
+    """The cook, once it is cooked; or in an activity, all here. Default: the eater or doer."""
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:

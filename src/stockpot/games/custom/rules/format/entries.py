@@ -38,13 +38,15 @@ WORDS = "reminders"
 
 
 class Requirement(Value):
+    """A condition `that` must hold."""
+
     that: Condition
     otherwise: Template
     """What to say in refusing."""
 
 
 class Entry(core.Entry):
-    """One with no name is called by its key."""
+    """A named thing, called by its key if it has no name. `wits = "Wits"` gives only a name."""
 
 
 class EntryWithEffects(Entry):
@@ -72,10 +74,13 @@ def name_in(section: Mapping[str, Any], key: str) -> str:
 
 
 class Table(Entry):
+    """A table that formulas look values up in. The first row that fits gives the answer."""
+
     columns: Annotated[Many[Name], Field(min_length=2)]
     keys: Annotated[int, Field(ge=1, le=10)] = 1
     """How many of the columns, from the left, find a row."""
     rows: Annotated[list[Many[Stored]], Field(max_length=limits.TABLE_ROWS)]
+    """A key's cell may be a range (`"4-7"`, `"4+"`, `"3 or less"`), or `"*"` for anything."""
 
     @field_validator("rows")
     @classmethod
@@ -90,12 +95,14 @@ class Table(Entry):
 
 class RollResult(Value):
     on: Stored
-    """A total, or a range such as 1-3."""
+    """A total, or a range such as 1-3. It may end in 00, for 100."""
     name: Text = ""
     effects: Many[Effect] = []
 
 
 class RolledTable(Entry):
+    """A table that a `roll` effect rolls on."""
+
     dice: Amount
     results: Annotated[list[RollResult], Field(min_length=1, max_length=limits.TABLE_ROWS)]
 
@@ -108,6 +115,8 @@ class RolledTable(Entry):
 
 
 class Stat(Entry):
+    """Something that modifiers add to."""
+
     counts_toward: Annotated[Names, Among("stats")] = []
     """The stats that it is part of, for a planner that is asked for those."""
     weight: Weight = 1
@@ -115,13 +124,18 @@ class Stat(Entry):
 
 
 class Status(EntryWithEffects):
+    """A condition. Its effects are modifiers and reminders, which hold while it does."""
+
     weight: Weight = 0
+    """What it is worth in the all-round goal."""
 
     def says(self, rules: Any) -> list[str]:
         return [*filter(None, [self.text]), *super().says(rules)]
 
 
 class Stage(Value):
+    """A band of a meter. Its effects hold while the meter is in it."""
+
     model_config = {"validate_by_name": True, "serialize_by_alias": True}
 
     from_: Annotated[Signed, Field(alias="from")]
@@ -135,12 +149,15 @@ class Stage(Value):
 
 
 class Meter(Entry):
+    """A bounded whole number on each character, such as hunger."""
+
     least: Quantity = "0"
     most: Quantity | None = None
     start: Quantity = "0"
     better: Literal["higher", "lower"] | None = None
     """Which way the planner should move it."""
     weight: Weight = 1
+    """What a point is worth in the all-round goal."""
     stages: Many[Stage] = []
     stage: Quantity | None = None
     """The number that picks the stage. Default: the meter itself."""
@@ -152,12 +169,19 @@ class Meter(Entry):
 
 
 class Event(EntryWithEffects):
+    """Something that comes to the party, by `event NAME` and never by `wait`.
+
+    It ends and starts whatever waits for it, and runs its effects on each character.
+    """
+
     takes: Quantity = "0"
+    """The game time that passes, when it comes to everyone."""
     apart: Quantity | None = None
     """The least game time between two of them: the clock moves on to make it so."""
     at: TimeOfDay | None = None
     """The time of day that the clock moves on to, such as 6:00."""
     encounter: Literal["start", "end"] | None = None
+    """Whether it starts or ends an encounter, which sets `in_encounter`."""
     session: bool = False
     """Whether starting a session sets it off."""
 
@@ -173,28 +197,35 @@ class Outcome(Value):
 
 
 class Natural(Value):
-    """What the dice themselves do, before any bonus, when they come to this."""
+    """What the dice do when they come to a face, before any bonus. A typed total has no face."""
 
     face: Stored
+    """A number, or a range."""
     add: Amount = "0"
+    """What it adds to the total."""
     shift: Bonus = 0
-    """Outcomes up, or down if negative."""
+    """How many outcomes it moves the result up, or down if negative."""
     outcome: Name | None = None
+    """An outcome that it forces."""
 
 
 class Check(Entry):
+    """A roll against a target."""
+
     like: Annotated[Name | None, Among("checks")] = None
     """Another check, which gives whatever this one leaves out."""
     label: Name = "Target"
+    """What the target is called, such as DC."""
     dice: Amount | None = None
     """With none, the table types in the total."""
     bonus: Amount = "0"
     target: Quantity = "0"
+    """With none, each outcome's margin is a total."""
     naturals: Many[Natural] = []
     outcomes: Annotated[Many[Outcome], Field(min_length=1)] = Field(
         default_factory=lambda: [Outcome(name="Success", margin="0"), Outcome(name="Failure")]
     )
-    """Best first."""
+    """Best first. Default: Success and Failure."""
 
     def succeeds(self, outcome: Outcome) -> bool:
         if outcome.success is not None:
@@ -211,6 +242,8 @@ class Check(Entry):
 
 
 class Choice(Entry):
+    """A decision that is given with `--choose [WHO:]KEY=VALUE`. Formulas read it by its key."""
+
     by: Literal["cook", "eater"] = "cook"
     at: Literal["cooking", "eating"] = "cooking"
     options: Annotated[Many[Stored], Field(min_length=1)]
@@ -223,15 +256,18 @@ class Procedure(Timing):
     """What cooking and other activities share."""
 
     check: Annotated[Name | None, Among("checks")] = None
+    """With none, it always succeeds."""
     takes: Quantity = "0"
+    """The game time that it takes."""
     cost: Costs = {}
+    """Amounts to pay, by an ingredient's name or the key of the doer's item or meter."""
     requires: Many[Requirement] = []
     once_per: Annotated[Name | None, Among("events")] = None
     """An event that must come before the same character does it again."""
 
 
 class Activity(EntryWithEffects, Procedure):
-    pass
+    """Something done with `do ACTIVITY WHO`. `--set` names any creature, place or recipe."""
 
 
 class Cooking(Procedure):
@@ -246,17 +282,23 @@ class Cooking(Procedure):
     strongest: Quantity = "0"
     """The portion for which this is highest stands for its kind."""
     serving_cost: Costs = {}
+    """As `cost`, for each eater. Such a meal is only for those that it is cooked `--for`."""
     servings: Quantity | None = None
     """How many can eat it. Default: those that it is paid for, or else anyone."""
     recipes: Literal["chosen", "first", "all"] = "first"
+    """The pot makes the `first` recipe that matches, `all` that do, or one `chosen` by name."""
     recipe: Label | None = None
     """Gives the recipe's name, in place of matching."""
     fallback: Annotated[Name | None, Among("recipes")] = None
+    """The recipe that is made when none matches. Without one, such a pot is refused."""
     recipes_known: bool = True
+    """Whether everyone knows each recipe. Otherwise a `learn` effect teaches it."""
     dish: Template | None = None
     """What the meal is called."""
     keeps: Quantity | None = None
+    """How long the meal stays good."""
     effects: Many[Effect] = []
+    """Every meal's. Then come the recipe's, then each ingredient's, by kind and name."""
     own_effects: Literal["each kind", "each portion"] = "each kind"
     """How often an ingredient's or its group's effects count."""
     counts_when: Condition | None = None
@@ -272,8 +314,10 @@ class Slot(Value):
 
     ingredient: Name | None = None
     where: Condition | None = None
+    """What must be true of a portion for it to fit."""
     count: Score = 1
     most: Score | None = None
+    """The most portions that it takes, if more than `count`."""
     different: bool = False
     """Whether its portions must be of kinds that no other portion in a slot is."""
 
@@ -292,13 +336,20 @@ class Slot(Value):
 
 
 class Recipe(EntryWithAttributes):
+    """A dish, with its attributes beside its other keys.
+
+    Its `dish`, `check`, `takes` and `keeps` replace cooking's. Its costs and effects add to them.
+    """
+
     dish: Template | None = None
     """What the meal is called. Default: as cooking's."""
     needs: Many[Slot] = []
     extras: bool | None = None
     """Whether the pot may hold more than it needs. Default: only if it has no `needs`."""
     when: Condition | None = None
+    """A condition on the whole pot."""
     priority: Weight = 0
+    """The highest is tried first, and then the file's order."""
     known: bool | None = None
     """Whether everyone knows it. Default: as cooking's `recipes_known`."""
     check: Annotated[Name | None, Among("checks")] = None
@@ -318,7 +369,7 @@ class Recipe(EntryWithAttributes):
 
 
 class Source(EntryWithAttributes):
-    """A creature or a place. Its effects follow an activity that names it."""
+    """A creature or a place, with its attributes. Its effects follow an activity that names it."""
 
     def says(self, rules: Any) -> list[str]:
         facts = (f"{key} {shown(value)}" for key, value in self.values.items())
@@ -326,6 +377,8 @@ class Source(EntryWithAttributes):
 
 
 class Ingredient(EntryWithAttributes, core.Ingredient):
+    """An entry of the catalogue, with its attributes. Its group defaults to the first."""
+
     concealed: Many[Name] = []
     """Those of its values that are of secret attributes. Stockpot fills this in."""
 

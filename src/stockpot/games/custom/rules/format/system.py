@@ -19,6 +19,7 @@ from .fields import Among, Formula, Quantity, title_of
 
 class Header(Value):
     format: Annotated[int, Field(ge=1, le=limits.FORMAT)]
+    """The version of the file format."""
     name: Name
     text: Text = ""
     """Whom it is for."""
@@ -39,7 +40,7 @@ class Pantry(Value):
     keeps: Quantity = "0"
     """How long an ingredient stays good. 0 is for ever."""
     assess: Annotated[Name | None, Among("checks")] = None
-    """The check that finds out what is hidden. Default: cooking's."""
+    """The check that finds out what is hidden. Default: the cooking check."""
 
 
 class Sections(core.Pack):
@@ -47,11 +48,15 @@ class Sections(core.Pack):
     unions = {"goals": ("stats", "statuses", "meters")}
 
     system: Header
+    """The only section that is required."""
     house_rules: HouseRules = HouseRules.model_construct()
+    """Defaults for the switches that `rules list` shows."""
     numbers: Numbers = Field(default_factory=Numbers)
     attributes: Attributes = Field(default_factory=Attributes)
     inputs: dict[Name, Attribute] = {}
+    """Values typed with `--set` at a roll that reads them. One with no default is required."""
     formulas: dict[Name, Formula] = {}
+    """Formulas that others can use by name, such as `size = "1 + sum(tier)"`."""
     pantry: Pantry = Field(default_factory=Pantry)
     cooking: Cooking = Field(default_factory=Cooking)
     tables: Mapping[Name, entries.Table] = {}
@@ -60,17 +65,21 @@ class Sections(core.Pack):
     statuses: Mapping[Name, Status] = {}
     meters: Mapping[Name, entries.Meter] = {}
     counters: Mapping[Name, Entry] = {}
+    """Counts kept for each character and recipe, such as times eaten."""
     items: Mapping[Name, EntryWithEffects] = {}
+    """What a character carries. `use ITEM WHO` spends one and runs its effects."""
     events: Mapping[Name, entries.Event] = {}
     checks: Mapping[Name, Check] = {}
     choices: Mapping[Name, entries.Choice] = {}
     activities: Mapping[Name, entries.Activity] = {}
     groups: Mapping[Name, EntryWithEffects] = {}
+    """Shelves of the pantry. A group's effects belong to each ingredient in it."""
     ingredients: Mapping[Name, Ingredient] = {}
     recipes: Mapping[Name, entries.Recipe] = {}
     creatures: Mapping[Name, entries.Source] = {}
     places: Mapping[Name, entries.Source] = {}
     presets: Mapping[Name, Preset] = {}
+    """Weights by stat, status, meter or `reminders`. Default: one goal, from each `weight`."""
 
     @classmethod
     @cache
