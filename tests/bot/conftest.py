@@ -22,7 +22,7 @@ def offline(monkeypatch, tmp_path):
     monkeypatch.setattr(aiohttp.ClientSession, "_request", on_loopback_alone)
     monkeypatch.delenv(token.VARIABLE, raising=False)
     monkeypatch.setattr(token, "user_config_path", lambda *_, **__: tmp_path / "config")
-    monkeypatch.setattr(store, "user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr(store, "data_folder", lambda: tmp_path / "data")
     # So that a busy machine does not change which suggestions come too late.
     monkeypatch.setattr(client, "PATIENCE", 60)
 

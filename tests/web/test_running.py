@@ -24,8 +24,8 @@ from tests.web.hosting import hosting, words
 START = """
 import pathlib, sys, webbrowser
 from stockpot.launch import serve
-from stockpot.web import running
-running.user_data_path = lambda *_, **__: pathlib.Path(sys.argv[1])
+from stockpot.campaign import data_folder
+data_folder.user_data_path = lambda *_, **__: pathlib.Path(sys.argv[1])
 serve.PORT, webbrowser.open = 0, lambda link: print("opened", link, flush=True)
 serve.home()
 """
@@ -66,7 +66,7 @@ def test_a_second_start_opens_the_running_start_page_with_its_own_folders_campai
 ):
     links = []
     monkeypatch.setattr(serve.webbrowser, "open", links.append)
-    monkeypatch.setattr(running, "data_folder", lambda: folder)
+    monkeypatch.setattr("stockpot.campaign.data_folder.data_folder", lambda: folder)
     with hosting(Library(folder)) as hosted, closing(Record(folder)) as record:
         record.write(hosted.site.network.port, hosted.site.key)
         serve.home()

@@ -9,10 +9,9 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from stockpot.bot import markup
 from stockpot.bot.posts import Post
+from stockpot.campaign.data_folder import data_folder
 from stockpot.campaign.files import make_folder
 from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.core.phrases import see
@@ -68,7 +67,7 @@ class BotStore(AbstractContextManager["BotStore"]):
     """Threads may share it, and the command line may change it while the bot runs."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = (folder or user_data_path("stockpot", appauthor=False)).resolve()
+        self.folder = (folder or data_folder()).resolve()
         self._path, self._lock = self.folder / "discord.sqlite", Lock()
         with self._explained():
             make_folder(self.folder)

@@ -68,7 +68,8 @@ def serve(start_page: bool, revoke: tuple[str, ...], **options: Any) -> Outcome 
 
 def home() -> None:
     """Open the browser on the start page, and serve that unless another Stockpot does."""
-    from stockpot.web.running import Record, data_folder
+    from stockpot.campaign.data_folder import data_folder
+    from stockpot.web.running import Record
 
     with closing(Record(data_folder())) as record:
         if (running := record.find(Path())) is None:
@@ -92,11 +93,12 @@ def host(
     record: "Record | None" = None,
 ) -> None:
     """Serve one campaign, or else the start page, until interrupted."""
+    from stockpot.campaign.data_folder import data_folder
     from stockpot.launch.bot import beside_the_table
     from stockpot.web import server
     from stockpot.web.library import Library
     from stockpot.web.network import Network, origin_of
-    from stockpot.web.running import Record, data_folder
+    from stockpot.web.running import Record
     from stockpot.web.site import Site
 
     public, origins = url and origin_of(url), tuple(map(origin_of, callers))

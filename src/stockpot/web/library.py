@@ -8,6 +8,7 @@ from unicodedata import category
 from stockpot import checkup, demo, games
 from stockpot.campaign import backups, restore
 from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.data_folder import data_folder
 from stockpot.campaign.files import (
     PRIVATE,
     SQLITE_HEADER,
@@ -25,7 +26,6 @@ from stockpot.campaign.filling import Filling
 from stockpot.campaign.store import strip_seats
 from stockpot.core.errors import BadFile, Refusal
 from stockpot.core.fields import Upload
-from stockpot.web.running import data_folder
 from stockpot.web.served import campaign_id
 
 

@@ -16,8 +16,6 @@ from secrets import token_urlsafe
 from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
-from platformdirs import user_data_path
-
 from stockpot.campaign.files import PRIVATE, drafting, fill, make_folder
 from stockpot.core.errors import Refusal
 from stockpot.web.network import LOOPBACK, Network
@@ -25,10 +23,6 @@ from stockpot.web.network import LOOPBACK, Network
 PATIENCE_SECONDS = 30
 """How long the other may take to finish starting, or quitting."""
 RETRY_SECONDS = 0.1
-
-
-def data_folder() -> Path:
-    return user_data_path("stockpot", appauthor=False)
 
 
 def signed(key: str, purpose: Literal["question", "answer", "ticket"], *words: str) -> str:
