@@ -2,11 +2,13 @@
 
 import pytest
 
-from stockpot import Actor
+from stockpot import Actor, Refusal
+from stockpot.dbu import ListPantry
 from stockpot.games.dbu.commands.cooking import Cook
 from stockpot.games.dbu.commands.eating import Eat
 from stockpot.games.dbu.commands.plan import PlanMeal
 from stockpot.games.dbu.commands.status import Status
+from stockpot.games.five_star.commands.cooking import Cook as CampCook
 from tests.terminal import named
 
 ANN = Actor("Ann", is_gm=False, characters=frozenset([1]))
@@ -134,14 +136,34 @@ def test_anything_can_be_reserved(camp):
     camp("undo", "cook --best")
 
 
-def test_a_hidden_quality_reserves_nothing_for_players(saga):
-    saga("pantry remove Steak", "pantry add 'Cloud Bean' --hidden 14")
-    assert "the reserve on Cloud Bean" in saga.refuses("plan")
+def test_a_players_best_pot_spares_a_hidden_quest_reward(saga):
+    saga("pantry add 'Cloud Bean' --hidden 14")
     with saga.open() as campaign:
-        found = campaign.run(PlanMeal(), ANN)
-        assert found.plans[0].unassessed == ["Cloud Bean"]
-        assert not any("Reserved" in note for note in found.notes)
+        assert campaign.run(Cook(best=True), ANN).ingredients == ["Steak"]
+        with pytest.raises(Refusal, match="the reserve on Cloud Bean"):
+            campaign.run(Cook(best=True), ANN)
+        assert campaign.run(PlanMeal(use=["Cloud"]), ANN).plans[0].unassessed == ["Cloud Bean"]
+        saga("pantry release Cloud")
         assert campaign.run(Cook(best=True), ANN).ingredients == ["Cloud Bean"]
+
+
+def test_what_a_players_plan_spares_does_not_tell_what_is_precious(saga):
+    told = []
+    for quality in ("awakening", "empowering"):
+        saga(f"pantry add Bean --group protein --grade 3 --quality {quality} --hidden 14")
+        with saga.open() as campaign:
+            told.append([campaign.run(asked, ANN) for asked in (PlanMeal(), ListPantry())])
+        saga("undo")
+    assert [plan.ingredients for plan in told[0][0].plans] == [["Steak"]]
+    assert told[0] == told[1]
+
+
+def test_a_players_best_pot_spares_a_hidden_poison(camp):
+    camp("pantry add Toadstool --group proteins --healthiness 3 --heartiness 1 --wellness-cost 2")
+    camp("pantry hide Toadstool --difficulty 14")
+    with camp.open() as campaign:
+        cooked = campaign.run(CampCook(best=True), ANN)
+    assert "Toadstool" not in cooked.ingredients
 
 
 @pytest.mark.parametrize(

@@ -291,7 +291,7 @@ def test_cook_best_then_again(table):
 
 
 def test_a_player_plans_without_what_is_hidden(table):
-    table("pantry add Pufferfish --hidden 20")
+    table("pantry add Pufferfish --hidden 20", "pantry release Pufferfish")
     with table.open() as campaign:
         question = PlanMeal(maximize="strike_rolls")
         assert campaign.run(question).plans[0].expected == 12

@@ -73,6 +73,8 @@ class Game(State[P], Generic[P, C, S, M]):
     other_rows: ClassVar[tuple[type[Row], ...]] = ()
     explained: ClassVar[tuple[str, ...]] = ()
     """The sections of the pack whose entries are explained wherever one is chosen."""
+    has_precious: ClassVar[bool] = False
+    """Whether `is_precious` can be true of an ingredient."""
     is_whole = True
     """False for a player's view."""
 
@@ -277,7 +279,12 @@ class Game(State[P], Generic[P, C, S, M]):
         )
 
     def is_reserved(self, stock: S) -> bool:
-        return self.is_precious(stock.ingredient) if stock.reserved is None else stock.reserved
+        """For a player, all that is hidden could be precious. To spare only some would tell."""
+        if stock.reserved is not None:
+            return stock.reserved
+        if stock.secret is not None and not self.actor.is_gm:
+            return self.has_precious
+        return self.is_precious(stock.ingredient)
 
     def describe(self, ingredient: Any) -> str:
         """An ingredient's group and facts, in a few words."""

@@ -120,7 +120,7 @@ def menu(game: State) -> list[Planned]:
     here = game.everyone()
     if not game.rules.recipes:
         cooks = [cook.id for cook in here if not game.cannot_cook(cook)][:1]
-        shelf = (stock for stock in game.shelf() if not stock.reserved)
+        shelf = (stock for stock in game.shelf() if not game.is_reserved(stock))
         return [Planned(None, cook, [stock.name]) for stock in shelf for cook in cooks]
     priced = []
     for key, _, names, portions, *_ in offers(game, here):

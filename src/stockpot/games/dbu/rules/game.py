@@ -24,6 +24,7 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     character_type = Character
     stock_type = Stock
     meal_type = Meal
+    has_precious = True
     other_rows = (Recipe,)
     explained = ("qualities", "bonuses", "talents")
 
