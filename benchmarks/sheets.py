@@ -28,7 +28,7 @@ from benchmarks.measure import once
 from stockpot import Campaign, Upload
 from stockpot.__main__ import COLLECT_AFTER
 from stockpot.campaign import registry
-from stockpot.campaign.restore import load
+from stockpot.campaign.json_import import load
 
 SMALL = 300
 RECIPES_A_COOK = 5

@@ -38,7 +38,7 @@ def away_from_real_networks(monkeypatch):
 def with_no_break_in_play(monkeypatch, request):
     """A campaign that many tests copy would else get a backup or not, by how slow the run is."""
     if request.path.name != "test_manual.py":
-        monkeypatch.setattr("stockpot.campaign.campaign.BREAK_MINUTES", 24 * 60)
+        monkeypatch.setattr("stockpot.campaign.auto_backup.MINUTES_APART", 24 * 60)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from stockpot.campaign import damage, schema
 from stockpot.campaign.audit import audit_in_turn
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.document import Document, ExportedStep
-from stockpot.campaign.dump import Dump, step_fields, take, written
+from stockpot.campaign.json_export import Dump, step_fields, take, written
 from stockpot.core.command import Outcome
 from stockpot.core.errors import BadFile, Refusal, explain
 from stockpot.core.rows import Homebrew

@@ -78,7 +78,7 @@ def _replace_rows(path: Path, source: Store) -> Path:
             store.db.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
         store.db.execute(f"DELETE FROM seats WHERE NOT {_SOUND_SEAT}")
         # Ids are never given twice, or the link of someone who is gone would play a newcomer.
-        store.write({}, header.next_id)
+        store.raise_next_id(header.next_id)
         store.write_title(title)
     return before
 
@@ -89,7 +89,7 @@ def _replace_bytes(path: Path, source: Store) -> Restored:
     with source.writing():
         source.db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", seats)
         played = (id for *_, characters in seats for id in json.loads(characters))
-        source.write({}, max(played, default=0) + 1)
+        source.raise_next_id(max(played, default=0) + 1)
     try:
         if is_read_only(path.stat().st_mode):
             raise database.trouble(path, database.READ_ONLY)

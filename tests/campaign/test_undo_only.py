@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from stockpot import Refusal, Upload
-from stockpot.campaign.restore import load
+from stockpot.campaign.json_import import load
 from stockpot.checkup import check
 from stockpot.core.command import Change
 from stockpot.dbu import ExportCampaign, Redo, Undo

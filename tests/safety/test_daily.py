@@ -8,7 +8,7 @@ import pytest
 
 from stockpot import Actor, Campaign
 from stockpot.campaign import backups
-from stockpot.campaign.campaign import BREAK_MINUTES
+from stockpot.campaign.auto_backup import MINUTES_APART
 from stockpot.campaign.registry import commands
 from stockpot.campaign.store import Store
 from tests.safety.files import contents, last_played, sql
@@ -47,13 +47,25 @@ def test_a_days_first_step_backs_up_the_last_day_as_it_ended_and_later_steps_do_
     assert contents(backup.path) == ended
 
 
-def test_a_first_evening_in_a_terminal_is_backed_up_after_each_break(dbu, monkeypatch):
-    monkeypatch.setattr("stockpot.campaign.campaign.BREAK_MINUTES", BREAK_MINUTES)
-    dbu("wait 5", "wait 5")
-    assert daily(dbu.path) == []
-    last_played(dbu.path, datetime.now() - timedelta(minutes=BREAK_MINUTES))
-    dbu("wait 5", "wait 5")
-    assert [backup.number for backup in daily(dbu.path)] == [2]
+@pytest.mark.parametrize(
+    ("minutes_ago", "backed_up"),
+    [([14, 7], []), ([16, 2], [2]), ([20, 4], []), ([16, 16], [2]), ([46, 24, 10, 2], [4])],
+)
+def test_an_evening_is_backed_up_each_quarter_of_an_hour_with_or_without_a_break(
+    dbu, monkeypatch, minutes_ago, backed_up
+):
+    class AtNine(datetime):
+        now = staticmethod(lambda: nine)
+
+    nine = datetime.combine(date.today(), time(21))
+    dbu(*["wait 5"] * len(minutes_ago))
+    for number, minutes in enumerate(minutes_ago, 1):
+        then = (nine - timedelta(minutes=minutes)).astimezone().isoformat()
+        sql(dbu.path, f"UPDATE steps SET time = '{then}' WHERE number = {number}")
+    monkeypatch.setattr("stockpot.campaign.auto_backup.MINUTES_APART", MINUTES_APART)
+    monkeypatch.setattr("stockpot.campaign.auto_backup.datetime", AtNine)
+    dbu("wait 5")
+    assert [backup.number for backup in daily(dbu.path)] == backed_up
 
 
 def test_looking_is_not_playing(mina):

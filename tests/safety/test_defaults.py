@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 from pydantic import BaseModel
 
-from stockpot.campaign.filling import Filling
+from stockpot.campaign.pot_contents import PotContents
 from stockpot.games import load
 from tests.safety.saved_formats import FOLDER
 from tests.sweeps import ENGINES
@@ -44,4 +44,4 @@ def defaults(*models):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_no_default_changes_unnoticed(rules):
-    assert defaults(Filling, *GAMES[rules].game_class().row_types().values()) == PINNED[rules]
+    assert defaults(PotContents, *GAMES[rules].game_class().row_types().values()) == PINNED[rules]

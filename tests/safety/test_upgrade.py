@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from stockpot import Campaign, Upload, dbu
-from stockpot.campaign import dump
-from stockpot.campaign.restore import load
+from stockpot.campaign import json_export
+from stockpot.campaign.json_import import load
 from stockpot.checkup import check
 from stockpot.core.actor import ONLOOKER
 from tests.safety.saved_formats import FOLDER, give, saved
@@ -23,10 +23,10 @@ def imported(name):
 
 def contents(campaign):
     with campaign.reading() as history:
-        whole = dump.take(history)
-    return json.loads(dump.written(whole._replace(pot=None, title=None))), json.loads(whole.pot)[
-        "portions"
-    ]
+        whole = json_export.take(history)
+    return json.loads(json_export.written(whole._replace(pot=None, title=None))), json.loads(
+        whole.pot
+    )["portions"]
 
 
 @pytest.mark.parametrize("rules", IN_PYTHON)

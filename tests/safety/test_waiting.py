@@ -8,11 +8,11 @@ from threading import Event
 import pytest
 
 from stockpot import Actor, Campaign, Stale, Upload, dbu
-from stockpot.campaign import database, dump
-from stockpot.campaign.campaign import SLOW_TRIES
+from stockpot.campaign import database, json_export
 from stockpot.campaign.commands.copies import ExportCampaign
 from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
+from stockpot.campaign.step_writer import SLOW_TRIES, StepWriter
 from stockpot.core.actor import GM
 from stockpot.core.commands.plan import Goals
 from tests.campaign.walk import stocked
@@ -88,7 +88,7 @@ def test_a_plan_that_is_always_overtaken_is_refused(saga, monkeypatch, elsewhere
 
 def test_a_request_sent_again_during_its_plan_is_not_planned_again(table, monkeypatch, elsewhere):
     best, retries, arrived = given(table, "cook", best=True), [], Event()
-    during(monkeypatch, Campaign, "_alone", lambda call: call == 2 and arrived.set())
+    during(monkeypatch, StepWriter, "_lock_for", lambda call: call == 2 and arrived.set())
 
     def meanwhile(call):
         if call == 1:
@@ -116,7 +116,9 @@ def test_an_import_blocks_nobody_and_is_not_lost_when_overtaken(saga, monkeypatc
 
 def test_an_export_blocks_no_reader(saga, monkeypatch, elsewhere):
     with Campaign.open(saga) as table:
-        reads = during(monkeypatch, dump, "take", lambda _: elsewhere(table.view).result(HUNG))
+        reads = during(
+            monkeypatch, json_export, "take", lambda _: elsewhere(table.view).result(HUNG)
+        )
         table.run(ExportCampaign())
         assert reads
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from stockpot import Refusal, Upload, demo
 from stockpot.campaign.commands.copies import ExportCampaign
+from stockpot.campaign.json_import import load
 from stockpot.campaign.registry import commands
-from stockpot.campaign.restore import load
 from stockpot.checkup import check
 from stockpot.present import present
 from tests.fuzzing import assert_some_accepted_and_some_refused

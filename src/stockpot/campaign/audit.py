@@ -9,9 +9,9 @@ from pydantic_core import to_json
 
 from stockpot import games
 from stockpot.campaign.document import Document, ExportedStep, Json
-from stockpot.campaign.dump import Dump
-from stockpot.campaign.filling import Filling
 from stockpot.campaign.history import REDO, UNDO, Changes, Stacks, Step, WholeStep
+from stockpot.campaign.json_export import Dump
+from stockpot.campaign.pot_contents import PotContents
 from stockpot.campaign.store import Header, Key
 from stockpot.core import limits
 from stockpot.core.bounds import within
@@ -131,7 +131,7 @@ def _at_present(document: Document) -> _Audit:
     with _at("The campaign as it stands"):
         audit.game.check_state()
     with _at("pot"):
-        Filling.parse(document.pot or {})
+        PotContents.parse(document.pot or {})
     return audit
 
 
@@ -152,7 +152,7 @@ def audited(document: Document) -> Dump:
     standing = dict(audit.rows)
     steps = list(_rewound(audit, len(document.steps), reversed(document.steps)))
     header = Header(audit.game.slug, document.seed, document.next_id)
-    pot = Filling.parse(document.pot).model_dump_json() if document.pot else None
+    pot = PotContents.parse(document.pot).model_dump_json() if document.pot else None
     opening = [key for key in audit.rows if key[0] != Settings.table]
     return Dump(header, standing, steps[::-1], pot, opening, document.title)
 

@@ -23,7 +23,7 @@ from stockpot.campaign.files import (
 )
 from stockpot.campaign.history import History
 from stockpot.campaign.store import Store
-from stockpot.core.errors import Refusal, Unreadable
+from stockpot.core.errors import Refusal
 from stockpot.core.words import numbered
 
 DAYS_KEPT = 10
@@ -80,8 +80,9 @@ def unused_path(folder: Path, stem: str, separator: str = "-") -> Path:
 
 def keep_daily(store: Store) -> None:
     """Make the campaign as it stands the backup of its last day of play, and thin out the rest."""
-    with store.apart() as apart, apart.reading():
-        if (played := (history := History(apart)).last_played()) is None:
+    with store.reconnected() as reader, reader.reading():
+        history = History(reader)
+        if (played := history.time(history.revision())) is None:
             return
         name = f"{backup_stem(store.path)}-daily-{played:{STAMP}}-step-{history.revision()}"
         with backup_folder(backups_beside(store.path)) as folder:
@@ -89,7 +90,7 @@ def keep_daily(store: Store) -> None:
                 return
         # Another process may be making the very same.
         with suppress(Taken):
-            apart.backup(target)
+            reader.backup(target)
         marks = {each: history.mark(each.number) for each in of(store.path) if each.kind == "daily"}
     for backup in _surplus([each for each, mark in marks.items() if _ends_at(each, mark)]):
         # One that a virus scanner holds goes another day.
@@ -113,12 +114,3 @@ def _surplus(daily: list[Backup]) -> Iterator[Backup]:
     months = {(each.time.year, each.time.month): each for each in reversed(daily)}
     kept = [*days.values()][-DAYS_KEPT:] + [*months.values()][-MONTHS_KEPT:]
     return (each for each in daily if each not in kept)
-
-
-def explain(failure: Refusal) -> str:
-    """With no path, since a game master's result may be shown to everyone."""
-    if isinstance(failure, Unreadable):
-        cause = "The campaign's file is damaged, so restore an earlier backup."
-    else:
-        cause = "Check that the disk has room, and that the backups folder can be written to."
-    return f"The daily backup could not be made. {cause}"

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from pydantic import TypeAdapter, ValidationError
 
 from stockpot.campaign.document import ExportedStep
-from stockpot.campaign.dump import Dump, step_fields, take
-from stockpot.campaign.filling import Filling
 from stockpot.campaign.history import History
+from stockpot.campaign.json_export import Dump, step_fields, take
+from stockpot.campaign.pot_contents import PotContents
 from stockpot.core.errors import explain
 from stockpot.core.manifest import Manifest
 from stockpot.core.rows import Settings
@@ -90,6 +90,6 @@ def _in_records(whole: Dump) -> Iterator[str]:
         except ValueError:
             yield f"Step {number} cannot be read."
     try:
-        Filling.model_validate_json(whole.pot or "{}")
+        PotContents.model_validate_json(whole.pot or "{}")
     except ValidationError:
         yield "The pot cannot be read."

@@ -120,11 +120,11 @@ class History:
         ).fetchone()
         return f"{last[0] if last else 0}-{zlib.crc32(repr(last).encode()):08x}"
 
-    def last_played(self) -> datetime | None:
-        """When the last step was taken, by this computer's clock."""
-        last = self._db.execute("SELECT time FROM steps ORDER BY number DESC LIMIT 1").fetchone()
+    def time(self, number: int) -> datetime | None:
+        """When a step was taken, in this computer's time zone."""
+        found = self._db.execute("SELECT time FROM steps WHERE number = ?", (number,)).fetchone()
         try:
-            return datetime.fromisoformat(last[0]).astimezone() if last else None
+            return datetime.fromisoformat(found[0]).astimezone() if found else None
         except (ValueError, OverflowError, OSError):
             # An import may bring a time that this computer's clock cannot tell.
             return None

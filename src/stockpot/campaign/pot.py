@@ -9,7 +9,7 @@ from threading import RLock
 from typing import Any, cast
 
 from stockpot.campaign.campaign import Campaign
-from stockpot.campaign.filling import Added, Filling
+from stockpot.campaign.pot_contents import PotContents, PotPortion
 from stockpot.campaign.registry import commands
 from stockpot.core import limits, pot
 from stockpot.core.actor import ONLOOKER, Actor
@@ -26,49 +26,49 @@ _TAPS_REMEMBERED = 100
 
 
 def _refilled(
-    filling: Filling, game: AnyGame, names: Sequence[str], cook: str | None, actor: Actor
-) -> Filling:
+    contents: PotContents, game: AnyGame, names: Sequence[str], cook: str | None, actor: Actor
+) -> PotContents:
     portions = pot.fill(game, names) if names else []
-    added = [Added(ref=ref(game, p.ingredient.name), by=actor.name) for p in portions]
-    return filling.emptied().holding(added, game.present(cook).id if cook else None)
+    added = [PotPortion(ref=ref(game, p.ingredient.name), by=actor.name) for p in portions]
+    return contents.emptied().holding(added, game.present(cook).id if cook else None)
 
 
 class Pot:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._lock = RLock()
-        self._cooking: Filling | None = None
+        self._cooking: PotContents | None = None
         """What is out of the pot for a roll. Pages still show it, since a refusal puts it back."""
 
-    def stored(self) -> Filling:
+    def stored(self) -> PotContents:
         with self._campaign.reading():
             return self._cooking or self._load()
 
-    def look(self) -> Filling:
+    def look(self) -> PotContents:
         return self.stored().within(self._campaign.view(ONLOOKER))
 
     def add(self, name: str, actor: Actor, request: str | None = None) -> None:
-        def add(filling: Filling, game: AnyGame) -> Filling:
+        def add(contents: PotContents, game: AnyGame) -> PotContents:
             stock = pot.find(game, name)
-            takers = [portion.by for portion in filling.portions if portion.ref.name == stock.name]
+            takers = [portion.by for portion in contents.portions if portion.ref.name == stock.name]
             if len(takers) >= stock.uses and not game.unlimited:
                 others = [taker for taker in dict.fromkeys(takers) if taker != actor.name]
                 raise Refusal(
                     f"There is no more {stock.name}: "
                     f"{listing(others) or 'you'} put the last of it in the pot."
                 )
-            if len(filling.portions) >= limits.PORTIONS:
+            if len(contents.portions) >= limits.PORTIONS:
                 raise Refusal(f"The pot is full, at {limits.PORTIONS} portions.")
-            added = Added(ref=ref(game, stock.name), by=actor.name)
-            return filling.holding([*filling.portions, added], filling.cook)
+            added = PotPortion(ref=ref(game, stock.name), by=actor.name)
+            return contents.holding([*contents.portions, added], contents.cook)
 
         self._edit(add, request)
 
     def remove(self, name: str, request: str | None = None) -> None:
-        def remove(filling: Filling, _: AnyGame) -> Filling:
-            last = max((n for n, held in enumerate(filling.names) if held == name), default=None)
-            left = [portion for n, portion in enumerate(filling.portions) if n != last]
-            return filling.holding(left, filling.cook if left else None)
+        def remove(contents: PotContents, _: AnyGame) -> PotContents:
+            last = max((n for n, held in enumerate(contents.names) if held == name), default=None)
+            left = [portion for n, portion in enumerate(contents.portions) if n != last]
+            return contents.holding(left, contents.cook if left else None)
 
         self._edit(remove, request)
 
@@ -78,36 +78,38 @@ class Pot:
         )
 
     def hand_to(self, cook: str) -> None:
-        self._edit(lambda filling, game: filling.holding(filling.portions, game.present(cook).id))
+        self._edit(
+            lambda contents, game: contents.holding(contents.portions, game.present(cook).id)
+        )
 
     def say(self, detail: Detail) -> None:
-        def say(filling: Filling, game: AnyGame) -> Filling:
+        def say(contents: PotContents, game: AnyGame) -> PotContents:
             if detail.value:
                 game.check_detail(detail)
-            return filling.saying(detail)
+            return contents.saying(detail)
 
         self._edit(say)
 
     def cook_alongside(self, *, alongside: bool) -> None:
-        self._edit(lambda filling, _: filling.but(alongside=alongside))
+        self._edit(lambda contents, _: contents.but(alongside=alongside))
 
     def empty(self, request: str | None = None) -> None:
-        self._edit(lambda filling, _: filling.emptied().but(then=None), request)
+        self._edit(lambda contents, _: contents.emptied().but(then=None), request)
 
     def fill(
         self, names: Sequence[str], cook: str | None, actor: Actor, request: str | None = None
     ) -> None:
         """Replace what it holds."""
-        self._edit(lambda filling, game: _refilled(filling, game, names, cook, actor), request)
+        self._edit(lambda contents, game: _refilled(contents, game, names, cook, actor), request)
 
     def take_up(self, suggestion: Suggestion, actor: Actor, request: str | None = None) -> None:
         """Replace what it holds with a plan's pot, cook, details and advice."""
 
-        def take_up(filling: Filling, game: AnyGame) -> Filling:
+        def take_up(contents: PotContents, game: AnyGame) -> PotContents:
             if (cook := game.party.get(suggestion.cook)) is None:
                 raise Stale("That plan's cook has left the party. Ask for suggestions again.")
             names = to_cook(game, suggestion.portions)
-            filled = _refilled(filling, game, names, cook.name, actor)
+            filled = _refilled(contents, game, names, cook.name, actor)
             for detail in suggestion.details:
                 game.check_detail(detail)
                 filled = filled.saying(detail)
@@ -117,12 +119,12 @@ class Pot:
 
     def take_next(self, actor: Actor, request: str | None = None) -> None:
         """Fill it with the next pot of the rest that its last one was planned for."""
-        filling = self.stored()
-        if request in filling.taps:
+        contents = self.stored()
+        if request in contents.taps:
             return
-        if filling.then is None or filling.portions:
+        if contents.then is None or contents.portions:
             raise Stale("Someone has just changed the pot. Look again.")
-        asked = commands(self._campaign.game_type)[PlanMeal.path].parse(filling.then)
+        asked = commands(self._campaign.game_type)[PlanMeal.path].parse(contents.then)
         found = self._campaign.run(cast(PlanMeal[Any], asked).for_shared_pot(), actor)
         if (best := cast(Plans, found).plans[0]).expected <= 0:
             self.empty()
@@ -165,23 +167,23 @@ class Pot:
         raise Stale("Someone has just changed or cooked the pot. Look again, then cook.")
 
     def _edit(
-        self, change: Callable[[Filling, AnyGame], Filling], request: str | None = None
+        self, change: Callable[[PotContents, AnyGame], PotContents], request: str | None = None
     ) -> None:
         with self._lock:
             game = self._campaign.view(ONLOOKER)
             with self._campaign.writing():
-                filling = self._load().within(game)
-                if request not in filling.taps:
-                    taps = [*filling.taps, request] if request else filling.taps
-                    self._save(change(filling, game).but(taps=taps[-_TAPS_REMEMBERED:]))
+                contents = self._load().within(game)
+                if request not in contents.taps:
+                    taps = [*contents.taps, request] if request else contents.taps
+                    self._save(change(contents, game).but(taps=taps[-_TAPS_REMEMBERED:]))
 
-    def _load(self) -> Filling:
+    def _load(self) -> PotContents:
         found = self._campaign.store.pot()
-        return Filling.model_validate_json(found) if found else Filling()
+        return PotContents.model_validate_json(found) if found else PotContents()
 
-    def _save(self, filling: Filling) -> Filling:
-        return self._write(filling.but(version=filling.version + 1))
+    def _save(self, contents: PotContents) -> PotContents:
+        return self._write(contents.but(version=contents.version + 1))
 
-    def _write(self, filling: Filling) -> Filling:
-        self._campaign.store.write_pot(filling.model_dump_json())
-        return filling
+    def _write(self, contents: PotContents) -> PotContents:
+        self._campaign.store.write_pot(contents.model_dump_json())
+        return contents

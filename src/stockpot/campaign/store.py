@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -15,6 +15,7 @@ from stockpot.campaign.database import connect, explained, new_database, trouble
 from stockpot.campaign.files import backup_path, is_read_only, title_from
 from stockpot.campaign.schema import pragma
 from stockpot.core.errors import FileTrouble
+from stockpot.core.rows import Settings
 
 Key = tuple[str, int]
 """A row's table and id."""
@@ -84,7 +85,7 @@ class Store:
             self.db.close()
 
     @contextmanager
-    def apart(self) -> Iterator["Store"]:
+    def reconnected(self) -> Iterator["Store"]:
         """The same file by another connection, for a long read that holds up no other reader."""
         with self.reading(), explained(self.path):
             twin = Store(self.path, connect(self._place))
@@ -223,12 +224,15 @@ class Store:
         found = self.db.execute("SELECT data FROM entities WHERE (kind, id) = (?, ?)", key)
         return next((str(data) for (data,) in found), None)
 
-    def write(self, rows: Mapping[Key, str | None], next_id: int = 0) -> None:
-        """None deletes a row. The next id never falls."""
+    def write(self, rows: Mapping[Key, str | None]) -> None:
+        """None deletes a row."""
         gone = [key for key, data in rows.items() if data is None]
         kept = [(*key, data) for key, data in rows.items() if data is not None]
         self.db.executemany("DELETE FROM entities WHERE (kind, id) = (?, ?)", gone)
         self.db.executemany("REPLACE INTO entities VALUES (?, ?, ?)", kept)
+
+    def raise_next_id(self, next_id: int) -> None:
+        """It never falls, so no id is given twice."""
         self.db.execute("UPDATE campaign SET next_id = ? WHERE next_id < ?", (next_id, next_id))
 
     def title(self) -> str:
@@ -249,8 +253,10 @@ class Store:
         found = self.db.execute("SELECT data FROM scratch WHERE name = 'opening'").fetchone()
         return [(table, id) for table, id in json.loads(found[0])] if found else []
 
-    def write_opening_rows(self, keys: list[Key]) -> None:
-        self.db.execute("REPLACE INTO scratch VALUES ('opening', ?)", (json.dumps(keys),))
+    def write_opening_rows(self, keys: Iterable[Key]) -> None:
+        """Settings are left out, since any campaign may begin with house rules."""
+        if opening := [key for key in keys if key[0] != Settings.table]:
+            self.db.execute("REPLACE INTO scratch VALUES ('opening', ?)", (json.dumps(opening),))
 
     def has_missed_backup(self) -> bool:
         """Whether a daily backup has failed, and no game master has heard of it."""

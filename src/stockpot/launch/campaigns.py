@@ -146,7 +146,7 @@ def _read(source: Path) -> Upload:
 @click.argument("file", required=False, type=PATH)
 def restore(source: Path, file: Path | None) -> Created:
     """Make a campaign from the JSON that `export` wrote. An existing file is never overwritten."""
-    from stockpot.campaign.restore import load
+    from stockpot.campaign.json_import import load
 
     path = file or Path(current().named or f"{source.stem}{SUFFIX}")
     with load(_read(source), path) as campaign:

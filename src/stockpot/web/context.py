@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from stockpot.campaign.filling import Filling
+from stockpot.campaign.pot_contents import PotContents
 from stockpot.core import kitchen, pot
 from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import Change, Command, Query
@@ -45,7 +45,7 @@ class Shelf(NamedTuple):
 
 
 class PotPreview(NamedTuple):
-    filling: Filling
+    filling: PotContents
     counts: dict[str, int]
     order: dict[str, Any] | None
     """The fields of `cook` that it fills in. None while there is nothing to cook."""

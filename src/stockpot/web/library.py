@@ -22,7 +22,7 @@ from stockpot.campaign.files import (
     not_a_device,
     title_from,
 )
-from stockpot.campaign.filling import Filling
+from stockpot.campaign.pot_contents import PotContents
 from stockpot.campaign.store import strip_seats
 from stockpot.core.errors import BadFile, Refusal
 from stockpot.core.fields import Upload
@@ -114,7 +114,7 @@ class Library:
             # Whoever made the file keeps no way in.
             with Campaign.open(draft) as campaign:
                 with campaign.writing():
-                    campaign.store.write_pot(Filling().model_dump_json())
+                    campaign.store.write_pot(PotContents().model_dump_json())
                     # A file that had no title has just been called after the draft.
                     if campaign.title == title_from(draft):
                         campaign.store.write_title(title_from(Path(upload.name)))

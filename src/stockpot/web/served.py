@@ -9,7 +9,8 @@ from secrets import token_hex
 from threading import Lock
 from typing import Any, TypeVar
 
-from stockpot.campaign.campaign import Campaign, Version
+from stockpot.campaign.campaign import Campaign
+from stockpot.campaign.game_cache import Version
 from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import Actor

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
-from stockpot.campaign import dump
+from stockpot.campaign import json_export
 from stockpot.campaign.files import SUFFIX
 from stockpot.campaign.history import History
 from stockpot.campaign.kinds import FileCommand, FileContext
@@ -30,7 +30,7 @@ class DownloadCampaign(FileCommand):
 
     def run(self, context: FileContext) -> Download:
         with closing(sqlite3.connect(":memory:")) as copy:
-            with context.store.apart() as store, store.reading():
+            with context.store.reconnected() as store, store.reading():
                 store.db.backup(copy)
             strip_seats(copy)
             data = copy.serialize()
@@ -58,6 +58,6 @@ class ExportCampaign(FileCommand):
                 f"The whole campaign is JSON, so end {name} in .json.",
                 Fix("For a spreadsheet, use ", *sheets, "."),
             )
-        with context.store.apart() as store, store.reading():
-            whole = dump.take(History(store))
-        return Download(name=name, data=dump.written(whole).encode())
+        with context.store.reconnected() as store, store.reading():
+            whole = json_export.take(History(store))
+        return Download(name=name, data=json_export.written(whole).encode())

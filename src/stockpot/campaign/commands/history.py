@@ -39,7 +39,7 @@ class Undo(HistoryCommand):
         if (step := self.to or self.only or 0) > revision or self.only == 0:
             raise Refusal(f"There is no step {step}: the last is {revision}.", see("log"))
         if self.only:
-            from stockpot.campaign.unpicking import unpick
+            from stockpot.campaign.undo_one import unpick
 
             summary = f"Undid only step {step}: {history.step(step).summary}"
             stacks = Stacks(undoable=revision + 1, redoable=revision + 1)

@@ -7,10 +7,10 @@ from itertools import groupby, islice
 from typing import Annotated, Any
 
 from stockpot.campaign.commands.history import StepNumber
+from stockpot.campaign.diffs import told
 from stockpot.campaign.history import REDO, UNDO
 from stockpot.campaign.kinds import FileCommand, FileContext
-from stockpot.campaign.reading import Passage, involving, mentioning, passages
-from stockpot.campaign.telling import told
+from stockpot.campaign.log_entries import Passage, involving, mentioning, passages
 from stockpot.core import words
 from stockpot.core.command import UNTOLD, Result
 from stockpot.core.fields import Ask

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from stockpot.campaign.commands.log import date
+from stockpot.campaign.diffs import known_rows
 from stockpot.campaign.history import History
 from stockpot.campaign.kinds import FileCommand, FileContext
-from stockpot.campaign.telling import known_rows
 from stockpot.core import topics, words
 from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import Change, Outcome, Result

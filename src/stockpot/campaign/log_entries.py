@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from stockpot.campaign.diffs import characters_in, told
 from stockpot.campaign.history import Changes, History, PackedStep
 from stockpot.campaign.kinds import Commands
-from stockpot.campaign.telling import characters_in, told
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
 from stockpot.core.names import exact, fold, searchable

@@ -30,7 +30,8 @@ def take(history: History) -> Dump:
 def restore(dump: Dump, path: Path) -> None:
     """Make a new file. The dump is trusted, so one from outside must be checked first."""
     with Store.create(path, dump.header.game, dump.header.seed, dump.title) as store:
-        store.write(dump.rows, dump.header.next_id)
+        store.write(dump.rows)
+        store.raise_next_id(dump.header.next_id)
         if dump.pot:
             store.write_pot(dump.pot)
         if dump.opening_rows:

@@ -12,8 +12,8 @@ from stockpot.core.rows import Character
 KEPT = "Only you and the game master see this until the meal is revealed."
 
 
-def discreet(command: Change, outcome: Outcome, before: AnyGame, after: AnyGame) -> Outcome:
-    """End the secrets that a step has ended, and mark its outcome if it touches one that stays."""
+def guard_secrets(command: Change, outcome: Outcome, before: AnyGame, after: AnyGame) -> Outcome:
+    """Reveal the meals whose secret a step ends, and make it private if it is about an eater."""
     if not after.tastings:
         return outcome
     notes = list(outcome.notes)
@@ -30,7 +30,7 @@ def discreet(command: Change, outcome: Outcome, before: AnyGame, after: AnyGame)
 def _subjects(command: Change, game: AnyGame) -> tuple[dict[int, str], list[int]]:
     """Whom a command names, and whom it could have picked by default.
 
-    Whom it did pick would be a tell: `act` passes over one whom the meal has laid out.
+    Whom it did pick would give a secret away: `act` passes over one whom the meal has laid out.
     """
     named: dict[int, str] = {}
     implied: list[int] = []

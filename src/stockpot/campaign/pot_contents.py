@@ -11,7 +11,7 @@ from stockpot.core.rows import Detail, Pick, Ref
 from stockpot.core.values import Value
 
 
-class Added(Value):
+class PotPortion(Value):
     """One portion, and who put it in."""
 
     ref: Ref
@@ -26,9 +26,9 @@ def _holds(game: AnyGame, detail: Detail) -> bool:
     return True
 
 
-class Filling(Value):
+class PotContents(Value):
     version: int = 0
-    portions: list[Added] = []
+    portions: list[PotPortion] = []
     cook: int | None = None
     details: list[Detail] = []
     picks: list[Pick] = []
@@ -52,23 +52,23 @@ class Filling(Value):
         seen = (self.version, self.names, self.cook, self.alongside, self.details)
         return sha256(repr(seen).encode()).hexdigest()[:16]
 
-    def emptied(self) -> "Filling":
+    def emptied(self) -> "PotContents":
         held = [portion.ref for portion in self.portions]
-        return Filling(
+        return PotContents(
             version=self.version, then=self.then, previous=held or self.previous, taps=self.taps
         )
 
-    def saying(self, detail: Detail) -> "Filling":
+    def saying(self, detail: Detail) -> "PotContents":
         """It takes the place of any on the same matter. One with no value only takes that away."""
         others = [d for d in self.details if (d.key, d.who) != (detail.key, detail.who)]
         return self.but(details=others + [detail] * bool(detail.value), picks=[], then=None)
 
-    def holding(self, portions: list[Added], cook: int | None) -> "Filling":
+    def holding(self, portions: list[PotPortion], cook: int | None) -> "PotContents":
         """A plan's advice is for one pot and one cook."""
         same = (portions, cook) == (self.portions, self.cook)
         return self if same else self.but(portions=portions, cook=cook, picks=[], then=None)
 
-    def within(self, game: AnyGame) -> "Filling":
+    def within(self, game: AnyGame) -> "PotContents":
         """Under their present names, and without a portion, cook or detail that has since gone."""
         finder, kept = Finder(game), []
         taken: Counter[str] = Counter()

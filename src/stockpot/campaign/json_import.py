@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from stockpot.campaign import dump
+from stockpot.campaign import json_export
 from stockpot.campaign.audit import audited
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.document import FORMAT, VERSION, Document, Json
@@ -32,7 +32,7 @@ def load(upload: Upload, path: Path) -> Campaign:
     except Refusal as refusal:
         mend = Fix("Mend that, or export it again.")
         raise Refusal(f"{upload.name} cannot be imported. ", refusal.message, mend) from None
-    dump.restore(whole, path)
+    json_export.restore(whole, path)
     return Campaign.open(path)
 
 

@@ -11,10 +11,10 @@ from typing import Any
 
 from stockpot import games
 from stockpot.campaign.audit import check_shared
+from stockpot.campaign.diffs import characters_in
 from stockpot.campaign.history import REDO, UNDO, Changes, History, PackedStep
 from stockpot.campaign.kinds import Commands
 from stockpot.campaign.store import Header, Key
-from stockpot.campaign.telling import characters_in
 from stockpot.core.command import Change
 from stockpot.core.commands.cooking import Cook, Eat
 from stockpot.core.commands.table import Discard
