@@ -1,7 +1,12 @@
+from collections import Counter
+
 import pytest
 
-from stockpot import Refusal
-from stockpot.core.names import exact, identity, index, known_or_new, match, split
+from stockpot import GM, Refusal, demo
+from stockpot.core import pot
+from stockpot.core.actor import ONLOOKER
+from stockpot.core.names import exact, identity, known_or_new, match, split
+from stockpot.five_star import Preview, Release, Reserve, SetIngredient, SetRule
 
 LARDER = {
     "cream": ["Crème fraîche", "Sour Cream"],
@@ -25,7 +30,6 @@ LARDER = {
 )
 def test_exactly_then_by_alias_then_by_unique_prefix(typed, meant):
     assert match(typed, LARDER, "ingredient") == meant
-    assert index(LARDER)(typed) == exact(typed, LARDER)
 
 
 @pytest.mark.parametrize(
@@ -75,3 +79,30 @@ def test_a_loose_name_that_fits_several_is_refused():
     assert match("dua", {"melon": ["Dưa"]}, "ingredient") == "melon"
     with pytest.raises(Refusal, match="'dua' could be Dưa or Dừa"):
         match("dua", {"melon": ["Dưa"], "coconut": ["Dừa"]}, "ingredient")
+
+
+def test_a_backtick_for_an_apostrophe_still_names_it():
+    assert exact("chef`s knife", {1: ["Chef's Knife"], 2: ["Chefs Knife"]}) == 1
+
+
+@pytest.mark.parametrize("actor", [GM, ONLOOKER], ids=["game master", "player"])
+@pytest.mark.parametrize("unlimited", [False, True])
+def test_a_pot_of_prefixes_reads_the_ingredients_names_once(
+    tmp_path, monkeypatch, actor, unlimited
+):
+    with demo.build(tmp_path / "saga.stockpot", "five-star") as campaign:
+        campaign.run(SetRule(rule="unlimited-pantry", value=str(unlimited)))
+        read, names_of = Counter(), pot.names_of
+        monkeypatch.setattr(
+            pot, "names_of", lambda game, stock: read.update([stock.id]) or names_of(game, stock)
+        )
+        forecast = campaign.run(Preview(ingredients=["Ric", "Butt", "Pota"]), actor)
+    assert forecast.contents.ingredients == ["Rice", "Butter", "Potato"]
+    assert set(read.values()) == {1}
+
+
+def test_a_prefix_follows_the_pantry_as_it_changes(tmp_path):
+    with demo.build(tmp_path / "saga.stockpot", "five-star") as campaign:
+        campaign.run(Reserve(name="Pota"))
+        campaign.run(SetIngredient(name="Pota", rename="Spud"))
+        assert campaign.run(Release(name="Spu")).summary == "Released Spud."

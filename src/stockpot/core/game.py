@@ -126,7 +126,9 @@ class Game(State[P], Generic[P, C, S, M]):
 
     def secrets(self) -> list[S | M]:
         """The ingredients at hand and the meals that are hidden."""
-        rows: list[S | M] = [*(self.shelf() if self.unlimited else self.pantry), *self.meals]
+        listed = self.never_held() if self.unlimited else {}
+        unheld = (self.new_stock(e, slug) for slug, e in listed.items() if e.hidden is not None)
+        rows: list[S | M] = [*self.pantry, *unheld, *self.meals]
         return [row for row in rows if row.secret is not None]
 
     def has_secrets(self) -> bool:
@@ -169,7 +171,8 @@ class Game(State[P], Generic[P, C, S, M]):
         if found := self.party.named(name):
             return found
         fix = "" if len(self.party) else NO_PARTY
-        return self.party[match(name, {c.id: [c.name] for c in self.party}, "character", fix)]
+        names = self.index(Character.table, "", lambda: {c.id: [c.name] for c in self.party})
+        return self.party[match(name, names, "character", fix)]
 
     def present(self, name: str) -> C:
         character = self.character(name)
@@ -209,7 +212,9 @@ class Game(State[P], Generic[P, C, S, M]):
     def choices(self, source: str) -> list[str]:
         """The names that a field drawing on `source` could take: a table or a pack's section."""
         if source == Stock.table:
-            return [stock.name for stock in self.shelf()]
+            unheld = self.never_held().values() if self.unlimited else ()
+            stocked = (stock for stock in self.pantry if stock.lots or self.unlimited)
+            return [each.name for each in (*stocked, *unheld)]
         if source == "rules":
             fields = (*self.rules.house_rules, *self.rules.numbers)
             return [field.replace("_", "-") for field, _ in fields]

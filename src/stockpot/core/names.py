@@ -2,49 +2,58 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Fix
-from stockpot.core.words import listing
+from stockpot.core.words import grouped, listing
 
 K = TypeVar("K")
 Options = Mapping[K, Sequence[str]]
 """Each thing's names: the one shown to people first, then its aliases."""
 
+_LAST = chr(0x10FFFF)
 
-_SPACING = "[\\s\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{ZERO WIDTH NO-BREAK SPACE}]"
-_APOSTROPHES = "[`\u00b4\u02bc\u2018\u2019\u2032\uff07]"
+
+_APOSTROPHES = dict.fromkeys(map(ord, "`\u00b4\u02bc\u2018\u2019\u2032\uff07"), "'")
+_INVISIBLE = "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{ZERO WIDTH NO-BREAK SPACE}"
+_UNIFORM = _APOSTROPHES | dict.fromkeys(map(ord, _INVISIBLE))
 
 
 def _plain(text: str) -> str:
+    """Without case or accents."""
+    if text.isascii():
+        return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 @lru_cache(maxsize=1 << 16)
 def identity(name: str) -> str:
     """Equal for two names that are one: they differ only in case, spacing or kind of apostrophe."""
-    bare = re.sub(_SPACING, "", unicodedata.normalize("NFD", name).casefold())
-    return re.sub(_APOSTROPHES, "'", bare)
+    return "".join(unicodedata.normalize("NFD", name).casefold().split()).translate(_UNIFORM)
 
 
 @lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """A name without its accents and punctuation either. For looking up, and never for merging."""
-    return "".join(c for c in _plain(text) if unicodedata.category(c)[0] not in "PZC")
+    bare = _plain(text).replace(" ", "").replace("-", "")
+    if bare.isalnum():
+        return bare
+    return "".join(c for c in bare if unicodedata.category(c)[0] not in "PZC")
 
 
 def searchable(text: str) -> str:
     """Running text without its case or accents, and with one kind of apostrophe, quote and dash."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    straight = re.sub("[\u201c-\u201e]", '"', re.sub(_APOSTROPHES, "'", text))
+    straight = re.sub("[\u201c-\u201e]", '"', text.translate(_APOSTROPHES))
     return re.sub("[\u2010-\u2014\u2212]", "-", _plain(straight))
 
 
@@ -52,29 +61,77 @@ def slugify(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", _plain(text))) or fold(text)
 
 
-def _whole_matches(typed: str, options: Options[K]) -> list[K]:
-    """The options with this very name; else with it loosely; else with it as an alias."""
-    for part, key_of in product((slice(1), slice(1, None)), (identity, fold)):
-        wanted = key_of(typed)
-        if found := [key for key, names in options.items() if wanted in map(key_of, names[part])]:
-            # A name that several things bear, as meals may, means the first.
-            return found[:1] if (part, key_of) == (slice(1), identity) else found
-    return []
+def _key(name: str) -> str:
+    """Equal for two names that are one, or that fold alike: two apostrophes outlast `fold`."""
+    return fold(name).replace("`", "").replace("\u02bc", "")
+
+
+class Index(dict[K, Sequence[str]]):
+    """Options that arrange themselves at the first look-up, so that no later one reads them all."""
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[K]]:
+        return grouped((_key(name), key) for key, names in self.items() for name in names)
+
+    @cached_property
+    def _alphabetical(self) -> list[tuple[str, int, K]]:
+        return sorted((fold(names[0]), n, key) for n, (key, names) in enumerate(self.items()))
+
+    @cached_property
+    def _shown(self) -> dict[str, str]:
+        return {fold(name): names[0] for names in self.values() for name in names}
+
+    def similar(self, typed: str) -> list[K]:
+        """The options that have this name or alias, but for accents and punctuation."""
+        return list(dict.fromkeys(self._by_key.get(_key(typed), ())))
+
+    def whole(self, typed: str) -> list[K]:
+        """The options with this very name; else with it loosely; else with it as an alias."""
+        similar = self.similar(typed)
+        for part, key_of in product((slice(1), slice(1, None)), (identity, fold)):
+            if found := [key for key in similar if key_of(typed) in map(key_of, self[key][part])]:
+                # A name that several things bear, as meals may, means the first.
+                return found[:1] if (part, key_of) == (slice(1), identity) else found
+        return []
+
+    def exact(self, typed: str) -> K | None:
+        """The one option that `typed` names in full."""
+        found = self.whole(typed)
+        return found[0] if len(found) == 1 else None
+
+    def starting(self, typed: str) -> list[K]:
+        """The options whose name begins so, in their own order."""
+        if not (start := fold(typed)):
+            return []
+        first, last = (bisect_left(self._alphabetical, (end,)) for end in (start, start + _LAST))
+        return [key for _, _, key in sorted(self._alphabetical[first:last], key=lambda e: e[1])]
+
+    def holding(self, typed: str) -> list[str]:
+        """The names that have this somewhere in them."""
+        part = fold(typed)
+        found = ((n, key) for name, n, key in self._alphabetical if part in name)
+        return [self[key][0] for _, key in sorted(found)]
+
+    def close(self, typed: str, cutoff: float = 0.6) -> list[str]:
+        """The names that `typed` may be a slip for, best first."""
+        from rapidfuzz import fuzz, process
+
+        found = process.extract(
+            fold(typed), self._shown.keys(), scorer=fuzz.ratio, limit=3, score_cutoff=100 * cutoff
+        )
+        return list(dict.fromkeys(self._shown[name] for name, _, _ in found))
+
+
+def indexed(options: Options[K]) -> Index[K]:
+    return options if isinstance(options, Index) else Index(options)
 
 
 def exact(typed: str, options: Options[K]) -> K | None:
-    """The one option that `typed` names in full."""
-    found = _whole_matches(typed, options)
-    return found[0] if len(found) == 1 else None
+    return indexed(options).exact(typed)
 
 
-def index(options: Options[K]) -> Callable[[str], K | None]:
-    """`exact`, for looking up many."""
-    by_fold: dict[str, dict[K, Sequence[str]]] = {}
-    for key, names in options.items():
-        for name in names:
-            by_fold.setdefault(fold(name), {})[key] = names
-    return lambda typed: exact(typed, by_fold.get(fold(typed), {}))
+def close(typed: str, options: Options[K]) -> list[str]:
+    return indexed(options).close(typed)
 
 
 def alike(name: str, options: Options[K]) -> list[str]:
@@ -83,19 +140,11 @@ def alike(name: str, options: Options[K]) -> list[str]:
     return [
         names[0]
         for names in options.values()
-        if identity(names[0]) != identity(name)
-        and (
+        if (
             new in map(fold, names) or fold(names[0]).startswith(new) or new == f"{fold(names[0])}s"
         )
+        and identity(names[0]) != identity(name)
     ]
-
-
-def close(typed: str, options: Options[K], cutoff: float = 0.6) -> list[str]:
-    """The names that `typed` may be a slip for, best first."""
-    from difflib import get_close_matches
-
-    shown = {fold(name): names[0] for names in options.values() for name in names}
-    return list(dict.fromkeys(shown[m] for m in get_close_matches(fold(typed), shown, 3, cutoff)))
 
 
 class Meanings(NamedTuple):
@@ -133,35 +182,37 @@ def was_matched(typed: str, what: str) -> bool:
 
 def match(typed: str, options: Options[K], what: str, fix: str = "") -> K:
     """The one option that `typed` names. A near miss is a suggestion, never a guess."""
-    meanings = _meanings.get()
+    meanings, options = _meanings.get(), indexed(options)
     if meanings is None or not meanings.is_settled:
         key = _match(typed, options, what, fix)
         if meanings:
             meanings.names.setdefault((what, typed), set()).add(options[key][0])
         return key
     if meant := meanings.names.get((what, typed)):
-        found = [key for key, names in options.items() if names[0] in meant]
+        found = [
+            key
+            for name in sorted(meant)
+            for key in options.similar(name)
+            if options[key][0] == name
+        ]
     else:
-        found = _whole_matches(typed, options)
+        found = options.whole(typed)
     if not found:
         raise Refusal(f"There is no {what} called '{typed}'.")
     return found[0]
 
 
-def _match(typed: str, options: Options[K], what: str, fix: str) -> K:
-    wanted, whole = fold(typed), _whole_matches(typed, options)
-    begun = whole or [
-        key for key, names in options.items() if wanted and fold(names[0]).startswith(wanted)
-    ]
+def _match(typed: str, options: Index[K], what: str, fix: str) -> K:
+    whole = options.whole(typed)
+    begun = whole or options.starting(typed)
     if len(begun) == 1:
         return begun[0]
     if begun:
         choices = listing((options[key][0] for key in begun), "or")
         fix = "Type its name exactly." if whole else "Type more of the name."
         raise Refusal(f"'{typed}' could be {choices}. {fix}")
-    within = [names[0] for names in options.values() if wanted[2:] and wanted in fold(names[0])]
     hint = ""
-    if suggestions := within or close(typed, options):
+    if suggestions := (fold(typed)[2:] and options.holding(typed)) or options.close(typed):
         hint = f"Did you mean {listing(suggestions, 'or')}?"
     elif options and not fix:
         hint = f"Choose {listing((names[0] for names in options.values()), 'or')}."
@@ -170,7 +221,8 @@ def _match(typed: str, options: Options[K], what: str, fix: str) -> K:
 
 def known_or_new(typed: str, options: Options[K], what: str) -> K | None:
     """For lists that a table may extend: a whole name, None for a new one, but never a slip."""
-    if (found := exact(typed, options)) is not None:
+    options = indexed(options)
+    if (found := options.exact(typed)) is not None:
         return found
     wanted = fold(typed)
     if not wanted or len(typed) > limits.NAME:
@@ -178,10 +230,8 @@ def known_or_new(typed: str, options: Options[K], what: str) -> K | None:
             f"'{typed}' cannot name a {what}. Use up to {limits.NAME} characters, "
             "with at least one letter or digit."
         )
-    cut_short = [
-        n[0] for n in options.values() if len(wanted) > 2 and fold(n[0]).startswith(wanted)
-    ]
-    if suggestions := cut_short or close(typed, options, cutoff=0.8):
+    cut_short = [options[key][0] for key in options.starting(typed) if len(wanted) > 2]
+    if suggestions := cut_short or options.close(typed, cutoff=0.8):
         raise Refusal(
             f"There is no {what} called '{typed}'. Did you mean {listing(suggestions, 'or')}? "
             f"A {what} of your own needs a name less like it, or a homebrew pack."
@@ -195,10 +245,18 @@ class Whole(str):
     __slots__ = ()
 
 
+def has_comma(text: str) -> bool:
+    return "," in text or ";" in text
+
+
 def is_among(options: Options[K]) -> Callable[[str], bool]:
     """Whether a text with a comma is one name. "Butter, Milk" is never Buttermilk."""
-    whole = {fold(name) for names in options.values() for name in names if re.search("[,;]", name)}
-    return lambda text: fold(text) in whole
+    index = indexed(options)
+    return lambda text: any(
+        has_comma(name) and fold(name) == fold(text)
+        for key in index.similar(text)
+        for name in index[key]
+    )
 
 
 def split(texts: Iterable[str], is_name: Callable[[str], bool] = lambda _: False) -> list[str]:

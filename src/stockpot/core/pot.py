@@ -9,7 +9,7 @@ from stockpot.core import limits
 from stockpot.core.counts import leading_count
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.game import AnyGame, Game, S
-from stockpot.core.names import exact, match, was_matched
+from stockpot.core.names import Index, Options, match, was_matched
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase, see
@@ -41,6 +41,24 @@ def names_of(game: AnyGame, stock: Stock) -> list[str]:
     return [stock.name, *stock.ingredient.aliases, *former]
 
 
+def ingredient_names(game: AnyGame, *, held: bool = False) -> Index[int | str]:
+    """Those of the stock, by id, and unless only what is `held`, of the catalogue, by slug."""
+
+    def build() -> Options[int | str]:
+        stocked = {s.id: names_of(game, s) for s in game.pantry if s.lots or not held}
+        unheld = {} if held else game.never_held()
+        return {**stocked, **{slug: [each.name, *each.aliases] for slug, each in unheld.items()}}
+
+    return game.index(Stock.table, (held, game.actor.is_gm), build)
+
+
+def stock_at(game: Game[Any, Any, S, Any], key: int | str) -> S:
+    """What a key of `ingredient_names` stands for."""
+    if isinstance(key, int):
+        return game.pantry[key]
+    return game.new_stock(game.rules.ingredients[key], key)
+
+
 def find(
     game: Game[Any, Any, S, Any], typed: str, *, held: bool = True, fix: str = _DESCRIBE_IT
 ) -> S:
@@ -51,17 +69,14 @@ def find(
         if held and not stock.lots:
             raise Refusal(f"The pantry has no {stock.name} left.", _RESTOCK)
         return stock
-    stocks = game.shelf() if held else game.known_ingredients()
-    options = {n: names_of(game, stock) for n, stock in enumerate(stocks)}
-    if not held and ":" in typed and exact(typed, options) is None:
+    names = ingredient_names(game, held=held)
+    if not held and ":" in typed and names.exact(typed) is None:
         if game.is_whole and not game.actor.is_gm:
             # Its made-up status could turn out to be a real one that they have not met.
             raise Forbidden("Only the game master may bring in an ingredient by its numbers.")
         group, numbers = typed.split(":", 1)
         return game.new_stock(game.improvise(pick(group, game.rules.groups, "group"), numbers))
-    if held:
-        return stocks[match(typed, options, what, see("pantry list"))]
-    return stocks[match(typed, options, what, fix)]
+    return stock_at(game, match(typed, names, what, see("pantry list") if held else fix))
 
 
 def read(game: AnyGame, typed: Sequence[str], *, held: bool = True) -> list[Stock]:

@@ -2,30 +2,31 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from copy import copy
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, Self
+from typing import Any, ClassVar, Generic, Self
 
 from stockpot.core import layers
 from stockpot.core.actor import GM, Actor
 from stockpot.core.dice import Roller
 from stockpot.core.layers import P
-from stockpot.core.names import identity, index
+from stockpot.core.names import Index, K, Options, identity
 from stockpot.core.pack import names_in
 from stockpot.core.rows import Homebrew, R, Row, Rows, Scene, Settings
 
 
-@dataclass(frozen=True)
 class GameInfo:
     """What is known of a game before its rules are loaded."""
 
-    slug: str
-    title: str
-    folder: Path
-    """Where its data files and templates are."""
+    def __init__(self, slug: str, title: str, folder: Path) -> None:
+        self.slug, self.title = slug, title
+        self.folder = folder
+        """Where its data files and templates are."""
+        for file in (self.pack_file, self.demo_file):
+            if not file.is_file():
+                raise FileNotFoundError(f"{title} needs a {file.name} in {file.parent}")
 
     @property
     def pack_file(self) -> Path:
@@ -35,16 +36,13 @@ class GameInfo:
     def demo_file(self) -> Path:
         return self.folder / "demo.toml"
 
-    def __post_init__(self) -> None:
-        for file in (self.pack_file, self.demo_file):
-            if not file.is_file():
-                raise FileNotFoundError(f"{self.title} needs a {file.name} in {file.parent}")
-
 
 class State(ABC, Generic[P]):
     """Immutable rows in tables. A command changes a fork, which is kept only if it succeeds."""
 
     pack_type: type[P]
+    rules_tables: ClassVar[tuple[str, ...]] = (Settings.table, Homebrew.table)
+    """The tables that its rules are made from."""
 
     def __init__(self, info: GameInfo, rows: Iterable[Row] = (), next_id: int = 1) -> None:
         self.info, self.slug = info, info.slug
@@ -56,7 +54,7 @@ class State(ABC, Generic[P]):
         self.actor = GM
         self.dice = Roller(Random(0))
         self._rules: P | None = None
-        self._catalogue: Callable[[str], str | None] | None = None
+        self._indexes: dict[str, dict[Hashable, Index[Any]]] = {}
 
     @classmethod
     @abstractmethod
@@ -78,6 +76,7 @@ class State(ABC, Generic[P]):
     def fork(self, actor: Actor | None = None) -> Self:
         twin = copy(self)
         twin.tables = {name: table.copy() for name, table in self.tables.items()}
+        twin._indexes = self._indexes.copy()
         twin.actor = actor or self.actor
         return twin
 
@@ -112,8 +111,16 @@ class State(ABC, Generic[P]):
         self._changed(row)
 
     def _changed(self, row: Row) -> None:
-        if row.table in (Settings.table, Homebrew.table):
-            self._rules = self._catalogue = None
+        self._indexes.pop(row.table, None)
+        if row.table in self.rules_tables:
+            self._rules, self._indexes = None, {}
+
+    def index(self, table: str, variant: Hashable, build: Callable[[], Options[K]]) -> Index[K]:
+        """Names that `build` takes from a table and the rules, kept until either changes."""
+        kept = self._indexes.setdefault(table, {})
+        if variant not in kept:
+            kept[variant] = Index(build())
+        return kept[variant]
 
     @property
     def rules(self) -> P:
@@ -125,9 +132,8 @@ class State(ABC, Generic[P]):
 
     def catalogue_slug(self, name: str) -> str | None:
         """The slug of the one ingredient in the catalogue that a whole name or alias means."""
-        if self._catalogue is None:
-            self._catalogue = index(names_in(self.rules.ingredients))
-        return self._catalogue(name)
+        names = self.index(Homebrew.table, "catalogue", lambda: names_in(self.rules.ingredients))
+        return names.exact(name)
 
     def slug_named(self, name: str) -> str | None:
         """The slug of the catalogue's ingredient with this very name: no alias or lookalike."""

@@ -11,7 +11,7 @@ from stockpot.core.command import Command, G
 from stockpot.core.commands.pantry import AddIngredient
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import index
+from stockpot.core.names import Index
 from stockpot.core.pack import Entry, Ingredient, Layer, pick
 from stockpot.core.values import Name
 from stockpot.sheets.cells import RowCells, items, speller
@@ -74,7 +74,7 @@ class IngredientLayout(ABC, Generic[G, T]):
     @cached_property
     def _loosely(self) -> Callable[[str], Any]:
         known = self.game.known_ingredients()
-        find = index({n: [s.name, *s.ingredient.aliases] for n, s in enumerate(known)})
+        find = Index({n: [s.name, *s.ingredient.aliases] for n, s in enumerate(known)}).exact
         return lambda name: None if (n := find(name)) is None else known[n].ingredient
 
     def meant(self, record: Record) -> str:

@@ -12,11 +12,11 @@ from stockpot.core.counts import leading_count, lines, with_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Hidden, Rename
 from stockpot.core.game import AnyGame, Fact
-from stockpot.core.names import alike, exact, fold, is_among, split
+from stockpot.core.names import alike, exact, fold, has_comma, is_among, split
 from stockpot.core.pack import Ingredient, pick
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined
-from stockpot.core.pot import STOCK_UP, find, names_of
+from stockpot.core.pot import STOCK_UP, find, ingredient_names, stock_at
 from stockpot.core.values import Count, Many, Name, Positive, Text, Value
 from stockpot.core.words import count, grouped, listing
 from stockpot.present.blocks import Blocks, Paragraph, Table, glossary
@@ -34,12 +34,6 @@ def store(game: AnyGame, stock: Stock) -> Stock:
 def restock(game: AnyGame, stock: Stock, items: int) -> Stock:
     now = game.scene.clock
     return store(game, stock.added(items * stock.servings, now, now))
-
-
-def likenesses(game: AnyGame, name: str) -> list[str]:
-    """The known ingredients that one of this name could be taken for."""
-    listed = {entry.name: [entry.name, *entry.aliases] for entry in game.never_held().values()}
-    return alike(name, {s.name: names_of(game, s) for s in game.pantry} | listed)
 
 
 class Describes(Change[G]):
@@ -105,8 +99,12 @@ class AddIngredient(Describes[G]):
                     Fix("Add a new one by itself."),
                 )
             return typed
-        is_name = is_among({s.name: names_of(game, s) for s in game.known_ingredients()})
-        return split(typed, lambda text: is_name(text) or is_name(leading_count(text)[0]))
+
+        def is_name(text: str) -> bool:
+            names = (text, leading_count(text)[0])
+            return has_comma(text) and any(map(is_among(ingredient_names(game)), names))
+
+        return split(typed, is_name)
 
     def _counted(self, game: G) -> Iterator[tuple[str, int]]:
         """Each name, and how many. `3x Rice` may come as one word or two."""
@@ -154,8 +152,10 @@ class AddIngredient(Describes[G]):
             if times is not None and game.stock_named(bare):
                 fix = Fix(f"For a number of them, write '{times}x {bare}'.")
             return cast(Stock, find(game, name, held=False, fix=fix))
-        known = {s.name: s for s in game.known_ingredients() if s.ingredient.group == group}
-        return known.get(exact(name, {n: names_of(game, s) for n, s in known.items()}) or "")
+        names = ingredient_names(game)
+        similar = {key: stock_at(game, key) for key in names.similar(name)}
+        in_group = {key: names[key] for key, s in similar.items() if s.ingredient.group == group}
+        return similar.get(exact(name, in_group) or "")
 
     def usual_group(self, game: G) -> str | None:
         """The group of a new ingredient that is given none, in a game that has such a group."""
@@ -165,7 +165,7 @@ class AddIngredient(Describes[G]):
         group = self.group and pick(self.group, game.rules.groups, "group")
         if (stock := self._known(game, name, group, alone=alone)) is None:
             if not (group := group or self.usual_group(game)):
-                like = listing(likenesses(game, name), "or")
+                like = listing(alike(name, ingredient_names(game)), "or")
                 raise Refusal(
                     f"{name} is new.",
                     Fix("Give its ", Opt("group"), " too."),
@@ -187,7 +187,7 @@ class AddIngredient(Describes[G]):
         stock = stock.added(items * stock.servings, None if self.old else now, now)
         if self.hidden is not None:
             stock = stock.but(secret=self.hidden)
-        like = [] if stock.id or stock.source else likenesses(game, stock.name)
+        like = [] if stock.id or stock.source else alike(stock.name, ingredient_names(game))
         stock = store(game, stock)
         described = f"{stock.name}: {game.describe(stock.ingredient)}."
         notes = [f"{described} {count(stock.uses, 'portion')} in the pantry."]

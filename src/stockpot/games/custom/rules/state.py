@@ -7,7 +7,6 @@ from typing import Self
 
 from stockpot.core import game as core
 from stockpot.core.actor import Actor
-from stockpot.core.rows import Row
 
 from .pack import Pack
 from .rows import Camp, Character, Meal, Stock, System
@@ -19,6 +18,7 @@ class State(core.Game[Pack, Character, Stock, Meal], ABC):
     stock_type = Stock
     meal_type = Meal
     other_rows = (System, Camp)
+    rules_tables = (*core.Game.rules_tables, System.table)
 
     @property
     def camp(self) -> Camp:
@@ -31,7 +31,8 @@ class State(core.Game[Pack, Character, Stock, Meal], ABC):
     def base_pack(self) -> Path | str:
         """The campaign's own copy, so that no later Stockpot changes its rules."""
         held = self.table(System).get(0)
-        return held.text if held else super().base_pack()
+        is_as_shipped = not held or held.text == self.info.pack_file.read_text("utf-8")
+        return held.text if held and not is_as_shipped else self.info.pack_file
 
     def blank(self) -> Self:
         return type(self)(self.info, self.table(System))
@@ -46,8 +47,3 @@ class State(core.Game[Pack, Character, Stock, Meal], ABC):
             statuses = {**view.rules.statuses, **self.rules.open_statuses()}
             view._rules = view.rules.but(statuses=statuses)
         return view
-
-    def _changed(self, row: Row) -> None:
-        super()._changed(row)
-        if isinstance(row, System):
-            self._rules = self._catalogue = None

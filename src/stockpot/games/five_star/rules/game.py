@@ -6,7 +6,7 @@ from stockpot.core import game as core
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.game import END_FIRST, Fact
-from stockpot.core.names import index, known_or_new
+from stockpot.core.names import Index, known_or_new
 from stockpot.core.odds import Odds, odds_of
 from stockpot.core.pack import names_in, names_of_entries, pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase
@@ -43,7 +43,7 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         """The table's own names come first, newest first, so they win."""
         finder, own = Finder(self), self.table(NamedDish)
         dishes = {dish.name: list(map(finder.name, dish.ingredients)) for dish in list(own)[::-1]}
-        stocked = index({s.name: [s.name, *s.public_former_names] for s in self.pantry})
+        stocked = Index({s.name: [s.name, *s.public_former_names] for s in self.pantry}).exact
 
         def present_name(written: str) -> str:
             if held := self.pantry.named(written):

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
-from stockpot.core.names import identity, index
+from stockpot.core.names import Index, identity
 from stockpot.core.pack import Flaw, Link, Spot, links, names_in, suggest, undefined
 from stockpot.core.values import Value
 from stockpot.core.words import listing
@@ -134,7 +134,7 @@ class PartChecker:
                 self.compiler.compile(piece).type.options if n % 2 else [piece]
                 for n, piece in enumerate(BRACES.split(effect.modifier))
             ]
-            stat_named = index(names_in(self.rules.stats))
+            stat_named = Index(names_in(self.rules.stats)).exact
             names = map("".join, islice(product(*pieces), limits.TABLE_ROWS))
             return [*islice((name for name in names if name.strip() and not stat_named(name)), 10)]
         return []
