@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from stockpot import demo
+from stockpot import demo, games
+from stockpot.core import layers
 from stockpot.games import GAMES
 from tests.sweeps import ENGINES, SYSTEMS
 
@@ -21,6 +23,7 @@ LIBRARIES = {
     "click",
     "pydantic",
     "pydantic_core",
+    "rtoml",
     "typing_extensions",
     "typing_inspection",
 }
@@ -71,3 +74,10 @@ def test_an_everyday_command_imports_only_what_it_uses(tmp_path, in_any_python, 
 def test_importing_the_package_loads_no_library(in_any_python):
     listed = RUN_AND_LIST.removesuffix("main()\n")
     assert not libraries(modules(listed) - in_any_python)
+
+
+@pytest.mark.parametrize(
+    "file", sorted(Path(games.__file__).parent.rglob("*.toml")), ids=lambda file: file.stem
+)
+def test_the_quick_reader_gives_a_shipped_file_in_the_same_order(file):
+    assert repr(layers.built_in(file)) == repr(layers.built_in(file.read_text("utf-8")))

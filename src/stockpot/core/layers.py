@@ -1,12 +1,12 @@
 """A campaign's rules: the game's own pack, then its homebrew, then its settings."""
 
 import json
-import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+import rtoml
 from pydantic import ValidationError
 
 from stockpot.core.errors import Refusal, explain
@@ -20,9 +20,17 @@ HEADER = "pack"
 
 @lru_cache(maxsize=16)
 def built_in(base: Path | str) -> Layer:
-    """A game's own pack, from its file or its text."""
+    """A game's own pack, from the file that Stockpot ships or the text that a campaign holds.
+
+    Every command reads it, and rtoml is ten times as fast as tomllib. But it orders some tables
+    differently, so a group's own text is read as it was when it was checked.
+    """
+    if isinstance(base, Path):
+        return rtoml.load(base)
+    import tomllib
+
     try:
-        return tomllib.loads(base if isinstance(base, str) else base.read_text(encoding="utf-8"))
+        return tomllib.loads(base)
     except (ValueError, RecursionError):
         raise Refusal("The game's rules are damaged.") from None
 

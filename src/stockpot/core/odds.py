@@ -1,11 +1,11 @@
 """Exact odds of a roll's total."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from operator import sub
+from typing import NamedTuple
 
 from stockpot.core.dice import Pool
 
@@ -13,8 +13,7 @@ PASS_OR_FAIL = {True: "Success", False: "Failure"}
 """The outcomes of a check that has only two, by whether it succeeds."""
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     """How many of the equally likely rolls give each total."""
 
     ways: Mapping[int, int]

@@ -78,7 +78,7 @@ class Entry(Value):
         return None
 
 
-class Effect(Value):
+class Effect(Value, defer_build=False):
     kind: str
 
     def links(self) -> Iterator[Link]:

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, ValidationError
+from annotated_types import Ge, Le, MaxLen
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
 from pydantic_core import core_schema
 
 from stockpot.core import limits
@@ -17,7 +18,9 @@ T = TypeVar("T")
 class Value(BaseModel):
     """Immutable, closed to unknown keys, and built only when first used."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, protected_namespaces=()
+    )
 
     @classmethod
     def parse(cls, values: Mapping[str, Any], subject: str = "") -> Self:
@@ -61,10 +64,10 @@ def _text(most: int, check: Callable[[str], str]) -> GetPydanticSchema:
 
 Text = Annotated[str, _text(limits.TEXT, one_line)]
 Name = Annotated[str, _text(limits.NAME, _nameable)]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
-Signed = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
-Score = Annotated[int, Field(ge=0, le=limits.SMALL)]
-Small = Annotated[int, Field(ge=1, le=limits.SMALL)]
-Bonus = Annotated[int, Field(ge=-limits.SMALL, le=limits.SMALL)]
-Many = Annotated[list[T], Field(max_length=limits.LIST)]
+Count = Annotated[int, Ge(0), Le(limits.NUMBER)]
+Positive = Annotated[int, Ge(1), Le(limits.NUMBER)]
+Signed = Annotated[int, Ge(-limits.NUMBER), Le(limits.NUMBER)]
+Score = Annotated[int, Ge(0), Le(limits.SMALL)]
+Small = Annotated[int, Ge(1), Le(limits.SMALL)]
+Bonus = Annotated[int, Ge(-limits.SMALL), Le(limits.SMALL)]
+Many = Annotated[list[T], MaxLen(limits.LIST)]

@@ -1,10 +1,11 @@
 """What the rest of Stockpot knows of systems that are data. Each file in `systems` is a game."""
 
-import tomllib
 from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
+
+import rtoml
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
@@ -85,7 +86,7 @@ class _BuiltIn(_Custom):
 def _header(file: Path) -> dict[str, str]:
     """Only its first paragraph is read, since every command of every game comes this way."""
     with file.open(encoding="utf-8") as lines:
-        return dict(tomllib.loads("".join(takewhile(str.strip, lines)))["system"])
+        return dict(rtoml.loads("".join(takewhile(str.strip, lines)))["system"])
 
 
 SYSTEMS = [
