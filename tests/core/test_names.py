@@ -97,7 +97,7 @@ def test_a_pot_of_prefixes_reads_the_ingredients_names_once(
             pot, "names_of", lambda game, stock: read.update([stock.id]) or names_of(game, stock)
         )
         forecast = campaign.run(Preview(ingredients=["Ric", "Butt", "Pota"]), actor)
-    assert forecast.contents.ingredients == ["Rice", "Butter", "Potato"]
+    assert forecast.name == "Rice, Butter and Potato"
     assert set(read.values()) == {1}
 
 
