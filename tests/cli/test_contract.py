@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from click.testing import CliRunner
 
 from stockpot import Refusal
 from stockpot.main import app
+from stockpot.registry import commands
 from tests.dbu.moves import seat
 from tests.sweeps import EVERY_GAME
 from tests.terminal import Terminal, stockpot
@@ -183,8 +185,17 @@ def test_stockpot_by_itself_opens_the_start_page(monkeypatch):
     assert "Missing command" in stockpot("--json").stderr
 
 
+@pytest.mark.parametrize("rules", EVERY_GAME)
+def test_help_lists_the_everyday_commands_first_and_every_other_once(rules):
+    stockpot("new", "saga.stockpot", "--rules", rules)
+    listed = re.findall(r"^  ([a-z]+)  ", stockpot("--help").stdout, re.MULTILINE)
+    assert listed[:7] == ["cook", "eat", "pantry", "plan", "preview", "status", "undo"]
+    words = {path.split()[0] for path in commands(EVERY_GAME[rules])} | app.handmade.keys()
+    assert sorted(listed) == sorted(words)
+
+
 def test_help_cuts_no_description_short():
-    listed = stockpot("--help").stdout.partition("Commands:")[2]
+    listed = stockpot("--help").stdout.partition("Every evening:")[2]
     assert "..." not in listed
     assert "party The characters: add, away," in " ".join(listed.split())
 

@@ -15,7 +15,8 @@ from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
 from stockpot.core.names import close
 from stockpot.core.shell import VERBATIM
-from stockpot.core.words import listing
+from stockpot.core.topics import TASKS
+from stockpot.core.words import grouped, listing
 
 ABOUT = """A table companion for cooking in tabletop role-playing games.
 
@@ -56,7 +57,7 @@ class Branch(click.Group):
         return {k.path.split()[words]: k for k in kinds if k.path.startswith(self.prefix)}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(self._below(ctx))
+        return sorted(self.headings(ctx))
 
     def describe(self, ctx: click.Context) -> None:
         """Give a topic its help, which takes loading every command."""
@@ -90,14 +91,24 @@ class Branch(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Whole first sentences, where click would cut each to one line."""
-        found = [(name, self.get_command(ctx, name)) for name in self.list_commands(ctx)]
-        for _, command in found:
-            if isinstance(command, Branch):
-                command.describe(ctx)
-        with formatter.section("Commands"):
-            formatter.write_dl(
-                [(name, c.get_short_help_str(limits.TEXT)) for name, c in found if c]
-            )
+        headings = self.headings(ctx)
+        rows = grouped(
+            (headings[name], (name, self._summary(ctx, name))) for name in sorted(headings)
+        )
+        for heading in (*TASKS.values(), "Commands"):
+            if heading in rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows[heading])
+
+    def headings(self, ctx: click.Context) -> dict[str, str]:
+        """What help lists each command under."""
+        return dict.fromkeys(self._below(ctx), "Commands")
+
+    def _summary(self, ctx: click.Context, name: str) -> str:
+        command = self.get_command(ctx, name)
+        if isinstance(command, Branch):
+            command.describe(ctx)
+        return command.get_short_help_str(limits.TEXT) if command else ""
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         word = args[0]
@@ -133,8 +144,10 @@ class App(Branch):
         ctx.call_on_close(ctx.obj.close)
         return super().parse_args(ctx, args)
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*super().list_commands(ctx), *self.handmade})
+    def headings(self, ctx: click.Context) -> dict[str, str]:
+        below = self._below(ctx).items()
+        derived = {name: TASKS[kind.about.task or kind.about.stage] for name, kind in below}
+        return derived | dict.fromkeys(self.handmade, TASKS["hosting"])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.handmade:

@@ -11,6 +11,7 @@ import click
 from stockpot import games
 from stockpot.campaign.registry import commands
 from stockpot.cli.invocation import Invocation, common_options, current, example
+from stockpot.cli.progress import progress_bar
 from stockpot.cli.saving import save
 from stockpot.core import limits
 from stockpot.core.command import Command, Download, Result
@@ -113,9 +114,11 @@ def _without_campaign(command: Command, invocation: Invocation) -> Result:
 def _run(kind: type[Command], /, force: bool = False, **values: Any) -> Result:
     invocation, command = current(), build(kind, values)
     if kind.standalone and not invocation.lends_campaign(kind):
-        result = _without_campaign(command, invocation)
+        run = partial(_without_campaign, invocation=invocation)
     else:
-        result = invocation.campaign.run(command)
+        run = partial(invocation.campaign.run)
+    with progress_bar():
+        result = run(command)
     return save(result, force) if isinstance(result, Download) else result
 
 

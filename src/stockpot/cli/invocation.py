@@ -17,6 +17,7 @@ from stockpot import games
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.files import SUFFIX, campaigns_in
 from stockpot.campaign.registry import commands
+from stockpot.cli.progress import progress_bar
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
@@ -111,7 +112,8 @@ class Invocation:
 
     @cached_property
     def campaign(self) -> Campaign:
-        return Campaign.open(self.path)
+        with progress_bar():
+            return Campaign.open(self.path)
 
     def close(self) -> None:
         if "campaign" in vars(self):

@@ -14,6 +14,7 @@ from stockpot.campaign.store import Store
 from stockpot.cli import terminal
 from stockpot.cli.derive import upload
 from stockpot.cli.invocation import PATH, common_options, current, default_path, example
+from stockpot.cli.progress import progress_bar
 from stockpot.core.command import Outcome
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
@@ -79,7 +80,10 @@ def new(
     """Make a campaign file. An existing file is never overwritten."""
     chosen = {name: True for name, is_on in house_rules.items() if is_on}
     slug, system = _system(rules)
-    with Campaign.create(file, slug, seed=seed, title=title, system=system, **chosen) as campaign:
+    with (
+        progress_bar(),
+        Campaign.create(file, slug, seed=seed, title=title, system=system, **chosen) as campaign,
+    ):
         game = campaign.view()
         welcome = campaign.game_type.welcome(game)
     return Created(
@@ -149,7 +153,7 @@ def restore(source: Path, file: Path | None) -> Created:
     from stockpot.campaign.json_import import load
 
     path = file or Path(current().named or f"{source.stem}{SUFFIX}")
-    with load(_read(source), path) as campaign:
+    with progress_bar(), load(_read(source), path) as campaign:
         game, steps = campaign.game_type, count(campaign.revision, "step")
     return Created(
         summary=f"{path} is a {game.title} campaign, with {steps} of history.",
@@ -171,7 +175,7 @@ def backup(to: Path | None) -> BackedUp:
     TO is a new file or a folder. Default: a dated file in `backups`, beside the campaign. The copy
     keeps links and Discord roles, so use `download` for one to hand on.
     """
-    with closing(Store.connect(path := current().path)) as store:
+    with progress_bar(), closing(Store.connect(path := current().path)) as store:
         copy = store.backup(to)
     return BackedUp(
         summary=f"Backed up {path} as {copy}.",
@@ -186,4 +190,5 @@ def check(file: Path | None) -> Outcome:
     """Verify a campaign or a backup: its storage, rows, packs and history."""
     from stockpot import checkup
 
-    return checkup.check(file or current().path)
+    with progress_bar():
+        return checkup.check(file or current().path)

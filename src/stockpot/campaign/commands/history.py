@@ -7,7 +7,7 @@ from pydantic import Field
 
 from stockpot.campaign.history import REDO, UNDO, History, Stacks
 from stockpot.campaign.kinds import Commands, HistoryCommand, PendingStep
-from stockpot.core import limits
+from stockpot.core import limits, topics
 from stockpot.core.command import Outcome
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
@@ -23,6 +23,7 @@ class Undo(HistoryCommand):
     """
 
     path = UNDO
+    about = topics.EVERYDAY
     to: Annotated[
         StepNumber | None, Ask("Go back to just after this step of the log. 0 is the start.")
     ] = None
@@ -69,6 +70,7 @@ class Redo(HistoryCommand):
     """Take back the last undo, with the same dice."""
 
     path = REDO
+    about = topics.HISTORY
 
     def check(self, history: History, commands: Commands) -> int:
         if not (undo := history.stacks(history.revision()).redoable):

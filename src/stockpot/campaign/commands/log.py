@@ -11,7 +11,7 @@ from stockpot.campaign.diffs import told
 from stockpot.campaign.history import REDO, UNDO
 from stockpot.campaign.kinds import FileCommand, FileContext
 from stockpot.campaign.log_entries import Passage, involving, mentioning, passages
-from stockpot.core import words
+from stockpot.core import topics, words
 from stockpot.core.command import UNTOLD, Result
 from stockpot.core.fields import Ask
 from stockpot.core.values import Name, Positive, Text, Value
@@ -82,6 +82,7 @@ class Log(FileCommand):
     """Show what has happened and what each step changed, oldest first."""
 
     path = "log"
+    about = topics.HISTORY
     title = "History"
     example = {"last": 5}
     players = True

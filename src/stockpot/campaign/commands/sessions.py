@@ -110,6 +110,7 @@ class Recap(FileCommand):
     """
 
     path = "recap"
+    about = topics.HISTORY
     players = True
     session: Annotated[Positive | None, Ask("Which session, by number. Default: the latest.")] = (
         None

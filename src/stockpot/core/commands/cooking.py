@@ -59,6 +59,7 @@ class Order(NamedTuple, Generic[C]):
 
 class Cook(Goals[G], Change[G]):
     path = "cook"
+    about = topics.EVERYDAY
     audience = "table"
     players = True
     ingredients: Ingredients = []
@@ -186,6 +187,7 @@ class Cook(Goals[G], Change[G]):
 
 class Eat(Change[G]):
     path = "eat"
+    about = topics.EVERYDAY
     audience = "table"
     players = True
 

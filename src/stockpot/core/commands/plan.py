@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
-from stockpot.core import kitchen, limits, pot
+from stockpot.core import kitchen, limits, pot, topics
 from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import G, GameCommand, Noted, Query
 from stockpot.core.errors import Refusal
@@ -380,6 +380,7 @@ def number(worth: float) -> str:
 
 class PlanMeal(Goals[G], Query[G]):
     path = "plan"
+    about = topics.EVERYDAY
     title = "Suggest a pot"
 
     cook: Annotated[Name | None, Ask("Who cooks. Default: whoever is best for it.", "party")] = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, Any
 
+from stockpot.core import topics
 from stockpot.core.command import G, Noted, Query
 from stockpot.core.fields import WHO_COOKS, Alongside, Ask, Improvised, Ingredients
 from stockpot.core.game import AnyGame, C, Game
@@ -64,6 +65,7 @@ class Forecast(Noted):
 
 class Preview(Query[G]):
     path = "preview"
+    about = topics.EVERYDAY
 
     ingredients: Ingredients
     cook: Annotated[Name | None, Ask(WHO_COOKS, "party")] = None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
-from stockpot.core import kitchen, words
+from stockpot.core import kitchen, topics, words
 from stockpot.core.command import G, Query, Result
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame, C, Game
@@ -76,6 +76,7 @@ class Situation(Result):
 
 class Status(Query[G]):
     path = "status"
+    about = topics.EVERYDAY
 
     who: Shown = []
 
