@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import category
 
 from stockpot import checkup, demo, games
-from stockpot.campaign import backups, restore
+from stockpot.campaign import backups, json_import
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.data_folder import data_folder
 from stockpot.campaign.files import (
@@ -103,7 +103,7 @@ class Library:
         """A new campaign from a downloaded campaign file, or from its export as JSON."""
         path = self._free_path(Path(upload.name).stem)
         if not upload.data.startswith(SQLITE_HEADER):
-            restore.load(upload, path).close()
+            json_import.load(upload, path).close()
             return path
         with drafting(path, PRIVATE) as draft:
             fill(draft, upload.data)
