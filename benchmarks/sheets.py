@@ -28,7 +28,6 @@ from benchmarks.measure import once
 from stockpot import Campaign, Upload
 from stockpot.__main__ import COLLECT_AFTER
 from stockpot.campaign import registry
-from stockpot.campaign.json_import import load
 
 SMALL = 300
 RECIPES_A_COOK = 5
@@ -81,6 +80,32 @@ def places(size: int, random: Random) -> Rows:
     ]
 
 
+def system_party(size: int, random: Random) -> Rows:
+    return [["Name", "Cooking", "Cooking Ranks", "Survival", "Hunger"]] + [
+        [f"Hero {n}", *(random.randint(0, 3) for _ in range(4))] for n in range(size)
+    ]
+
+
+def system_food(size: int, random: Random) -> Rows:
+    effects = ["", "", "Smells of smoke"]
+    return [["Name", "Rarity", "Count", "Effects"]] + [
+        [f"Food {n}", n % 4, n % 9 + 1, random.choice(effects)] for n in range(size)
+    ]
+
+
+def system_recipes(size: int, random: Random) -> Rows:
+    return [["Recipe", "Level", "DC", "Effects"]] + [
+        [f"Dish {n}", n % 5, random.randint(12, 25), f"will={n % 3 + 1}"] for n in range(size)
+    ]
+
+
+def creatures(size: int, random: Random) -> Rows:
+    parts = ["heart", "flank", "eye", "wing", "liver"]
+    return [["Creature", "Rarity", "Parts"]] + [
+        [f"Beast {n}", n % 4, "; ".join(random.sample(parts, 2))] for n in range(size)
+    ]
+
+
 def as_csv(rows: Rows) -> bytes:
     csv.writer(out := io.StringIO()).writerows(rows)
     return out.getvalue().encode()
@@ -116,6 +141,11 @@ CASES = [
     ("five-star", "pantry", five_star_food, as_csv),
     ("five-star", "catalogue", five_star_food, as_csv),
     ("five-star", "place", places, as_csv),
+    ("dbu-0.9.3", "party", system_party, as_csv),
+    ("dbu-0.9.3", "pantry", system_food, as_csv),
+    ("monster-kitchen", "catalogue", system_food, as_csv),
+    ("monster-kitchen", "creature", creatures, as_csv),
+    ("camp-meals", "recipe", system_recipes, as_csv),
 ]
 
 
@@ -128,7 +158,7 @@ def steps(case: tuple, size: int, folder: Path) -> Iterator[tuple[str, Callable[
     rules, topic, make, save = case
     path, random = folder / "a.stockpot", Random(size)
     Campaign.create(path, rules).close()
-    if topic == "recipe":
+    if make is recipes:
         cooks = as_csv(dbu_party(-(-size // RECIPES_A_COOK), random))
         run(path, "party import", file=Upload(name="cooks", data=cooks))
     sheet = Upload(name="sheet", data=save(make(size, random)))
@@ -139,9 +169,6 @@ def steps(case: tuple, size: int, folder: Path) -> Iterator[tuple[str, Callable[
     if topic in ("party", "pantry"):
         yield "export csv", lambda: run(path, f"{topic} export", file="a.csv")
         yield "export xlsx", lambda: run(path, f"{topic} export", file="a.xlsx")
-        yield "whole to JSON", lambda: run(path, "export")
-        whole = Upload(name="a.json", data=run(path, "export").data)
-        yield "whole from JSON", lambda: load(whole, folder / "b.stockpot").close()
 
 
 def timings(case: tuple, size: int) -> dict[str, float]:
