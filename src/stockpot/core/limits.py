@@ -29,6 +29,8 @@ MEALS = 20
 FRESH_MINUTES = words.DAY
 """The longest that anything can count as fresh, so older lots can be merged."""
 FILE_BYTES = 20_000_000
+CAMPAIGN_BYTES = 500_000_000
+"""A whole campaign as JSON, from the command line. It holds all of history, so it only grows."""
 STEPS = 1_000_000_000
 SEED = 10**18
 

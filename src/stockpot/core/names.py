@@ -263,12 +263,17 @@ def split(texts: Iterable[str], is_name: Callable[[str], bool] = lambda _: False
     """Lists typed with commas or semicolons. A name that holds a comma stays whole."""
     names: list[str] = []
     for text in texts:
-        if isinstance(text, Whole) or is_name(text):
-            names.append(text)
-            continue
         parts = [part.strip() for part in re.split("[,;\n]", text) if part.strip()]
-        while parts:
-            whole = next((n for n in (4, 3, 2) if is_name(", ".join(parts[:n]))), 1)
-            names.append(", ".join(parts[:whole]))
-            del parts[:whole]
+        is_whole = isinstance(text, Whole) or parts == [text] or is_name(text)
+        names += [text] if is_whole else rejoined(parts, is_name)
+    return names
+
+
+def rejoined(items: Iterable[str], is_name: Callable[[str], object]) -> list[str]:
+    """A list's items, with those that a name's own commas parted put together again."""
+    parts, names = list(items), []
+    while parts:
+        size = next((n for n in (4, 3, 2) if parts[n - 1 :] and is_name(", ".join(parts[:n]))), 1)
+        names.append(", ".join(parts[:size]))
+        del parts[:size]
     return names

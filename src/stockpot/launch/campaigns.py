@@ -126,7 +126,7 @@ def demo(file: Path | None, rules: str) -> None:
 
 
 def _read(source: Path) -> Upload:
-    from stockpot.sheets.limits import CAMPAIGN_BYTES
+    from stockpot.core.limits import CAMPAIGN_BYTES
 
     try:
         if source.stat().st_size > CAMPAIGN_BYTES:

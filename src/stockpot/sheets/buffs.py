@@ -11,9 +11,9 @@ from stockpot.core.fields import Ask
 from stockpot.core.game import GATHER
 from stockpot.core.phrases import Phrase
 from stockpot.core.values import Value
-from stockpot.core.words import chat_safe
+from stockpot.core.words import chat_safe, grouped
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
-from stockpot.sheets.grids import as_text
+from stockpot.sheets.grids import escape_formula
 
 Format = Literal["table", "markdown", "cells"]
 
@@ -57,9 +57,7 @@ class Buffs(Result):
 
 def _markdown(card: Card) -> str:
     """Bullets, since most chat programs cannot show a table."""
-    by_source: dict[str, list[str]] = {}
-    for source, gives in card.bullets():
-        by_source.setdefault(source, []).append(gives)
+    by_source = grouped(card.bullets())
     bullets = [f"{source}: {', '.join(gives)}" for source, gives in by_source.items()] + card.notes
     title = f"**{chat_safe(card.name)}** ({chat_safe(card.about)})"
     return "\n".join([title, *(f"- {chat_safe(bullet)}" for bullet in bullets or ["No buffs."])])
@@ -74,7 +72,7 @@ def _pasted(cards: Sequence[Card]) -> str:
 def _pasteable(cell: str) -> str:
     if re.fullmatch("[+-][0-9]+", cell):
         return cell.removeprefix("+")
-    return f"'{cell}" if cell.startswith('"') else as_text(cell)
+    return f"'{cell}" if cell.startswith('"') else escape_formula(cell)
 
 
 class ShowBuffs(Query[G]):
@@ -108,5 +106,5 @@ class ShowBuffs(Query[G]):
         }
 
 
-def signed(number: int) -> str:
+def signed_or_blank(number: int) -> str:
     return f"{number:+}" if number else ""

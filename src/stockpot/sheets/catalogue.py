@@ -13,9 +13,9 @@ from stockpot.packs.mistakes import Mistakes
 from stockpot.packs.store import put_entries, slug_for
 from stockpot.sheets.columns import Column
 from stockpot.sheets.hiding import HIDING, read_secret
-from stockpot.sheets.importing import Entry, added, compared, once
 from stockpot.sheets.ingredients import ImportIngredients
 from stockpot.sheets.records import Batch, Record
+from stockpot.sheets.report import RowReport, added, compared
 
 PackName = Annotated[
     Name, Ask("The homebrew pack that is to hold them.", "packs", free=True, advanced=True)
@@ -63,16 +63,16 @@ class ImportCatalogue(ImportIngredients[G]):
     def columns(self, game: G) -> Sequence[Column]:
         return self.layout(game).columns(*HIDING)
 
-    def take(self, game: G, batch: Batch) -> Iterator[Entry]:
+    def take(self, game: G, batch: Batch) -> Iterator[RowReport]:
         layout, pending = self.layout(game), PendingEntries(batch)
         catalogue, slug_of = game.rules.ingredients, slug_for(game.rules.ingredients)
         seen: dict[str, Record] = {}
         for record in batch.records:
             with batch.blame(record):
-                named = catalogue.get(game.slug_named(layout.meant(record)) or "")
+                named = catalogue.get(game.slug_named(layout.name_of(record)) or "")
                 hidden = read_secret(batch, record, named.hidden if named else None)
                 ingredient = layout.read(batch, record, named).but(hidden=hidden)
-                once(seen, slug := slug_of(ingredient.name), record)
+                record.check_unique(seen, slug := slug_of(ingredient.name))
                 if (old := catalogue.get(slug)) is None:
                     details = game.describe(ingredient) + ("" if hidden is None else "; hidden")
                     entry = added(record, ingredient.name, details)

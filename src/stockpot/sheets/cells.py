@@ -12,7 +12,7 @@ from typing import TypeVar
 from stockpot.core import limits
 from stockpot.core.counts import TIMES
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact, fold, identity
+from stockpot.core.names import exact, fold, identity, rejoined
 from stockpot.core.pack import Entry, Pack, names_in, pick
 from stockpot.core.phrases import joined
 from stockpot.core.words import excerpt
@@ -24,7 +24,7 @@ RowCells = Mapping[str, Cell]
 T = TypeVar("T")
 
 _FAULTS = 20
-"""Of one cell. Each costs a search for a near miss."""
+"""The most that are reported of one cell, since each costs a search for a near miss."""
 _DASHES = "-\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"
 
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0)")
@@ -66,6 +66,7 @@ def plain(cell: str) -> str:
 
 
 def whole(cell: str) -> int:
+    """A whole number, however a spreadsheet wrote it. One that could mean two is refused."""
     if cell.isascii() and cell.isdigit() and len(cell) < 16:
         return int(cell)
     text = re.sub(r"^([+-]) ", r"\1", plain(cell))
@@ -128,22 +129,12 @@ def items(cell: str) -> list[str]:
     return [item for item in found if fold(item) not in ("", "none", "na")]
 
 
-def rejoined(listed: Iterable[str], is_name: Callable[[str], object]) -> list[str]:
-    """A list's items, with those that a name's own commas parted put together again."""
-    parts, names = list(listed), []
-    while parts:
-        size = next((n for n in (4, 3, 2) if parts[n - 1 :] and is_name(", ".join(parts[:n]))), 1)
-        names.append(", ".join(parts[:size]))
-        del parts[:size]
-    return names
-
-
-def names_whole(section: Mapping[str, Entry]) -> Callable[[str], bool]:
+def is_entry_name(section: Mapping[str, Entry]) -> Callable[[str], bool]:
     """Whether a text is the very name of an entry, so that `Goat, Milk` is not Goat Milk."""
     return lambda text: any(identity(text) == identity(entry.name) for entry in section.values())
 
 
-def each(listed: Iterable[str], read: Callable[[str], T]) -> list[T]:
+def read_each(listed: Iterable[str], read: Callable[[str], T]) -> list[T]:
     """Every item read, or one refusal that names all the bad ones."""
     values, faults = [], []
     for item in listed:
@@ -158,13 +149,13 @@ def each(listed: Iterable[str], read: Callable[[str], T]) -> list[T]:
     return values
 
 
-def entries(listed: Iterable[str], section: Mapping[str, Entry], what: str) -> list[str]:
+def slugs_named(listed: Iterable[str], section: Mapping[str, Entry], what: str) -> list[str]:
     """The slugs that a list names, with `A / B` and `A and B` split unless one has that name."""
     found: list[str] = []
-    for item in rejoined(listed, names_whole(section)):
+    for item in rejoined(listed, is_entry_name(section)):
         is_several = _JOINER.search(item) and exact(item, names_in(section)) is None
         found += filter(None, map(str.strip, _JOINER.split(item) if is_several else [item]))
-    return each(found, lambda name: pick(name, section, what))
+    return read_each(found, lambda name: pick(name, section, what))
 
 
 def speller(rules: Pack) -> Callable[[str, str], str]:
@@ -179,20 +170,22 @@ def speller(rules: Pack) -> Callable[[str, str], str]:
     return spell
 
 
-def _listed(item: str) -> str:
+def _quoted_item(item: str) -> str:
     is_plain = not set(item) & set(f'{_BREAKS}"') and item.count("(") == item.count(")")
     return item if is_plain else '"{}"'.format(item.replace('"', '""'))
 
 
-def written(cell: Cell) -> str:
+def cell_text(cell: Cell) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     if isinstance(cell, list):
-        return "; ".join(_listed(str(item)) for item in cell)
+        return "; ".join(_quoted_item(str(item)) for item in cell)
     return "" if cell is None else str(cell)
 
 
 def up_to(most: int, read: Callable[[str], int] = whole) -> Callable[[str], int]:
+    """A reader of numbers from 0 to `most`."""
+
     def bounded(cell: str) -> int:
         if not 0 <= (number := read(cell)) <= most:
             raise Refusal(f"{number} is out of range. Write 0 to {most:,}.")

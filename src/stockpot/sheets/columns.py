@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from string import digits
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class Column(NamedTuple):
 
 
 def prefixed(word: str, aliases: str) -> str:
+    """Each of the aliases with a word before it, such as Max."""
     return ", ".join(f"{word} {alias}" for alias in aliases.split(", "))
 
 
@@ -44,6 +46,7 @@ class HeaderRow(NamedTuple):
 
     @property
     def fit(self) -> int:
+        """How many known columns it names."""
         return len(set(self.columns.values()))
 
 
@@ -83,6 +86,7 @@ class Columns:
         self, known: Sequence[Column], mapped: Iterable[str], fills: Iterable[str]
     ) -> None:
         self.known = known
+        self._spellings = cache(_spellings)
         self._options = {column: [*column.names, column.key] for column in known}
         self._mapped = [self._mapping(*pair) for pair in _pairs(mapped, "map", "Stock=Count")]
         titles = [(column.title, column) for column in known]
@@ -102,16 +106,19 @@ class Columns:
             heading, target = target, heading
         return heading, self.named(target) if target else None
 
-    def _claim(self, cells: Sequence[str]) -> dict[int, Column]:
+    def _columns_of(self, cells: Sequence[str]) -> dict[int, Column]:
+        """The column that each cell would name if this row were the header."""
         places: dict[str, list[int]] = {}
         numbered: dict[str, list[int]] = {}
         for position, cell in enumerate(cells):
-            for spelling in _spellings(cell) if cell else ():
+            for spelling in self._spellings(cell) if cell else ():
                 places.setdefault(spelling, []).append(position)
                 if (stem := spelling.rstrip(digits)) != spelling:
                     numbered.setdefault(stem, []).append(position)
         claimed: dict[int, Column | None] = {}
         for heading, column in self._by_priority:
+            if heading not in places and heading not in numbered:
+                continue
             # Only a list is spread over numbered columns. `PC 1` is somebody's name.
             spreads = not column or column.read is items
             found = places.get(heading, []) + (numbered.get(heading, []) if spreads else [])
@@ -127,7 +134,7 @@ class Columns:
         found: list[HeaderRow] = []
         named = False
         for position, (_, cells) in enumerate(lines[: limits.TITLE_ROWS + 1]):
-            header = HeaderRow(position, cells, self._claim(cells))
+            header = HeaderRow(position, cells, self._columns_of(cells))
             if self.names_rows(header) or (header.fit > 1 and not named):
                 found.append(header)
                 named = self.names_rows(header)

@@ -10,18 +10,27 @@ from typing import Annotated, ClassVar
 from stockpot.core.command import Download, G, Query
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
+from stockpot.core.progress import tracked
 from stockpot.core.values import Text
-from stockpot.sheets.cells import RowCells, escape_error, written
+from stockpot.sheets.cells import Cell, RowCells, cell_text, escape_error
 from stockpot.sheets.columns import Column
-from stockpot.sheets.grids import as_text
+from stockpot.sheets.grids import escape_formula
 
+LISTING, _WRITING = "Listing rows", "Writing the file"
 _Table = list[list[str | int]]
+
+
+def _cell(cell: Cell) -> str | int:
+    if cell is None:
+        return ""
+    return cell if type(cell) is int else escape_error(cell_text(cell))
 
 
 def _text(table: _Table, dialect: str) -> bytes:
     out = io.StringIO(newline="")
     csv.writer(out, dialect, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in table
+        [escape_formula(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in tracked(_WRITING, table, len(table))
     )
     # Without the byte-order mark, Excel would read it in the system's own encoding.
     return out.getvalue().encode("utf-8-sig")
@@ -35,7 +44,8 @@ def _xlsx(table: _Table, title: str) -> bytes:
         sheet = book.add_worksheet(title)
         sheet.set_row(0, None, book.add_format({"bold": True}))
         sheet.freeze_panes(1, 1)
-        for position, cells in enumerate(zip(*table, strict=True)):
+        columns = enumerate(zip(*table, strict=True))
+        for position, cells in tracked(_WRITING, columns, len(table[0])):
             sheet.set_column(position, position, min(50, max(len(str(c)) for c in cells) + 2))
             for number, cell in enumerate(cells):
                 if isinstance(cell, int):
@@ -55,6 +65,8 @@ _WRITERS: dict[str, Callable[[_Table, str], bytes]] = {
 
 
 class Export(Query[G]):
+    """The base of every export command."""
+
     tab: ClassVar[str]
     file: Annotated[Text, Ask("A name that ends in .csv, .tsv or .xlsx.", positional=True)] = ""
 
@@ -69,9 +81,9 @@ class Export(Query[G]):
 
     def run(self, game: G) -> Download:
         name, (known, rows) = self.check(game), self.table(game)
-        columns = [c for c in known if not c.optional or any(written(r.get(c.key)) for r in rows)]
+        columns = [
+            c for c in known if not c.optional or any(_cell(r.get(c.key)) != "" for r in rows)
+        ]
         table: _Table = [[column.title for column in columns]]
-        for row in rows:
-            cells = (row.get(column.key) for column in columns)
-            table.append([c if type(c) is int else escape_error(written(c)) for c in cells])
+        table += ([_cell(row.get(column.key)) for column in columns] for row in rows)
         return Download(name=name, data=_WRITERS[PurePath(name).suffix.lower()](table, self.tab))

@@ -32,7 +32,7 @@ class Grid(NamedTuple):
     """By row number and position, the row above whose merged cell reaches down to there."""
 
 
-def filled(rows: Iterable[Iterable[str]]) -> Iterator[TextRow]:
+def non_empty(rows: Iterable[Iterable[str]]) -> Iterator[TextRow]:
     for number, row in enumerate(rows, 1):
         if any(cells := [cell.strip() for cell in row]):
             yield number, cells
@@ -77,7 +77,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _rank_separator(start: str, separator: str, fit: Fit) -> tuple[int, int]:
-    lines = list(islice(filled(_rows(start, separator)), limits.TITLE_ROWS + 1))
+    lines = list(islice(non_empty(_rows(start, separator)), limits.TITLE_ROWS + 1))
     return fit(lines), sum(len(cells) > 1 for _, cells in lines)
 
 
@@ -89,12 +89,12 @@ def _lines(name: str, text: str, separator: str) -> list[TextRow]:
             "Close it, or save the file again."
         )
     check_extent(name, 0, max(map(len, rows)), 0)
-    return list(filled(map(_unmarked, row) for row in rows))
+    return list(non_empty(map(_unescape_formula, row) for row in rows))
 
 
-def as_text(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def _unmarked(cell: str) -> str:
+def _unescape_formula(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell

@@ -1,85 +1,24 @@
-"""What every import shares: its options, the choice of sheet, and its report."""
+"""The base of every import command: its options, and finding the table in the file."""
 
-import re
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar, get_args
 
-from stockpot.core.command import UNSAVED, Change, Command, G, Outcome, and_more
+from stockpot.core.command import Change, Command, G
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun, Encoding, Upload
-from stockpot.core.names import fold, identity, match
+from stockpot.core.names import fold, match
 from stockpot.core.phrases import Fix, Opt, Phrase, joined
+from stockpot.core.progress import tracked
 from stockpot.core.text import decode
-from stockpot.core.values import Many, Text, Value
+from stockpot.core.values import Many, Text
 from stockpot.core.words import count, excerpt, listing
-from stockpot.present.blocks import Blocks, Paragraph, Table
-from stockpot.sheets.cells import RowCells, written
 from stockpot.sheets.columns import Column, Columns, HeaderRow
 from stockpot.sheets.grids import Grid, from_text
-from stockpot.sheets.records import Batch, Record, Unmapped
+from stockpot.sheets.records import Batch, Unmapped
+from stockpot.sheets.report import Imported, RowChange, RowReport, lookalikes
 
-SHOWN = 100
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-
-class Entry(Value):
-    """What became of one thing that the sheet names."""
-
-    row: int
-    name: str
-    change: Literal["added", "updated", "unchanged"]
-    details: str = ""
-
-
-class Imported(Outcome):
-    dry_run: bool
-    added: int
-    updated: int
-    unchanged: int
-    entries: list[Entry]
-    columns: dict[str, str]
-    """The sheet's headings, and what each was read as."""
-    left_out: list[str]
-    """The headings that were not read."""
-    targets: list[str]
-    """What they could be mapped to."""
-    encoding: str | None
-    """What its bytes were read as. None for a workbook."""
-
-    def blocks(self) -> Blocks:
-        yield Paragraph(self.summary, "good")
-        # What overwrites something comes first, so that a long list never cuts it off.
-        changed = [e for kind in ("updated", "added") for e in self.entries if e.change == kind]
-        if changed:
-            rows = [(str(e.row), e.name, e.change, e.details) for e in changed[:SHOWN]]
-            yield Table(rows, ("Row", "Name", "Change", "Details"))
-        if len(changed) > SHOWN:
-            yield and_more(len(changed) - SHOWN)
-        renamed = [f"{yours} as {ours}" for yours, ours in self.columns.items() if yours != ours]
-        if renamed:
-            yield Paragraph(f"Read {', '.join(renamed)}.", "quiet")
-        yield from map(Paragraph, self.notes)
-        if self.dry_run:
-            yield Paragraph(UNSAVED, "quiet")
-
-
-def added(record: Record, name: str, details: str) -> Entry:
-    return Entry(row=record.row, name=name, change="added", details=details)
-
-
-def compared(
-    record: Record, name: str, columns: Iterable[Column], old: RowCells, new: RowCells
-) -> Entry:
-    pairs = ((c.title, written(old.get(c.key)), written(new.get(c.key))) for c in columns)
-    moved = [f"{title} {a or 'none'} to {b or 'none'}" for title, a, b in pairs if a != b]
-    change: Literal["updated", "unchanged"] = "updated" if moved else "unchanged"
-    return Entry(row=record.row, name=name, change=change, details=", ".join(moved))
-
-
-def once(seen: dict[str, Record], key: str, record: Record) -> None:
-    if (first := seen.setdefault(key, record)) is not record:
-        raise Refusal(f"It repeats {first.where}. Rename or delete one of the two.")
 
 
 class Import(Change[G]):
@@ -130,8 +69,8 @@ class Import(Change[G]):
         """The columns that it knows. The one that names a row comes first."""
 
     @abstractmethod
-    def take(self, game: G, batch: Batch) -> Iterable[Entry]:
-        """Put the records into the game, each inside `batch.blame`."""
+    def take(self, game: G, batch: Batch) -> Iterable[RowReport]:
+        """Put each record into the game inside `batch.blame`, and report on it."""
 
     @abstractmethod
     def known_names(self, game: G) -> Iterable[str]:
@@ -142,28 +81,28 @@ class Import(Change[G]):
         return Command
 
     def without_header(self, grid: Grid) -> Grid:
-        """Text that has no header, with one put over it if it can be read all the same."""
+        """A chance to supply the header of text that has none."""
         return grid
 
-    def fill(self) -> list[str]:
+    def all_fills(self) -> list[str]:
+        """`fills`, with any that the command's other options stand for."""
         return self.fills
 
     def run(self, game: G) -> Imported:
-        columns = Columns(self.columns(game), self.mapped, self.fill())
+        columns = Columns(self.columns(game), self.mapped, self.all_fills())
         batch = Batch(columns.known, columns.fills, self.row_command())
         grids, encoding = self._grids(columns, batch)
         passed_over = self._read(grids, columns, batch)
         before = list(self.known_names(game))
-        entries = list(self.take(game, batch))
+        entries = list(tracked("Importing", self.take(game, batch), len(batch.records)))
         batch.check()
         if not entries:
             raise Refusal(f"{self.file.name} has a header, but no rows under it to import.")
-        changes = [entry.change for entry in entries]
-        tally = {change: changes.count(change) for change in ("added", "updated", "unchanged")}
+        tally = {kind: sum(e.change == kind for e in entries) for kind in get_args(RowChange)}
         parts = listing(f"{n:,} {change}" for change, n in tally.items() if n)
         verb = "Would import" if self.dry_run else "Imported"
         notes = [*batch.doubts, *batch.remarks(), *batch.notes, *batch.left_out_note()]
-        notes += _likenesses([e.name for e in entries if e.change == "added"], before)
+        notes += lookalikes([e.name for e in entries if e.change == "added"], before)
         if passed_over:
             fix = Fix("Name one with ", Opt("sheet"), ".")
             notes.append(Phrase(f"Sheets left out: {listing(passed_over)}.", fix))
@@ -212,7 +151,7 @@ class Import(Change[G]):
             columns.check(header, where)
             batch.add(grid, header, grid.name if len(chosen) > 1 else "")
         naming = columns.known[0].title
-        if len(batch.columns) == 1 and batch.left_out and not (self.mapped or self.fill()):
+        if len(batch.columns) == 1 and batch.left_out and not (self.mapped or self.all_fills()):
             raise Unmapped(
                 f"{self.file.name} does not look like a sheet of {self.noun}s: Stockpot knows none "
                 f"of {listing(batch.left_out)}.",
@@ -246,25 +185,6 @@ class Import(Change[G]):
                 Fix("Name each sheet that you want with ", Opt("sheet"), "."),
             )
         return tied[:1]
-
-
-def _likenesses(added: Sequence[str], before: Sequence[str]) -> Iterator[str]:
-    """A note on new names that differ from another only in accents, punctuation or a plural."""
-
-    def stem(name: str) -> str:
-        return re.sub("(e|y|ies?|es|s)$", "", fold(name))
-
-    first: dict[str, str] = {}
-    for name in (*before, *added):
-        first.setdefault(stem(name), name)
-    old = set(map(identity, before))
-    pairs = [
-        f"{name} from {other}"
-        for name in added
-        if identity(name) not in old and identity(other := first[stem(name)]) != identity(name)
-    ]
-    if pairs:
-        yield f"Names that look alike were kept apart: {listing(pairs)}."
 
 
 def _no_header(where: str, grid: Grid, header: HeaderRow | None, batch: Batch) -> Refusal:

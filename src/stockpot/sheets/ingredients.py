@@ -54,7 +54,7 @@ class IngredientLayout(ABC, Generic[G, T]):
 
     @abstractmethod
     def fields(self, batch: Batch, record: Record, usual: T | None) -> dict[str, Any]:
-        """A row's numbers for `command`. `usual` is what is known by its name and group."""
+        """A row's numbers as fields of `command`. `usual` is any known by its name and group."""
 
     def finish(self, record: Record, ingredient: T) -> T:
         """Add what the row says and `command` has no field for."""
@@ -72,34 +72,32 @@ class IngredientLayout(ABC, Generic[G, T]):
         return {**vars(ingredient), "group": group, **self.cells(ingredient)}
 
     @cached_property
-    def _loosely(self) -> Callable[[str], Any]:
+    def _known_like(self) -> Callable[[str], Any]:
+        """Finds an ingredient by an alias, or by its name in any accents and punctuation."""
         known = self.game.known_ingredients()
         find = Index({n: [s.name, *s.ingredient.aliases] for n, s in enumerate(known)}).exact
         return lambda name: None if (n := find(name)) is None else known[n].ingredient
 
-    def meant(self, record: Record) -> str:
-        """The name that a row means. With numbers of its own, that is the name as typed."""
+    def _has_numbers(self, record: Record) -> bool:
+        return any(record.values.get(column.key) is not None for column in self.numbers)
+
+    def _group(self, record: Record) -> str | None:
         typed = record.values.get(GROUP.key)
-        if record.given(*(column.key for column in self.numbers)):
-            return record.name
-        known = self._loosely(record.name)
-        fits = known and (not typed or pick(typed, self.game.rules.groups, "group") == known.group)
-        return known.name if fits else record.name
+        return pick(typed, self.game.rules.groups, "group") if typed else None
+
+    def name_of(self, record: Record) -> str:
+        """The name that a row means. With numbers of its own, that is the name as typed."""
+        known = None if self._has_numbers(record) else self._known_like(record.name)
+        return known.name if known and self._group(record) in (None, known.group) else record.name
 
     def read(self, batch: Batch, record: Record, known: T | None) -> T:
         """The ingredient that a row describes. What it leaves out stays as `known` has it."""
-        typed = record.values.get(GROUP.key)
         record.check_named()
-        if typed:
-            group = pick(typed, self.game.rules.groups, "group")
-        elif known:
-            group = known.group
-        elif record.given(*(column.key for column in self.numbers)) and (
-            first := self.command.model_construct().usual_group(self.game)
-        ):
-            group = first
-        else:
-            like = self._loosely(record.name)
+        group = self._group(record) or (known and known.group)
+        if not group and self._has_numbers(record):
+            group = self.command.model_construct().usual_group(self.game)
+        if not group:
+            like = self._known_like(record.name)
             hint = f" If you meant {like.name}, write that." if like else ""
             raise Refusal(f"It is not in the catalogue. Give its Group and numbers.{hint}")
         usual = known if known and known.group == group else None
@@ -124,5 +122,5 @@ class ImportIngredients(Import[G]):
     def row_command(self) -> type[Command]:
         return self.layout.command
 
-    def fill(self) -> list[str]:
+    def all_fills(self) -> list[str]:
         return [*self.fills, f"{GROUP.key}={self.group}"] if self.group else self.fills

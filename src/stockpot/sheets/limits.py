@@ -12,5 +12,3 @@ PARTS = 1_000
 NESTING = 64
 TITLE_ROWS = 100
 """Rows with something in them above the header."""
-CAMPAIGN_BYTES = 500_000_000
-"""A whole campaign as JSON, from the command line. It holds all of history, so it only grows."""

@@ -16,15 +16,16 @@ from stockpot.core.game import AnyGame
 from stockpot.core.names import identity
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Fix, Opt, Phrase
+from stockpot.core.progress import tracked
 from stockpot.core.words import count
 from stockpot.sheets.cells import RowCells, quantity, up_to, yes_no
 from stockpot.sheets.columns import Column
-from stockpot.sheets.exporting import Export
+from stockpot.sheets.exporting import LISTING, Export
 from stockpot.sheets.grids import Grid
 from stockpot.sheets.hiding import HIDING, read_secret, secret_cells
-from stockpot.sheets.importing import Entry, added, compared
 from stockpot.sheets.ingredients import NAME, ImportIngredients, IngredientLayout
 from stockpot.sheets.records import Batch, Record
+from stockpot.sheets.report import RowReport, added, compared
 
 _REPLACED = Phrase(
     "The sheet's count replaced the pantry's.", Fix("To add to it instead, use ", Opt("add"), ".")
@@ -51,8 +52,10 @@ class _Tally(NamedTuple):
 
     first: Record
     held: Stock | None
+    """As the pantry has it."""
     stock: Stock
     dated: bool
+    """Whether any of the rows says how old it is."""
 
 
 class ImportPantry(ImportIngredients[G]):
@@ -84,10 +87,10 @@ class ImportPantry(ImportIngredients[G]):
         rows = [(n, [name, "" if times is None else str(times)]) for n, (name, times) in items]
         return Grid([(0, [NAME.title, _COUNT.title]), *rows])
 
-    def take(self, game: G, batch: Batch) -> Iterator[Entry]:
+    def take(self, game: G, batch: Batch) -> Iterator[RowReport]:
         layout = self.layout(game)
         tallies: dict[str, _Tally] = {}
-        for record in batch.records:
+        for record in batch.tracked():
             with batch.blame(record):
                 tally = self._tally(layout, batch, record, tallies)
                 tallies[tally.stock.key] = tally
@@ -111,7 +114,7 @@ class ImportPantry(ImportIngredients[G]):
     def _tally(
         self, layout: IngredientLayout[G], batch: Batch, record: Record, tallies: dict[str, _Tally]
     ) -> _Tally:
-        game, name = layout.game, layout.meant(record)
+        game, name = layout.game, layout.name_of(record)
         held, earlier = game.pantry.named(name), tallies.get(identity(name))
         if earlier and identity(earlier.first.name) != identity(record.name):
             raise Refusal(f"It and {earlier.first.where} both mean {name}. Spell them alike.")
@@ -126,14 +129,16 @@ class ImportPantry(ImportIngredients[G]):
             raise Refusal(
                 f"The pantry's is different ({game.describe(held.ingredient)}). Rename this one."
             )
-        stock = base or game.new_stock(ingredient)
-        stock = stock.but(ingredient=ingredient).reportioned(game.servings(ingredient))
+        if base:
+            stock = base.but(ingredient=ingredient).reportioned(game.servings(ingredient))
+        else:
+            stock = game.new_stock(ingredient)
         uses, age = self._uses(batch, record, stock, is_first=not earlier), self._age(record)
-        if not earlier and not self.add:
-            stock = stock.but(lots=[])
-        stock = stock.but(secret=read_secret(batch, record, stock.secret))
-        if (reserved := record.values.get("reserved")) is not None:
-            stock = stock.but(reserved=reserved)
+        stock = stock.but(
+            lots=stock.lots if earlier or self.add else [],
+            secret=read_secret(batch, record, stock.secret),
+            **record.given("reserved"),
+        )
         now = game.scene.clock
         dated = age is not None or record.values.get("fresh") is False
         unknown = None if dated else self._undated(game)
@@ -163,6 +168,7 @@ class ImportPantry(ImportIngredients[G]):
         return stock.servings
 
     def _undated(self, game: G) -> int | None:
+        """When stock was obtained, if the sheet does not say. None is long ago."""
         return game.scene.clock if self.undated_is_new else None
 
     def _age(self, record: Record) -> int | None:
@@ -182,12 +188,14 @@ def _recounted(game: AnyGame, held: Stock, stock: Stock, obtained: int | None) -
 
 
 def _lots(game: AnyGame, stock: Stock) -> list[Lot]:
+    """One for each row of an export. Ages are kept apart only where freshness matters."""
     if stock.lots and game.fresh_minutes(stock.ingredient):
         return stock.lots
     return [Lot(uses=stock.uses)]
 
 
 def _summed(game: G, layout: IngredientLayout[G], stock: Stock) -> RowCells:
+    """A stock as one row, for comparing."""
     ages = (lot.age(game.scene.clock) for lot in _lots(game, stock))
     return {
         **layout.row(stock.ingredient),
@@ -220,6 +228,6 @@ class ExportPantry(Export[G]):
                 "reserved": stock.reserved,
                 **secret_cells(stock.secret),
             }
-            for stock in game.pantry
+            for stock in tracked(LISTING, game.pantry, len(game.pantry))
             for lot in _lots(game, stock)
         ]

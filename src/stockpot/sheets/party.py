@@ -13,12 +13,14 @@ from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
 from stockpot.core.names import identity
 from stockpot.core.phrases import Fix, Opt, Phrase
+from stockpot.core.progress import tracked
 from stockpot.core.rows import Character
-from stockpot.sheets.cells import RowCells, speller, yes_no
+from stockpot.sheets.cells import RowCells, cell_text, speller, yes_no
 from stockpot.sheets.columns import Column
-from stockpot.sheets.exporting import Export
-from stockpot.sheets.importing import Entry, Import, added, compared, once
+from stockpot.sheets.exporting import LISTING, Export
+from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
+from stockpot.sheets.report import RowReport, added, compared
 
 NAME = Column("name", "Name", "Character, Character Name, PC, PC Name, Hero, Member, Who")
 AWAY = Column("away", "Away", "Absent", yes_no)
@@ -32,7 +34,7 @@ class PartyLayout(ABC, Generic[G, C]):
     command: ClassVar[type[SetCharacter[Any]]]
     """The game's `party set`."""
     tracked: tuple[str, ...] = ()
-    """The keys of what changes in play, so that a sheet is soon out of date on it."""
+    """The keys of the columns that change in play. An import keeps those unless told not to."""
 
     def __init__(self, game: G) -> None:
         self.game, self.spell = game, speller(game.rules)
@@ -83,14 +85,14 @@ class ImportParty(Import[G]):
     def row_command(self) -> type[Command]:
         return self.layout.command
 
-    def take(self, game: G, batch: Batch) -> Iterator[Entry]:
+    def take(self, game: G, batch: Batch) -> Iterator[RowReport]:
         layout, columns = self.layout(game), batch.known
         kept = [c for c in columns if c.key in (*layout.tracked, AWAY.key) and not self.tracked]
         seen: dict[str, Record] = {}
         for record in batch.records:
             with batch.blame(record):
                 record.check_named()
-                once(seen, identity(record.name), record)
+                record.check_unique(seen, identity(record.name))
                 if (before := game.party.named(record.name)) is None:
                     after = _apply(game, batch, record, layout.add)
                     yield added(record, after.name, layout.describe(after))
@@ -100,6 +102,10 @@ class ImportParty(Import[G]):
                     if record.values.pop(column.key, None) not in (None, old[column.key]):
                         fix = Fix("To overwrite it, use ", Opt("tracked"), ".")
                         batch.remark(record, Phrase(f"Kept {column.title}.", fix))
+                cells = record.values.items()
+                if all(cell_text(cell) == cell_text(old.get(key)) for key, cell in cells):
+                    yield RowReport(row=record.row, name=before.name, change="unchanged")
+                    continue
                 after = _apply(game, batch, record, layout.update)
                 entry = compared(record, before.name, columns, old, layout.row(after))
                 if entry.change == "unchanged":
@@ -131,4 +137,4 @@ class ExportParty(Export[G]):
 
     def table(self, game: G) -> tuple[Sequence[Column], Sequence[RowCells]]:
         layout = self.layout(game)
-        return layout.columns(), [layout.row(character) for character in game.party]
+        return layout.columns(), [*map(layout.row, tracked(LISTING, game.party, len(game.party)))]

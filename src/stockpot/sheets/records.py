@@ -11,8 +11,9 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
 from stockpot.core.names import fold
 from stockpot.core.phrases import Fix, Invalid, Opt, Part, Phrase, joined
+from stockpot.core.progress import tracked
 from stockpot.core.words import count, excerpt, listing
-from stockpot.sheets.cells import is_blank, items, unescape_error, written
+from stockpot.sheets.cells import cell_text, is_blank, items, unescape_error
 from stockpot.sheets.columns import Column, HeaderRow
 from stockpot.sheets.grids import Grid, TextRow
 
@@ -25,7 +26,7 @@ _TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal", "partytotal", "av
 
 
 class Unmapped(Refusal):
-    """A refusal that mapping some of the sheet's columns might mend."""
+    """A refusal that carries the unread headings, so that a form can offer to map them."""
 
     def __init__(self, *parts: Part, left_out: list[str], known: Sequence[Column]) -> None:
         super().__init__(*parts)
@@ -54,6 +55,11 @@ class Record(NamedTuple):
     def check_named(self) -> None:
         if not self.name:
             raise Refusal("It has no Name. Give one, or delete the row.")
+
+    def check_unique(self, seen: dict[str, "Record"], key: str) -> None:
+        """Refuse a second record with this key. `seen` holds the first of each."""
+        if (first := seen.setdefault(key, self)) is not self:
+            raise Refusal(f"It repeats {first.where}. Rename or delete one of the two.")
 
     def is_blank(self, key: str) -> bool:
         return key in self.values and self.values[key] is None
@@ -95,30 +101,32 @@ class Batch:
             heading = header.cells[n] if n < len(header.cells) else ""
             self.left_out.append(excerpt(heading) or f"column {letters(n)}")
         notes = _footnotes(body)
-        for number, own in body:
+        naming = next((n for n, column in header.columns.items() if column == self._naming), -1)
+        for number, own in tracked("Reading rows", body, len(body)):
             if _RULE.fullmatch("".join(own)):
                 continue
-            record, cells = self._record(grid, header, (number, own), tab)
+            record, cells = self._record(grid, header, naming, (number, own), tab)
             if kind := "a note" if number in notes else _why_no_entry(own, header):
                 self.remark(record, f"Passed over as {kind}.")
             else:
                 with self.blame(record):
                     self._fill(record, header, cells)
-                    name = written(record.values[self._naming.key])
+                    name = cell_text(record.values[self._naming.key])
                     self.records.append(record._replace(name=name))
 
     def _record(
-        self, grid: Grid, header: HeaderRow, line: TextRow, tab: str
+        self, grid: Grid, header: HeaderRow, naming: int, line: TextRow, tab: str
     ) -> tuple[Record, list[str]]:
         """A row's record with no values yet, and its cells with those merged down into it."""
         number, own = line
-        merged = grid.merged.get(number, {}).items()
-        tops = {n: top for n, top in merged if top[0] > grid.lines[header.position][0]}
-        cells = [tops[n][1][n] if n in tops else cell for n, cell in enumerate(own)]
-        naming = next((n for n, column in header.columns.items() if column == self._naming), -1)
-        repeated = (c.key for n, c in header.columns.items() if n in tops and naming in tops)
+        cells, repeated = own, frozenset[str]()
+        if merged := grid.merged.get(number):
+            tops = {n: top for n, top in merged.items() if top[0] > grid.lines[header.position][0]}
+            cells = [tops[n][1][n] if n in tops else cell for n, cell in enumerate(own)]
+            if naming in tops:
+                repeated = frozenset(c.key for n, c in header.columns.items() if n in tops)
         name = cells[naming] if 0 <= naming < len(cells) else ""
-        return Record(tab, number, name, {}, frozenset(repeated)), cells
+        return Record(tab, number, name, {}, repeated), cells
 
     def _fill(self, record: Record, header: HeaderRow, cells: Sequence[str]) -> None:
         if any(cells[len(header.cells) :]):
@@ -140,6 +148,10 @@ class Batch:
         values |= {key: fill for key, fill in self._fills.items() if values.get(key) is None}
         if faults:
             raise Refusal(joined(" ", faults))
+
+    def tracked(self) -> Iterator[Record]:
+        """The records, with progress reported, for a pass over them that yields nothing yet."""
+        return tracked("Checking rows", self.records, len(self.records))
 
     @contextmanager
     def blame(self, record: Record) -> Iterator[None]:
@@ -178,7 +190,7 @@ class Batch:
         raise Unmapped(message, left_out=self.left_out, known=self.known)
 
     def _as_columns(self, part: Part, shape: str = "{}") -> Part:
-        """A command mentions its options, where a sheet has columns."""
+        """The text with each option that it mentions replaced by the title of its column."""
         match part:
             case Phrase():
                 return type(part)(*(self._as_columns(each, shape) for each in part.parts))
@@ -201,7 +213,7 @@ def _read(column: Column, cell: str) -> Any:
 
 
 def _why_no_entry(cells: list[str], header: HeaderRow) -> str | None:
-    """What a row is, if it is there for the reader's eye and holds no entry."""
+    """What a row is if it holds no entry, such as "a total"."""
     if cells == header.cells:
         return "a repeat of the header"
     first, *rest = filter(None, cells)

@@ -6,13 +6,15 @@ file of a few kilobytes could ask it for more memory than there is.
 
 from collections import Counter
 from functools import cache
+from string import digits
 from typing import NamedTuple
 from xml.parsers import expat
 
+from stockpot.core.progress import tracked
 from stockpot.sheets import limits
 from stockpot.sheets.grids import check_extent, too_big
 
-_DIGITS = "0123456789"
+_CHUNK = 1 << 20
 
 
 class Merge(NamedTuple):
@@ -36,7 +38,10 @@ def _repeats(attributes: dict[str, str], name: str) -> int:
 
 
 class SizeCheck:
-    """Reads xlsx and ods alike, since their tags differ. Raises ValueError on a damaged part."""
+    """Counts the cells and text in a workbook's XML parts, and refuses once a limit is passed.
+
+    One class reads xlsx and ods, since they share no tag. A damaged part raises ValueError.
+    """
 
     def __init__(self, name: str) -> None:
         self.ods_merges: dict[str, list[Merge]] = {}
@@ -62,7 +67,10 @@ class SizeCheck:
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._characters
         try:
-            parser.Parse(part, True)
+            starts = range(0, len(part), _CHUNK)
+            for start in tracked("Measuring the workbook", starts, len(starts)):
+                parser.Parse(part[start : start + _CHUNK])
+            parser.Parse(b"", True)
         except (expat.ExpatError, LookupError) as error:
             raise ValueError(str(error)) from None
         self._close_sheet()
@@ -86,7 +94,7 @@ class SizeCheck:
             case "c":
                 self._xlsx_cell(attributes)
             case "v" | "is":
-                self._use()
+                self._count_cell()
                 self._index = "" if self._is_shared else None
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
@@ -112,7 +120,7 @@ class SizeCheck:
     def _xlsx_cell(self, attributes: dict[str, str]) -> None:
         self._is_shared = attributes.get("t") == "s"
         if place := attributes.get("r"):
-            letters = place.rstrip(_DIGITS)
+            letters = place.rstrip(digits)
             self._row, self._column = int(place[len(letters) :]), _column_number(letters)
         else:
             self._column += 1
@@ -125,10 +133,10 @@ class SizeCheck:
         self._column += across
         self._copies = max(1, across * self._rows_at_once)
         if held := [v for k, v in attributes.items() if "value" in k or "formula" in k]:
-            self._use()
+            self._count_cell()
             self._text += sum(map(len, held)) * self._copies
 
-    def _use(self) -> None:
+    def _count_cell(self) -> None:
         if self._row > self._last_row or self._column > self._last_column:
             self._last_row = max(self._last_row, self._row)
             self._last_column = max(self._last_column, self._column)

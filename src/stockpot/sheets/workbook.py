@@ -18,7 +18,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
 from stockpot.core.words import excerpt
 from stockpot.sheets import limits
-from stockpot.sheets.grids import Grid, TextRow, check_extent, filled, too_big
+from stockpot.sheets.grids import Grid, TextRow, check_extent, non_empty, too_big
 from stockpot.sheets.sizing import Merge, SizeCheck
 
 _ZIP_TROUBLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OverflowError)
@@ -85,7 +85,7 @@ def _grids(name: str, book: CalamineWorkbook, size: SizeCheck) -> Iterator[Grid]
         # Counted again, because several sheets can be one and the same part.
         cells += sum(map(len, rows)) + sum(len(down) * len(across) for down, across in spans)
         check_extent(name, 0, 0, cells)
-        lines = list(filled(map(_text, row) for row in rows))
+        lines = list(non_empty(map(_text, row) for row in rows))
         hidden = about.visible != SheetVisibleEnum.Visible
         yield Grid(lines, excerpt(about.name), hidden, _merged(lines, spans, size))
 

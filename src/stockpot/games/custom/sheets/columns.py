@@ -12,7 +12,7 @@ import tomlkit
 from stockpot.core.errors import Refusal
 from stockpot.core.names import fold
 from stockpot.packs.source import check_outline
-from stockpot.sheets.cells import Cell, decimal, items, plain, written, yes_no
+from stockpot.sheets.cells import Cell, cell_text, decimal, items, plain, yes_no
 from stockpot.sheets.columns import Column
 
 from ..rules.format.attributes import Attribute, filled
@@ -87,7 +87,7 @@ def _inline(value: Any) -> str:
 
 def effects_cell(game: Game, effects: Sequence[Effect]) -> str:
     """In the short form if that reads back the same, and otherwise in braces."""
-    short = written([e.reminder or f"{e.key}={e.amount}" for e in effects])
+    short = cell_text([e.reminder or f"{e.key}={e.amount}" for e in effects])
     with suppress(Refusal):
         if effects_in(game, short) == list(effects):
             return short

@@ -12,8 +12,9 @@ from stockpot.packs.store import slug_for
 from stockpot.sheets.catalogue import PACK, PackName, PendingEntries
 from stockpot.sheets.cells import decimal, items, yes_no
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Entry, Import, added, once
+from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
+from stockpot.sheets.report import RowReport, added
 
 from ..rules.format.attributes import Attribute, laid_over
 from ..rules.format.entries import Recipe, Source
@@ -81,13 +82,13 @@ class _ImportEntries(Import[Game]):
             ]
         return self.model.parse(fields | record.given(_TEXT.key) | self.own_fields(record))
 
-    def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
+    def take(self, game: Game, batch: Batch) -> Iterator[RowReport]:
         pending, known = PendingEntries(batch), game.rules.among(title := SUBJECTS[self.noun])
         slug_of, seen = slug_for(known), dict[str, Record]()
         for record in batch.records:
             with batch.blame(record):
                 record.check_named()
-                once(seen, slug := slug_of(record.name), record)
+                record.check_unique(seen, slug := slug_of(record.name))
                 new = self._entry(game, record, old := known.get(slug))
                 entry = added(record, new.name, run_on(new.says(game.rules)))
                 if new == old:

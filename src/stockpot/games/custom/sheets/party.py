@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from stockpot.sheets import party as shared
-from stockpot.sheets.cells import RowCells, entries, items, written
+from stockpot.sheets.cells import RowCells, cell_text, items, slugs_named
 from stockpot.sheets.columns import Column
 
 from ..commands.party import AddCharacter, SetCharacter
@@ -38,7 +38,7 @@ class Layout(shared.PartyLayout[Game, Character]):
 
     def describe(self, character: Character) -> str:
         label, values = self.game.rules.label, character.values.items()
-        return ", ".join(f"{label('character', key)} {written(value)}" for key, value in values)
+        return ", ".join(f"{label('character', key)} {cell_text(value)}" for key, value in values)
 
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
         usual = {OWN + key: value for key, value in filled(self._sheet).items()}
@@ -47,7 +47,7 @@ class Layout(shared.PartyLayout[Game, Character]):
 
     def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         given = typed(read_all(self._attributes, own_values(values)))
-        learnt = entries(values.get(_RECIPES.key) or (), self.game.rules.recipes, "recipe")
+        learnt = slugs_named(values.get(_RECIPES.key) or (), self.game.rules.recipes, "recipe")
         return {field: each for field, each in (("values", given), ("learn", learnt)) if each}
 
 

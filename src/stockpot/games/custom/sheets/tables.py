@@ -12,10 +12,11 @@ from stockpot.core.values import Name, Value
 from stockpot.core.words import count, excerpt, listing
 from stockpot.packs.store import put_entries
 from stockpot.sheets.catalogue import PACK, PackName
-from stockpot.sheets.cells import decimal, items, plain, written, yes_no
+from stockpot.sheets.cells import cell_text, decimal, items, plain, yes_no
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Entry, Import, Imported, added, once
+from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
+from stockpot.sheets.report import Imported, RowReport, added
 
 from ..rules import limits
 from ..rules.format.attributes import Attribute
@@ -93,11 +94,11 @@ class ImportTable(Import[Game]):
     def known_names(self, game: Game) -> Sequence[str]:
         return ()
 
-    def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
+    def take(self, game: Game, batch: Batch) -> Iterator[RowReport]:
         key = self._key(game)
         return (self._rows if key in game.rules.tables else self._results)(game, batch, key)
 
-    def _results(self, game: Game, batch: Batch, key: str) -> Iterator[Entry]:
+    def _results(self, game: Game, batch: Batch, key: str) -> Iterator[RowReport]:
         results = []
         for record in batch.records:
             with batch.blame(record):
@@ -109,17 +110,17 @@ class ImportTable(Import[Game]):
         if results:
             self._replace(game, batch, "rolls", key, game.rules.rolls[key].but(results=results))
 
-    def _rows(self, game: Game, batch: Batch, key: str) -> Iterator[Entry]:
+    def _rows(self, game: Game, batch: Batch, key: str) -> Iterator[RowReport]:
         old = game.rules.tables[key]
-        held = {written(row[: old.keys]): row for row in old.rows}
+        held = {cell_text(row[: old.keys]): row for row in old.rows}
         rows, seen = [], dict[str, Record]()
         for record in batch.records:
             with batch.blame(record):
                 if blank := [c.title for c in batch.known if record.values.get(c.key) is None]:
                     raise Refusal(f"It has no {listing(blank)}. Every cell needs a value.")
                 rows.append(row := [record.values[column] for column in old.columns])
-                once(seen, name := written(row[: old.keys]), record)
-                entry = added(record, name, written(row[old.keys :]))
+                record.check_unique(seen, name := cell_text(row[: old.keys]))
+                entry = added(record, name, cell_text(row[old.keys :]))
                 change = "unchanged" if held.get(name) == row else "updated"
                 yield entry.but(change=change) if name in held else entry
         batch.check()

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from stockpot.core.dice import Pool
 from stockpot.core.values import Value
-from stockpot.core.words import listing
+from stockpot.core.words import grouped, listing
 from stockpot.sheets import buffs as shared
-from stockpot.sheets.buffs import signed
+from stockpot.sheets.buffs import signed_or_blank
 
 from ..rules.amounts import Tiers
 from ..rules.character import tiers
@@ -38,7 +38,7 @@ class Card(shared.Card):
     def bullets(self) -> Iterator[tuple[str, str]]:
         for row in self.rows:
             scaled = (f"{n:+}({per})" for per, n in (("bT", row.bT), ("T", row.T)) if n)
-            words = row.label, signed(row.flat), *scaled, row.other
+            words = row.label, signed_or_blank(row.flat), *scaled, row.other
             yield row.source, " ".join(filter(None, words))
 
 
@@ -77,15 +77,13 @@ class ShowBuffs(shared.ShowBuffs[Game]):
         held = totals(rules, character, benefits)
         apart = {state: f"State: {state}" for state in held.states}
         apart[rules.hunger.name] = f"{rules.hunger.name} {character.hunger}"
-        grouped: dict[tuple[str, str], list[Line]] = {}
-        for line in lines(rules, character, benefits):
-            if not line.blocked:
-                grouped.setdefault((apart.get(line.source, FOOD), line.stat), []).append(line)
+        counted = (line for line in lines(rules, character, benefits) if not line.blocked)
+        found = grouped(((apart.get(line.source, FOOD), line.stat), line) for line in counted)
         buffs = (
-            _buff(source, stat, grouped[source, stat], scale)
+            _buff(source, stat, found[source, stat], scale)
             for source in (FOOD, *apart.values())
             for stat in LABELS
-            if (source, stat) in grouped
+            if (source, stat) in found
         )
         rows = [buff for buff in buffs if buff.flat or buff.bT or buff.T or buff.other]
         when = "this encounter" if character.fighting else "the next encounter"
@@ -95,7 +93,10 @@ class ShowBuffs(shared.ShowBuffs[Game]):
             notes=_notes(held),
             rows=rows,
             columns=["Source", "Stat", "Flat", "(bT)", "(T)", "Other"],
-            cells=[[r.source, r.label, *map(signed, (r.flat, r.bT, r.T)), r.other] for r in rows],
+            cells=[
+                [r.source, r.label, *map(signed_or_blank, (r.flat, r.bT, r.T)), r.other]
+                for r in rows
+            ],
         )
 
     def run(self, game: Game) -> Buffs:

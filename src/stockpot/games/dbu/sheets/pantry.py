@@ -5,10 +5,10 @@ from typing import Any
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact, fold
+from stockpot.core.names import exact, fold, rejoined
 from stockpot.core.pack import names_in
 from stockpot.sheets import catalogue, pantry
-from stockpot.sheets.cells import RowCells, entries, items, names_whole, plain, rejoined, whole
+from stockpot.sheets.cells import RowCells, is_entry_name, items, plain, slugs_named, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
@@ -44,7 +44,7 @@ class Layout(IngredientLayout[Game, Ingredient]):
         if usual and record.is_blank("grade") and record.given(GROUP.key):
             batch.remark(record, "No Grade, so the known one was taken.")
         qualities = []
-        for item in rejoined(record.values.get("qualities") or (), names_whole(known)):
+        for item in rejoined(record.values.get("qualities") or (), is_entry_name(known)):
             found = _WITH_GROUP.fullmatch(plain(item)) if len(item) <= limits.TEXT else None
             if found and exact(item, names_in(known)) is None:
                 item, other = found[1], found[2] or found[3]
@@ -52,7 +52,7 @@ class Layout(IngredientLayout[Game, Ingredient]):
                     raise Refusal("It stands in for two other groups. Give only one.")
             qualities.append(item)
         if record.given("qualities") or (record.is_blank("qualities") and record.given(GROUP.key)):
-            fields["qualities"] = entries(qualities, known, "quality")
+            fields["qualities"] = slugs_named(qualities, known, "quality")
         return fields
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from stockpot.sheets import party as shared
-from stockpot.sheets.cells import RowCells, entries, items, whole, yes_no
+from stockpot.sheets.cells import RowCells, items, slugs_named, whole, yes_no
 from stockpot.sheets.columns import Column, prefixed
 
 from ..commands.party import AddCharacter, SetCharacter
@@ -64,16 +64,16 @@ class Layout(shared.PartyLayout[Game, Character]):
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
         tracked = {key: values.pop(key, None) for key in self.tracked}
         fields = {key: value for key, value in self.fields(values).items() if key != "clear"}
-        added = AddCharacter.parse({"name": name, **fields}).run(self.game)
+        self.game.add(AddCharacter.parse({"name": name, **fields}).check(self.game))
         later = {key: number for key, number in tracked.items() if number or key in POOLS}
-        return added.notes + self.update(name, later)
+        return self.update(name, later)
 
     def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         """An empty tick box means no. Any other blank cell says nothing."""
         fields: dict[str, Any] = {key: False for key in ("unnatural", "minion") if key in values}
         fields |= {key: value for key, value in values.items() if value not in (None, [])}
         if "talents" in fields:
-            fields["talents"] = entries(values["talents"], self.game.rules.talents, "talent")
+            fields["talents"] = slugs_named(values["talents"], self.game.rules.talents, "talent")
         return fields | {"clear": ["talents"]} if "talents" in values else fields
 
 

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from stockpot.core import limits, topics
 from stockpot.core.counts import with_count
-from stockpot.core.names import exact
+from stockpot.core.names import exact, rejoined
 from stockpot.core.pack import names_in, pick
-from stockpot.sheets.cells import each, items, names_whole, rejoined
+from stockpot.sheets.cells import is_entry_name, items, read_each
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Entry, Import, added, compared, once
+from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
+from stockpot.sheets.report import RowReport, added, compared
 
 from ..commands.recipes import AddRecipe, card, groups_named
 from ..rules.game import Game
@@ -27,18 +29,20 @@ _COLUMNS = (
 
 def _groups(game: Game, listed: Sequence[str]) -> list[str]:
     """`2x Protein + Dairy`, minding the comma in `Fats, Oils and Sweets`."""
-    section, groups = game.rules.groups, list[str]()
-    is_name = names_whole(section)
-    parts = [part.strip() for item in listed for part in item.split("+") if part.strip()]
-    whole = rejoined(parts, lambda text: exact(with_count(text, is_name)[0], names_in(section)))
+    section = game.rules.groups
+    is_name = is_entry_name(section)
 
-    def read(part: str) -> tuple[str, int | None]:
+    def is_group(text: str) -> str | None:
+        return exact(with_count(text, is_name)[0], names_in(section))
+
+    def read(part: str) -> list[str]:
         name, times = with_count(part, is_name)
-        return pick(name, section, "group"), times
+        return [pick(name, section, "group")] * (
+            1 if times is None else min(times, limits.LIST + 1)
+        )
 
-    for slug, times in each(whole, read):
-        groups += [slug] * (1 if times is None else min(times, limits.LIST + 1))
-    return groups
+    parts = [part.strip() for item in listed for part in item.split("+") if part.strip()]
+    return [slug for slugs in read_each(rejoined(parts, is_group), read) for slug in slugs]
 
 
 class ImportRecipes(Import[Game]):
@@ -60,21 +64,22 @@ class ImportRecipes(Import[Game]):
     def row_command(self) -> type[AddRecipe]:
         return AddRecipe
 
-    def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
+    def take(self, game: Game, batch: Batch) -> Iterator[RowReport]:
+        groups_in = cache(partial(_groups, game))
         seen: dict[str, Record] = {}
         changes: list[tuple[Record, AddRecipe, Recipe | None]] = []
-        for record in batch.records:
+        for record in batch.tracked():
             with batch.blame(record):
                 fields = record.given(*(column.key for column in _COLUMNS))
                 if "groups" in fields:
-                    fields["groups"] = _groups(game, fields["groups"])
+                    fields["groups"] = groups_in(tuple(fields["groups"]))
                 command = AddRecipe.parse(fields)
                 cook = game.character(command.cook)
                 key = Recipe(name=command.name, cook=cook.id, bonus="", groups=[]).key
-                once(seen, key, record)
+                record.check_unique(seen, key)
                 old = game.table(Recipe).keyed(key)
                 if old and _is_the_same(game, command, old):
-                    yield Entry(row=record.row, name=old.name, change="unchanged")
+                    yield RowReport(row=record.row, name=old.name, change="unchanged")
                     continue
                 changes.append((record, command, old))
                 # All that are replaced go first, so that none takes up another's slot.

@@ -94,15 +94,19 @@ class AddCharacter(core.AddCharacter[Game], _SheetFields):
         game.check_character(character)
         return _settled(None, character)
 
-    def run(self, game: Game) -> ReadBack:
-        character = game.add(self.check(game))
+    def starter_notes(self, game: Game, character: Character) -> list[str]:
+        """A note of what was left out, until the group has confirmed the starter values."""
         guessed = [f.replace("_", " ").title() for f in _NUMBERS if getattr(self, f) is None]
         if len(character.skills) < len(game.rules.skills):
             guessed.append("other skills")
         marked = guessed and not game.rules.house_rules.starter_values_confirmed
+        return [f"Stockpot's starter values: {listing(guessed)}."] if marked else []
+
+    def run(self, game: Game) -> ReadBack:
+        character = game.add(self.check(game))
         return ReadBack(
             summary=f"{character.name} joins the party.",
-            notes=[f"Stockpot's starter values: {listing(guessed)}."] if marked else [],
+            notes=self.starter_notes(game, character),
             character=standing(game.rules, character),
         )
 

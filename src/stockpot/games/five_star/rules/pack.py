@@ -228,8 +228,11 @@ class Pack(core.Pack):
         A skill's name may hold digits, so `+2 Area 51` fits in more ways than one.
         """
         fits = [found for pattern in patterns if (found := re.fullmatch(pattern, text))]
-        known = (found for found in fits if exact(found["skill"], names_in(self.rollable)))
+        known = (found for found in fits if self._is_skill(found["skill"]))
         return next(known, fits[0] if fits else None)
+
+    def _is_skill(self, name: str) -> bool:
+        return name in self.skills or exact(name, names_in(self.rollable)) is not None
 
     def listed(self, typed: Iterable[str], patterns: Iterable[str]) -> list[str]:
         """Lists of such texts, divided at each comma that is no part of a skill's name."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from stockpot.core.values import Value
 from stockpot.core.words import count
 from stockpot.sheets import buffs as shared
-from stockpot.sheets.buffs import signed
+from stockpot.sheets.buffs import signed_or_blank
 
 from ..rules.bonuses import lines
 from ..rules.effects import parts
@@ -73,7 +73,13 @@ class ShowBuffs(shared.ShowBuffs[Game]):
             rows=rows,
             columns=["Source", "Skill", "Flat", "Advantages", "Actions Left"],
             cells=[
-                [r.source, r.label, signed(r.flat), signed(r.advantages), str(r.left or "")]
+                [
+                    r.source,
+                    r.label,
+                    signed_or_blank(r.flat),
+                    signed_or_blank(r.advantages),
+                    str(r.left or ""),
+                ]
                 for r in rows
             ],
         )

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from stockpot.core.names import exact, slugify
+from stockpot.core.names import exact, rejoined, slugify
 from stockpot.core.pack import Layer, names_in
 from stockpot.sheets import catalogue, pantry
-from stockpot.sheets.cells import RowCells, each, items, names_whole, plain, rejoined, whole, yes_no
+from stockpot.sheets.cells import RowCells, is_entry_name, items, plain, read_each, whole, yes_no
 from stockpot.sheets.columns import Column
 from stockpot.sheets.ingredients import GROUP, IngredientLayout
 from stockpot.sheets.records import Batch, Record
@@ -73,10 +73,10 @@ class Layout(IngredientLayout[Game, Ingredient]):
         fields |= record.given(*(column.key for column in (*_LISTS, *_DANGERS)))
         if "bonuses" in fields:
             fields["bonuses"] = [plain(bonus) for bonus in fields["bonuses"]]
-            each(fields["bonuses"], lambda bonus: self.game.bonuses_named([bonus]))
+            read_each(fields["bonuses"], lambda bonus: self.game.bonuses_named([bonus]))
         known = self.game.rules.statuses
         for key in fields.keys() & {"statuses", "harmful"}:
-            names = rejoined(fields[key], names_whole(known))
+            names = rejoined(fields[key], is_entry_name(known))
             fields[key] = [exact(name, names_in(known)) or name for name in names]
         return fields
 

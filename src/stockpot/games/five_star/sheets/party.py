@@ -47,7 +47,8 @@ class Layout(shared.PartyLayout[Game, Character]):
         )
 
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
-        return AddCharacter.parse({"name": name, **self.fields(values)}).run(self.game).notes
+        command = AddCharacter.parse({"name": name, **self.fields(values)})
+        return command.starter_notes(self.game, self.game.add(command.check(self.game)))
 
     def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         rules = self.game.rules

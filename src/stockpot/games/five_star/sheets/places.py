@@ -3,23 +3,25 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from math import lcm
 from typing import Any
 
 from stockpot.core import limits
 from stockpot.core.counts import with_count
 from stockpot.core.errors import Refusal
-from stockpot.core.names import identity, match
+from stockpot.core.names import identity, match, rejoined
 from stockpot.core.pack import names_in
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.topics import PLACE
 from stockpot.core.words import listing
 from stockpot.packs.store import slug_for
 from stockpot.sheets.catalogue import PACK, PackName, PendingEntries
-from stockpot.sheets.cells import each, faces, items, rejoined, weight, whole
+from stockpot.sheets.cells import faces, items, read_each, weight, whole
 from stockpot.sheets.columns import Column
-from stockpot.sheets.importing import Entry, Import, added
+from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
+from stockpot.sheets.report import RowReport, added
 
 from ..rules.game import Game
 from ..rules.pack import Place
@@ -48,21 +50,29 @@ class _Finder:
         self._game, self._pending, self._layout = game, pending, Layout(game)
         self._free_slug = slug_for(game.rules.ingredients)
         self._misses = 0
+        # A long sheet names the same few things again and again.
+        self._counted = cache(partial(with_count, is_name=self._knows))
+        self._listed_slug = cache(self._find_listed)
         self.names = {slug: entry.name for slug, entry in game.rules.ingredients.items()}
 
     def _knows(self, name: str) -> bool:
         return bool(self._game.listed(name) or self._game.pantry.named(name))
 
-    def _is_whole(self, item: str) -> bool:
-        name = with_count(item, self._knows)[0]
+    def _is_one_name(self, item: str) -> bool:
+        name = self._counted(item)[0]
         return bool(self._game.slug_named(name) or self._game.pantry.named(name))
 
-    def slug(self, record: Record, name: str) -> str:
+    def _find_listed(self, name: str) -> str | None:
+        """The catalogue's slug for a name, or for the stock that has been given that name."""
         stock = self._game.pantry.named(name)
-        slug = (stock.source or "") if stock else self._game.catalogue_slug(name) or ""
-        if (slug := self._game.slug_named(name) or slug) in self._game.rules.ingredients:
+        slug = stock.source if stock else self._game.catalogue_slug(name)
+        slug = self._game.slug_named(name) or slug
+        return slug if slug in self._game.rules.ingredients else None
+
+    def slug(self, record: Record, name: str) -> str:
+        if slug := self._listed_slug(name):
             return slug
-        if stock:
+        if stock := self._game.pantry.named(name):
             self.names[slug := self._free_slug(stock.name)] = stock.name
             self._pending.add(record, self._layout.pack_entries(slug, stock.ingredient))
             return slug
@@ -75,13 +85,13 @@ class _Finder:
         """The slug of each ingredient in a cell, with its number if it has one."""
 
         def read(item: str) -> tuple[str, int | None]:
-            name, number = with_count(item, self._knows)
+            name, number = self._counted(item)
             return self.slug(record, name), number
 
         cell = None if key in record.repeated else record.values.get(key)
-        return each(rejoined(cell or (), self._is_whole), read)
+        return read_each(rejoined(cell or (), self._is_one_name), read)
 
-    def once(self, slug: str, taken: Container[str]) -> None:
+    def check_unique(self, slug: str, taken: Container[str]) -> None:
         if slug in taken:
             raise Refusal(f"{self.names[slug]} is listed twice for this place. Keep one.")
 
@@ -104,7 +114,7 @@ class ImportPlaces(Import[Game]):
     def known_names(self, game: Game) -> Iterator[str]:
         return (place.name for place in game.rules.places.values())
 
-    def take(self, game: Game, batch: Batch) -> Iterator[Entry]:
+    def take(self, game: Game, batch: Batch) -> Iterator[RowReport]:
         pending, known = PendingEntries(batch), game.rules.places
         finder, slug_of = _Finder(game, pending), slug_for(known)
         for first, fields in _gathered(batch, finder, self.known_names(game)):
@@ -113,7 +123,7 @@ class ImportPlaces(Import[Game]):
                 kept = old.model_dump(include={"name", "aliases", "text"}) if old else {}
                 place = Place.parse({"name": first.name} | kept | fields)
                 if place == old:
-                    yield Entry(row=first.row, name=place.name, change="unchanged")
+                    yield RowReport(row=first.row, name=place.name, change="unchanged")
                     continue
                 pending.add(first, {"places": {slug: place.model_dump(exclude_defaults=True)}})
                 finds = (finder.names[s] + f" x{n}" * (n > 1) for s, n in place.finds.items())
@@ -136,7 +146,7 @@ def _gathered(
     held = set(map(identity, known))
     alone = held | {identity(record.name) for record in batch.records}
     names: list[str] = []
-    for record in batch.records:
+    for record in batch.tracked():
         names = _places_in(record, held, alone) or names
         try:
             if not names:
@@ -174,7 +184,7 @@ def _read_row(record: Record, fields: _Fields, finder: _Finder) -> None:
         if rolled and finds.get(slug):
             finds[slug] += usual
         else:
-            finder.once(slug, finds)
+            finder.check_unique(slug, finds)
             finds[slug] = usual if number is None else number
     if not step:
         return
@@ -182,7 +192,7 @@ def _read_row(record: Record, fields: _Fields, finder: _Finder) -> None:
         raise Refusal("A threshold needs both a Threshold total and an Upgrade or Adds.")
     step["add"] = {}
     for slug, number in finder.listed(record, "add"):
-        finder.once(slug, step["add"])
+        finder.check_unique(slug, step["add"])
         step["add"][slug] = 1 if number is None else number
     if "upgrade" in step:
         step["upgrade"] = finder.slug(record, step["upgrade"])
