@@ -71,6 +71,21 @@ def test_an_everyday_command_imports_only_what_it_uses(tmp_path, in_any_python, 
     assert len({name for name in own if name.startswith("games") and ".commands." in name}) <= 3
 
 
+@pytest.mark.parametrize(
+    ("rules", "line", "unused"),
+    [
+        ("dbu", "preview Rice", ["commands.cooking", "commands.goals"]),
+        ("dbu", "cook Rice", ["rules.totals", "rules.encounter"]),
+        ("dbu", "pantry list", ["rules.totals", "rules.lines"]),
+        ("five-star", "pantry list", ["rules.totals", "rules.meal"]),
+    ],
+)
+def test_a_game_loads_no_rules_for_another_command(tmp_path, rules, line, unused):
+    demo.build(path := tmp_path / "saga.stockpot", rules).close()
+    loaded = modules(RUN_AND_LIST, "-c", path, *line.split())
+    assert not loaded & {f"stockpot.games.{GAMES[rules].folder.name}.{name}" for name in unused}
+
+
 def test_importing_the_package_loads_no_library(in_any_python):
     listed = RUN_AND_LIST.removesuffix("main()\n")
     assert not libraries(modules(listed) - in_any_python)

@@ -106,3 +106,8 @@ def test_every_comment_survives_however_the_pack_is_laid_out(mina, pack, layout,
     assert tomllib.loads(written) == expected
     comments = [sorted(re.findall(r"# [a-z]+$", each, re.MULTILINE)) for each in (text, written)]
     assert comments[0] == comments[1] != []
+
+
+def test_a_new_entry_leaves_the_layout_of_a_pack_with_no_comments_alone(mina, pack):
+    mina(f"pack add {pack(SMOKED)}", "homebrew quality Zesty --effect restore --pack mine")
+    assert exported(mina).startswith(SMOKED)

@@ -226,3 +226,12 @@ def test_with_nobody_in_the_party_only_what_holds_for_every_eater_is_said():
 def test_discord_keeps_a_counted_name_with_a_comma_whole():
     typed = {"needs": "2 Fats, Oils and Sweets, carbs"}
     assert values(WriteBonus, typed, DBU.new) == {"needs": ["2 Fats, Oils and Sweets", "carbs"]}
+
+
+def test_an_ingredients_own_status_is_deleted_with_it(five_star):
+    five_star(
+        "homebrew ingredient Fig --effect 'harm +1'", "homebrew ingredient Fig --heartiness 2"
+    )
+    assert held(five_star) == {"House Specials": {"statuses": 1, "ingredients": 1}}
+    five_star("homebrew remove Fig --section ingredients")
+    assert held(five_star) == {"House Specials": {}}

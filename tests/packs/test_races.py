@@ -1,5 +1,6 @@
 import pytest
 
+from tests.packs.packs import held
 from tests.terminal import named
 
 
@@ -43,3 +44,28 @@ def test_a_talent_takes_what_is_left_out_from_its_start(dbu):
 )
 def test_an_effect_can_be_typed_as_it_is_shown(dbu, shown):
     assert dbu(f"homebrew race Gourmet --effect '{shown}'")["says"] == [shown]
+
+
+def test_a_races_own_trait_is_deleted_with_it(dbu):
+    dbu("homebrew race Ogre --effect 'hunger x3'", "homebrew race Imp --effect 'all x2'")
+    assert "Deleted with it: Ogre trait." in dbu("homebrew remove Ogre")["notes"]
+    assert [entry["name"] for entry in dbu("pack show House")["entries"]] == ["Imp trait", "Imp"]
+    dbu("homebrew race Imp --clear effect")
+    assert [entry["name"] for entry in dbu("pack show House")["entries"]] == ["Imp"]
+
+
+def test_an_ogre_keeps_the_trait_of_a_race_that_is_deleted(dbu):
+    dbu("homebrew race Ogre --effect 'hunger x3'", "party add Gor --race ogre --power-level 1")
+    dbu("homebrew remove Ogre")
+    assert sheet(dbu, "Gor")["hunger_gain"] == 3
+    assert held(dbu) == {"Kept": {"races": 1, "traits": 1}, "House Specials": {}}
+
+
+def test_a_trait_stays_while_another_race_has_it_or_if_it_was_written_by_itself(dbu, pack):
+    dbu("homebrew race Ogre --effect 'hunger x3'")
+    text = """
+    traits.tough = { name = "Tough", effects = [] }
+    races.troll = { name = "Troll", traits = ["ogre-trait", "tough"] }
+    """
+    dbu(f"pack add {pack(text)}", "homebrew remove Ogre", "homebrew remove Troll")
+    assert held(dbu) == {"House Specials": {"traits": 1}, "mine": {"traits": 1}}

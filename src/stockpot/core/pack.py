@@ -69,6 +69,10 @@ class Entry(Value):
             for link in effect.links():
                 yield link._replace(field=("effects", number, *link.field))
 
+    def parts(self, rules: Any) -> Iterator[Link]:
+        """Its links to entries that a form wrote only for it, and that go when it drops them."""
+        yield from ()
+
     def flaws(self, rules: Any) -> Iterator[Flaw]:
         """What its fields allow but the game does not. All that it links to exists."""
         yield from ()

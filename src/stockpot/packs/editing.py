@@ -30,10 +30,10 @@ def with_entries(pack: ParsedPack, layer: Layer) -> ParsedPack:
         for title, new in layer.items()
     }
     whole = {title: section for title, section in whole.items() if section or title not in layer}
-    if not _comments(pack.text):
-        return pack._replace(text=tomli_w.dumps(whole), layer=whole)
     unwritten = {(title, slug): new[slug] for title, new in layer.items() for slug in new}
     replacing = any(slug in pack.layer.get(title, ()) for title, slug in unwritten)
+    if replacing and not _comments(pack.text):
+        return pack._replace(text=tomli_w.dumps(whole), layer=whole)
     tables = []
     for text, has_header in _tables(pack.text):
         held = tomllib.loads(text) if replacing or not has_header else {}

@@ -19,7 +19,7 @@ from stockpot.core.pack import Layer, Reminder, pick
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import plain_minus, sentence
 from stockpot.packs import contents, store
-from stockpot.packs.kept import written
+from stockpot.packs.kept import dump_entry
 from stockpot.packs.mistakes import Mistakes
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
@@ -28,21 +28,23 @@ _OWN = ("name", "aliases", "starter")
 """What an entry does not take from the one that it starts from."""
 
 
-class Share(Value):
+class MemberForecast(Value):
     """What an entry will do for one party member."""
 
     name: str
     gets: list[str]
 
 
-class Shares(NamedTuple):
+class PartyForecast(NamedTuple):
+    """What an entry will do for the party."""
+
     basis: str
-    """What the shares take for granted or, if there are none to work out, why not."""
-    party: list[Share] | None = None
+    """What the forecast assumes or, if it is the same for everyone, the whole of it."""
+    party: list[MemberForecast] | None = None
 
 
-class Brewed(Outcome):
-    """Players can read the summary, so it does not name the entry."""
+class EntrySaved(Outcome):
+    """A saved entry and its forecast. Players can read the summary, so that does not name it."""
 
     name: str
     slug: str
@@ -50,7 +52,7 @@ class Brewed(Outcome):
     says: list[str]
     basis: str
     """What `party` takes for granted."""
-    party: list[Share]
+    party: list[MemberForecast]
     toml: str
     same_for_all: Annotated[SkipJsonSchema[bool], Field(exclude=True)] = False
     """Whether `basis` stands alone, and does not lead in to `party`."""
@@ -128,6 +130,7 @@ class WriteEntry(Change[G]):
         """
 
     def _emptied(self) -> Self:
+        """A copy with each option that `clear` names set to an empty value."""
         optional = (p for p in params(type(self)) if p.default is None and p.ask.role != "base")
         fields = {p.name: p for p in optional if p.name != "pack"}
         options = {name: [param.flag, name] for name, param in fields.items()}
@@ -136,20 +139,20 @@ class WriteEntry(Change[G]):
         return self.but(**blanks | self.given(*blanks))
 
     @abstractmethod
-    def shares(self, game: G, slug: str) -> Shares:
+    def party_forecast(self, game: G, slug: str) -> PartyForecast:
         """What the saved entry will do for each party member."""
 
     def says(self, game: G, entry: Any) -> list[str]:
         return contents.says(game, entry)
 
-    def run(self, game: G) -> Brewed:
+    def run(self, game: G) -> EntrySaved:
         layer: Layer = {}
         old, given = self.existing(game, self.name), self._emptied()
-        fields = {"name": self.name, **(written(old) if old else {}), "starter": None}
+        fields = {"name": self.name, **(dump_entry(old) if old else {}), "starter": None}
         if typed := self.value_for("base"):
             entries = getattr(game.rules, self.section)
             old = entries[pick(typed, entries, self.noun)]
-            fields |= {key: value for key, value in written(old).items() if key not in _OWN}
+            fields |= {key: value for key, value in dump_entry(old).items() if key not in _OWN}
         fields |= given.fields(game, layer, old) | given.given("text")
         slug = add_entry(game, layer, self.section, fields)
         pack = self.pack or next((p.name for p in store.holding(game, self.section, slug)), HOUSE)
@@ -159,8 +162,8 @@ class WriteEntry(Change[G]):
         except Mistakes as mistakes:
             flaws = (flaw._replace(spot=flaw.spot[2:]) for flaw in mistakes.found)
             raise Refusal("\n".join(f"{self.name}: {flaw}" for flaw in flaws)) from None
-        basis, party = self.shares(game, slug)
-        return Brewed(
+        basis, party = self.party_forecast(game, slug)
+        return EntrySaved(
             summary=UNSAVED if self.is_dry_run else f"Saved a homebrew {self.noun}.",
             notes=notes,
             name=self.name,

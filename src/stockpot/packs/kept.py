@@ -1,4 +1,4 @@
-"""What outlives its pack, because the campaign or another pack still uses it."""
+"""Entries that outlive their pack, because the campaign or another pack still uses them."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -9,23 +9,24 @@ from stockpot.core.names import identity, slugify
 from stockpot.core.pack import Entry, Layer, Pack, Usage
 
 KEPT = "Kept"
-"""The pack that holds it all. It lies beneath the others, and is made anew at each change."""
+"""The pack that holds those entries. It lies beneath the others, and is rebuilt at each change."""
 KEPT_ID = 0
 Key = tuple[str, str]
+"""An entry's section and slug."""
 
 
-def written(entry: Entry) -> dict[str, Any]:
+def dump_entry(entry: Entry) -> dict[str, Any]:
     return entry.model_dump(exclude_defaults=True)
 
 
-def as_layer(entries: Iterable[tuple[Key, dict[str, Any]]]) -> Layer:
+def as_layer(entries: Iterable[tuple[Key, dict[str, Any] | None]]) -> Layer:
     layer: Layer = {}
     for (title, slug), fields in entries:
         layer.setdefault(title, {})[slug] = fields
     return layer
 
 
-def lost(before: Pack, merged: Layer) -> dict[Key, Entry]:
+def dropped_from(before: Pack, merged: Layer) -> dict[Key, Entry]:
     """The entries that have gone, or of which only another pack's changes are left."""
     gone, merged = {}, before.filled_in(merged)
     for title, section in before.sections().items():
@@ -39,20 +40,20 @@ def lost(before: Pack, merged: Layer) -> dict[Key, Entry]:
 
 
 class KeptEntries:
-    """Picks from the spare entries those that something leads to."""
+    """Collects the dropped entries that are still in use, and all that those link to."""
 
-    def __init__(self, before: Pack, after: Pack, spare: dict[Key, Entry]) -> None:
+    def __init__(self, before: Pack, after: Pack, dropped: dict[Key, Entry]) -> None:
         self.before, self.after = before, after
-        """`after` still holds every spare entry."""
-        self.spare = spare
+        """`after` still holds every dropped entry."""
+        self.dropped = dropped
         self.users: dict[Key, str] = {}
         """Each entry to keep, and the first thing found to use it."""
         self._copies: dict[Key, str] = {}
 
     def keep(self, key: Key, user: str) -> None:
-        if key in self.spare and key not in self.users:
+        if key in self.dropped and key not in self.users:
             self.users[key] = user
-            self.follow([Usage(self.spare[key].name, self.spare[key].links())])
+            self.follow([Usage(self.dropped[key].name, self.dropped[key].links())])
 
     def follow(self, uses: Iterable[Usage]) -> None:
         for user, links in uses:
@@ -64,25 +65,27 @@ class KeptEntries:
         return getattr(self.before, title).get(slug) not in (None, getattr(self.after, title)[slug])
 
     def earlier(self, title: str, slug: str, user: str) -> str:
-        """The slug of a copy of an entry as it was, for a user that the new one does not suit."""
+        """Keep a copy of an entry as it was, for a user that the new one breaks. Gives its slug."""
         if not self.differs(title, slug):
             return slug
         if (title, slug) not in self._copies:
             taken = {*getattr(self.after, title), *self._copies.values()}
             copy = next(s for s in map(slugify, _names(slug)) if s not in taken)
             self._copies[title, slug] = copy
-            self.spare[title, copy] = getattr(self.before, title)[slug]
+            self.dropped[title, copy] = getattr(self.before, title)[slug]
             self.keep((title, copy), user)
         return self._copies[title, slug]
 
     def kept(self) -> Iterator[tuple[Key, Entry]]:
-        """Each under its own name, unless a living entry now goes by that."""
+        """Each entry to keep, renamed if a current entry has taken its name."""
         taken: dict[str, set[str]] = {}
         for key in self.users:
-            title, entry = key[0], self.spare[key]
+            title, entry = key[0], self.dropped[key]
             if title not in taken:
                 living = (
-                    e for s, e in getattr(self.after, title).items() if (title, s) not in self.spare
+                    e
+                    for s, e in getattr(self.after, title).items()
+                    if (title, s) not in self.dropped
                 )
                 taken[title] = {identity(name) for e in living for name in (e.name, *e.aliases)}
             name = next(name for name in _names(entry.name) if identity(name) not in taken[title])

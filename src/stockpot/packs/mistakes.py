@@ -15,7 +15,7 @@ from stockpot.core.names import Options, close
 from stockpot.core.pack import Flaw, Spot, suggest
 
 SHOWN = 20
-_WEIGHED = 100 * SHOWN
+_SORTED = 100 * SHOWN
 """Sorting every complaint about a file of junk would take longer than reading it."""
 _WANTED = {
     "dict_type": "should be a table of key = value",
@@ -61,9 +61,7 @@ def hint(typed: object, known: Iterable[str]) -> str:
 def translate(found: Sequence[ErrorDetails], model: type[BaseModel]) -> Iterator[Flaw]:
     """A misspelt key is one mistake, though the key that was meant is missing too."""
     mended: set[Spot] = set()
-    for error in sorted(
-        found[:_WEIGHED], key=lambda e: (str(e["loc"][:2]), e["type"] == "missing")
-    ):
+    for error in sorted(found[:_SORTED], key=lambda e: (str(e["loc"][:2]), e["type"] == "missing")):
         spot, fields = _locate(error["loc"], _schema(model))
         if error["type"] == "extra_forbidden":
             mended.update((*spot[:-1], key) for key in close_keys(spot[-1], fields))

@@ -10,35 +10,39 @@ from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.pack import Layer, Pack, Usage
 from stockpot.core.phrases import Cmd, Fix, Phrase
+from stockpot.core.progress import report
 from stockpot.core.rows import Homebrew, Settings
 from stockpot.core.words import listing, setting
 from stockpot.packs import stock
-from stockpot.packs.kept import KEPT, KEPT_ID, KeptEntries, Key, as_layer, lost, written
+from stockpot.packs.kept import KEPT, KEPT_ID, KeptEntries, Key, as_layer, dropped_from, dump_entry
 from stockpot.packs.validation import built_in, entries
 
 Pin = tuple[str, str, object]
+"""A setting to hold at its old value: its section, its field and that value."""
 
 
-def reconcile(game: AnyGame, before: Pack, stack: dict[str, Layer]) -> list[str]:
-    """`stack` is every pack but the kept one, by name. Returns notes for the game master."""
+def reconcile(game: AnyGame, before: Pack, packs: dict[str, Layer]) -> list[str]:
+    """`packs` is every pack but the kept one, by name. Returns notes for the game master."""
+    report("Applying the pack", 0)
     usual = built_in(game)
-    spare = lost(before, layers.merge([usual, *stack.values()]))
-    beneath = as_layer((key, written(entry)) for key, entry in spare.items())
-    after = game.pack_type.model_validate(layers.merge([usual, beneath, *stack.values()]))
-    kept_entries = KeptEntries(before, after, spare)
+    dropped = dropped_from(before, layers.merge([usual, *packs.values()]))
+    beneath = as_layer((key, dump_entry(entry)) for key, entry in dropped.items())
+    after = game.pack_type.model_validate(layers.merge([usual, beneath, *packs.values()]))
+    kept_entries = KeptEntries(before, after, dropped)
 
-    authors = {key: name for name, layer in stack.items() for key in entries(game, layer)}
+    authors = {key: name for name, layer in packs.items() for key in entries(game, layer)}
 
     notes = list(stock.follow_catalogue(game, kept_entries))
     game.grandfather(after, kept_entries.earlier)
     _keep_relied_on(kept_entries, authors)
-    if spare:
+    if dropped:
         others = (row for kind in game.other_rows for row in game.table(kind))
         for row in (*game.pantry, *others, *game.meals, *game.party):
             kept_entries.follow(row.usages(before))
         for key, name in authors.items():
             kept_entries.keep(key, f"the pack {name}")
             kept_entries.follow([Usage(f"the pack {name}", getattr(after, key[0])[key[1]].links())])
+    report("Applying the pack", 0.5)
     notes += _store_kept(game, kept_entries)
     _check_packs(game, after, authors)
     return [*notes, *_pin_settings(game, before), *stock.reportion(game)]
@@ -51,7 +55,7 @@ def _keep_relied_on(kept_entries: KeptEntries, authors: dict[Key, str]) -> None:
         if any(entry.flaws(kept_entries.after)):
             for key in (key for link in entry.links() for key in kept_entries.after.homes(link)):
                 if key not in authors and kept_entries.differs(*key):
-                    kept_entries.spare[key] = getattr(kept_entries.before, key[0])[key[1]]
+                    kept_entries.dropped[key] = getattr(kept_entries.before, key[0])[key[1]]
                     kept_entries.keep(key, f"the pack {name}")
 
 
@@ -64,12 +68,11 @@ def _store_kept(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
     if kept:
         about = "Entries that are still in use, though their packs no longer have them."
         layer = {layers.HEADER: {"name": KEPT, "game": game.slug, "text": about}}
-        layer |= as_layer((key, written(entry) | {"replace": True}) for key, entry in kept.items())
+        layer |= as_layer((key, dump_entry(e) | {"replace": True}) for key, e in kept.items())
         text = tomli_w.dumps(layer)
         game.put(Homebrew(id=KEPT_ID, name=KEPT, text=text, layer=json.dumps(layer)))
-    if new := [
-        f"{e.name} (for {kept_entries.users[key]})" for key, e in kept.items() if key not in was
-    ]:
+    users = kept_entries.users
+    if new := [f"{entry.name} (for {users[key]})" for key, entry in kept.items() if key not in was]:
         yield f"Still in use, so kept in the pack {KEPT}: {listing(new)}."
 
 
@@ -89,7 +92,7 @@ def _check_packs(game: AnyGame, after: Pack, authors: dict[Key, str]) -> None:
 def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
     """Keep each changed number that a character depends on, as the table's own setting."""
     settings = game.settings
-    if not (reason := _objection(game, before, settings, [])):
+    if not (reason := _try_settings(game, before, settings, [])):
         return []
     pins: list[Pin] = [
         (section, field, value)
@@ -97,22 +100,22 @@ def _pin_settings(game: AnyGame, before: Pack) -> list[str]:
         for field, value in getattr(before, section)
         if value != getattr(getattr(game.rules, section), field)
     ]
-    if _objection(game, before, settings, pins):
+    if _try_settings(game, before, settings, pins):
         raise Refusal(reason)
     notes: list[str] = []
     for pin in pins.copy():
         rest = [other for other in pins if other != pin]
-        if reason := _objection(game, before, settings, rest):
+        if reason := _try_settings(game, before, settings, rest):
             name, value = pin[1].replace("_", "-"), setting(pin[2])
             reset = Cmd("rules reset", name)
             notes.append(Phrase(f"Kept {name} at {value} until ", reset, ". Otherwise: ", reason))
         else:
             pins = rest
-    _objection(game, before, settings, pins)
+    _try_settings(game, before, settings, pins)
     return notes
 
 
-def _objection(game: AnyGame, before: Pack, settings: Settings, pins: list[Pin]) -> str:
+def _try_settings(game: AnyGame, before: Pack, settings: Settings, pins: list[Pin]) -> str:
     """Apply these settings, and say why the campaign cannot stand under them, if it cannot."""
     if game.settings != settings:
         game.put(settings)

@@ -16,6 +16,7 @@ from stockpot.core.fields import Upload
 from stockpot.core.layers import HEADER
 from stockpot.core.pack import Flaw, Layer
 from stockpot.core.phrases import Cmd, Fix
+from stockpot.core.progress import report
 from stockpot.core.rows import Homebrew
 from stockpot.core.text import check_format, decode
 from stockpot.core.values import Name, Text, Value
@@ -117,6 +118,7 @@ def check_size(label: str, size: int, entries: int) -> None:
 
 def parse(label: str, text: str) -> Layer:
     check_outline(label, text)
+    report("Reading TOML", 0)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

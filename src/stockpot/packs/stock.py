@@ -17,7 +17,7 @@ def follow_catalogue(game: AnyGame, kept_entries: KeptEntries) -> Iterator[str]:
     living = {
         slug: entry
         for slug, entry in after.ingredients.items()
-        if ("ingredients", slug) not in kept_entries.spare
+        if ("ingredients", slug) not in kept_entries.dropped
     }
     slugs = {identity(entry.name): slug for slug, entry in living.items()}
     followed, own = [], []

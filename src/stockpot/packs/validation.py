@@ -9,12 +9,18 @@ from pydantic import ValidationError
 from stockpot.core import layers, limits
 from stockpot.core.game import AnyGame
 from stockpot.core.names import fold, identity
-from stockpot.core.pack import Flaw, Layer, Pack, Spot
+from stockpot.core.pack import Entry, Flaw, Layer, Pack, Spot
+from stockpot.core.progress import tracked
+from stockpot.packs.kept import Key
 from stockpot.packs.mistakes import SHOWN, Mistakes, close_keys, hint, translate
 from stockpot.packs.source import ParsedPack, check_size
 
 _SHORT_SECTIONS = ("groups", "skills", "families", "sizes")
 """The sections that are gone through for every character."""
+
+
+_Holders = dict[str, dict[Key, str | None]]
+"""By folded name, the entries that go by it, each with its identity if it is the entry's name."""
 
 
 def built_in(game: AnyGame) -> Layer:
@@ -25,12 +31,12 @@ def entry_sections(game: AnyGame) -> list[str]:
     return list(game.blank().rules.sections())
 
 
-def entries(game: AnyGame, layer: Layer) -> list[tuple[str, str]]:
+def entries(game: AnyGame, layer: Layer) -> list[Key]:
     """The section and slug of each entry in a pack."""
     return [(title, slug) for title in entry_sections(game) for slug in layer.get(title, ())]
 
 
-def sift(game: AnyGame, source: ParsedPack) -> tuple[Layer, list[Flaw]]:
+def usable_sections(game: AnyGame, source: ParsedPack) -> tuple[Layer, list[Flaw]]:
     """The sections that could be part of a pack, and what is wrong with the rest."""
     known, listed = [layers.HEADER, *game.pack_type.model_fields], entry_sections(game)
     sound: Layer = {}
@@ -55,18 +61,18 @@ def sift(game: AnyGame, source: ParsedPack) -> tuple[Layer, list[Flaw]]:
     return sound, flaws
 
 
-def validate(game: AnyGame, source: ParsedPack, lent: Layer, others: Sequence[Layer]) -> None:
+def validate(game: AnyGame, source: ParsedPack, kept: Layer, others: Sequence[Layer]) -> None:
     """Refuse the pack's own mistakes. What it does to the others is not looked at here.
 
-    It goes on top, so that no other pack hides a mistake. It may use the `lent` entries, which
-    give way to it over a name.
+    It goes on top, so that no other pack hides a mistake. It may name the `kept` entries, and may
+    take their names for its own.
     """
-    layer, flaws = sift(game, source)
-    rules, broken, misshapen = _parse(game, layers.merge([built_in(game), lent, *others, layer]))
+    layer, flaws = usable_sections(game, source)
+    rules, broken, misshapen = _parse(game, layers.merge([built_in(game), kept, *others, layer]))
     found = chain(
         flaws,
         (_with_slug_hint(rules, layer, flaw) for flaw in misshapen if _within(layer, flaw.spot)),
-        _duplicates(game, rules, layer, lent),
+        _duplicates(game, rules, layer, kept),
         _rule_flaws(game, rules, layer, broken),
     )
     if (mistakes := Mistakes(source.label, found)).found:
@@ -101,38 +107,40 @@ def _with_slug_hint(rules: Pack, layer: Layer, flaw: Flaw) -> Flaw:
     return flaw
 
 
-def _duplicates(game: AnyGame, rules: Pack, layer: Layer, lent: Layer) -> Iterator[Flaw]:
+def _duplicates(game: AnyGame, rules: Pack, layer: Layer, kept: Layer) -> Iterator[Flaw]:
     """Each name, alias or slug in the pack that already means another entry."""
-    sections = rules.sections()
+    sections, usual = rules.sections(), built_in(game)
     shared = rules.unions.get("goals", ())
     for titles in (shared, *((title,) for title in sections if title not in shared)):
         if not any(title in layer for title in titles):
             continue
         keys = [(title, slug) for title in titles for slug in sections[title]]
-        keys = [key for key in keys if _within(layer, key) or not _within(lent, key)]
-        usual = built_in(game)
-        keys.sort(key=lambda key: (_within(layer, key), not _within(usual, key)))
-        holders: dict[str, dict[tuple[str, str], str | None]] = {}
-        for key in keys:
-            entry = sections[key[0]][key[1]]
-            names = [("name", entry.name), *(("aliases", alias) for alias in entry.aliases)]
-            for field, name in (*names, ("", key[1])):
-                # Lookalikes are told apart by their own names. An alias would be lost among them.
-                own = identity(entry.name) if fold(name) == fold(entry.name) else None
-                rivals = holders.setdefault(fold(name), {})
-                clashes = (
-                    rival
-                    for rival, its in rivals.items()
-                    if rival != key and (not own or its in (own, None) or rival[1] == key[1])
-                )
-                holder = next(clashes, None)
-                rivals.setdefault(key, own)
-                if holder and _within(layer, key):
-                    other = ".".join(holder)
-                    fix = f"Choose another, or write [{other}] to change that one."
-                    cause = f"'{name}' already means {other}. {fix}"
-                    yield Flaw((*key, field) if field else key, cause)
-                    break
+        others = [key for key in keys if not _within(layer, key) and not _within(kept, key)]
+        holders: _Holders = {}
+        for key in sorted(others, key=lambda key: not _within(usual, key)):
+            _claim_names(holders, key, sections[key[0]][key[1]])
+        own = (key for key in keys if _within(layer, key))
+        for key in sorted(own, key=lambda key: not _within(usual, key)):
+            yield from _claim_names(holders, key, sections[key[0]][key[1]])[:1]
+
+
+def _claim_names(holders: _Holders, key: Key, entry: Entry) -> list[Flaw]:
+    """Add an entry's name, aliases and slug to `holders`. Returns a flaw for each that is taken."""
+    flaws = []
+    names = [("name", entry.name), *(("aliases", alias) for alias in entry.aliases), ("", key[1])]
+    for field, name in names:
+        # Lookalikes are told apart by their own names. An alias would be lost among them.
+        own = identity(entry.name) if fold(name) == fold(entry.name) else None
+        rivals = holders.setdefault(fold(name), {})
+        for rival, its in rivals.items():
+            if rival != key and (not own or its in (own, None) or rival[1] == key[1]):
+                other = ".".join(rival)
+                cause = f"'{name}' already means {other}."
+                fix = f"Choose another, or write [{other}] to change that one."
+                flaws.append(Flaw((*key, field) if field else key, f"{cause} {fix}"))
+                break
+        rivals.setdefault(key, own)
+    return flaws
 
 
 def _rule_flaws(game: AnyGame, rules: Pack, layer: Layer, broken: set[Spot]) -> Iterator[Flaw]:
@@ -141,7 +149,8 @@ def _rule_flaws(game: AnyGame, rules: Pack, layer: Layer, broken: set[Spot]) -> 
     yield from (flaw for flaw in rules.setting_flaws() if _within(layer, flaw.spot))
     yield from (flaw for flaw in rules.dead_ends() if _within(layer, flaw.spot))
     yield from _booleans_as_numbers(layer.get("numbers", {}), rules.numbers, ("numbers",))
-    for title, slug in entries(game, layer):
+    keys = entries(game, layer)
+    for title, slug in tracked("Checking entries", keys, len(keys)):
         if (title, slug) in broken:
             continue
         if (entry := getattr(rules, title).get(slug)) is None:
@@ -159,7 +168,7 @@ def _booleans_as_numbers(written: Any, read: Any, spot: Spot) -> Iterator[Flaw]:
     elif isinstance(written, dict):
         fields = read if isinstance(read, dict) else getattr(read, "__dict__", {})
         for key, value in written.items():
-            if not isinstance(value, str):
+            if isinstance(value, bool | dict | list):
                 yield from _booleans_as_numbers(value, fields.get(key), (*spot, key))
     elif isinstance(written, list) and isinstance(read, list):
         for number, pair in enumerate(zip(written, read, strict=False)):

@@ -1,5 +1,7 @@
 """Dragon Ball Universe: which Meal to keep, and which quality to take."""
 
+from collections.abc import Sequence
+
 from stockpot.core import kitchen
 from stockpot.core.command import Command, Outcome
 from stockpot.core.errors import Refusal
@@ -8,6 +10,16 @@ from stockpot.core.words import listing
 
 from .commands.eating import Choose, Eat, Eaten, undecided_benefits
 from .rules.game import Game
+from .rules.rows import Character, Meal
+
+
+def _advised(meal: Meal, eaters: Sequence[Character], key: str, value: str) -> str:
+    """What to add to an answer's label, if the meal's plan advised it to any of these eaters."""
+    ids = {pick.eater for pick in meal.picks if (pick.key, pick.value) == (key, value)}
+    names = [eater.name for eater in eaters if eater.id in ids]
+    if len(names) == len(eaters):
+        return " (advised)"
+    return f" (advised for {listing(names, most=3)})" if names else ""
 
 
 class EatingPrompts(Prompts[Game]):
@@ -18,40 +30,26 @@ class EatingPrompts(Prompts[Game]):
             meal, servings = command.servings(game)
         except Refusal:
             return None
-        eaters = [serving.eater for serving in servings]
-
-        def marked(label: str, key: str, value: str) -> str:
-            picks = kitchen.picks_for(meal, eaters)
-            takers = [game.party[p.eater].name for p in picks if (p.key, p.value) == (key, value)]
-            if len(takers) == len(eaters):
-                return f"{label} (advised)"
-            return f"{label} (advised for {listing(takers, most=3)})" if takers else label
-
-        # One press settles both questions, and eaters who are advised differently.
-        whole = len(kitchen.picks_for(meal, eaters)) > 1 and not command.as_advised
-        advised = {"As advised": command.but(as_advised=True)} if whole else {}
+        eaters, answers = [serving.eater for serving in servings], dict[str, Command]()
+        if len(kitchen.picks_for(meal, eaters)) > 1 and not command.as_advised:
+            # One press settles both questions, and eaters who are advised differently.
+            answers["As advised"] = command.but(as_advised=True)
         if held := undecided_benefits(servings):
-            keep = marked(f"Keep {listing(dict.fromkeys(held.values()))}", "meal", "keep")
-            take = marked(f"Take {meal.name}", "meal", "replace")
-            return Question(
-                f"Benefits are already waiting for {listing(held)}. Which Meal should count?",
-                {**advised, keep: command.but(keep=True), take: command.but(replace=True)},
-            )
+            keep, take = f"Keep {listing(dict.fromkeys(held.values()))}", f"Take {meal.name}"
+            answers[keep + _advised(meal, eaters, "meal", "keep")] = command.but(keep=True)
+            answers[take + _advised(meal, eaters, "meal", "replace")] = command.but(replace=True)
+            asked = f"Benefits are already waiting for {listing(held)}. Which Meal should count?"
+            return Question(asked, answers)
         qualities = max((serving.to_pick(meal) for serving in servings), key=len)
-        if qualities and not command.quality:
-            eaters = [serving.eater for serving in servings if serving.to_pick(meal)]
-            said = (
-                f"{q.name}: {'; '.join(e.says(game.rules) for e in q.effects)}" for q in qualities
-            )
-            return Question(
-                "\n".join([f"Which quality for {listing(eater.name for eater in eaters)}?", *said]),
-                advised
-                | {
-                    marked(q.name, "quality", q.slug): command.but(quality=q.slug)
-                    for q in qualities
-                },
-            )
-        return None
+        if not qualities or command.quality:
+            return None
+        eaters = [serving.eater for serving in servings if serving.to_pick(meal)]
+        for quality in qualities:
+            label = quality.name + _advised(meal, eaters, "quality", quality.slug)
+            answers[label] = command.but(quality=quality.slug)
+        asked = f"Which quality for {listing(eater.name for eater in eaters)}?"
+        meanings = (f"{name}: {says}" for name, says in game.explain(qualities).items())
+        return Question("\n".join([asked, *meanings]), answers)
 
     def afterwards(self, game: Game, outcome: Outcome) -> dict[str, Command]:
         """Those who ate a hidden Meal pick its quality once they have tasted it."""

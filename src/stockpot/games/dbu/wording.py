@@ -9,7 +9,6 @@ from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 from .rules.figures import Figure, figures, shared_label, value
 from .rules.lines import Line
 from .rules.pack import Pack
-from .rules.rows import Contents
 from .rules.stats import COUNTS_TOWARD, FAMILIES
 from .rules.totals import Standing, Totals
 
@@ -77,18 +76,6 @@ def character(who: Standing, *, counters: bool = True) -> Blocks:
     if who.next_encounter:
         yield Paragraph(f"In the next encounter, with {meal_name(who.next_encounter)}:", "good")
         yield from totals(who.next_encounter)
-
-
-def contents(meal: Contents) -> Blocks:
-    rows = [(course.name, f"F {course.f}: {course.working}") for course in meal.courses]
-    if meal.bonuses:
-        rows.append(("Recipe Bonus", listing(boon.name for boon in meal.bonuses)))
-    if meal.qualities:
-        rows.append(("Quality", listing((boon.name for boon in meal.qualities), "or")))
-    if meal.harmful:
-        rows.append(("Harmful", f"{listing(boon.name for boon in meal.harmful)}, for every eater"))
-    if rows:
-        yield Table([*rows, ("Hunger", f"{-meal.relief:+}")])
 
 
 def moved(before: int, after: int) -> str:

@@ -7,15 +7,15 @@ from typing import Annotated
 from stockpot.core import clock, kitchen, pot
 from stockpot.core.commands import cooking as core
 from stockpot.core.fields import Ask, Choice
-from stockpot.core.pot import Portion
-from stockpot.core.values import Many, Name, Text
+from stockpot.core.values import Many, Text
 from stockpot.present.blocks import Blocks, Paragraph, glossary
 
-from .. import wording
+from ..meal_blocks import meal_blocks
 from ..rules import check, cooking, meal
 from ..rules.game import Game
 from ..rules.recipe import is_local
 from ..rules.rows import Character, Contents
+from .cooks import Chosen, cook_of
 from .goals import Goals
 
 
@@ -26,9 +26,6 @@ def _bonus_choices(game: Game) -> list[Choice]:
     return plain + [(f"{b.name}:{race}", f"{b.name} for {race}") for b in local for race in races]
 
 
-Chosen = Annotated[
-    Name | None, Ask("Simplicity's chosen ingredient. Default: the first named.", "pantry")
-]
 Bonuses = Annotated[
     Many[Text],
     Ask(
@@ -42,21 +39,6 @@ Bonuses = Annotated[
 ]
 
 
-def cook_of(game: Game, named: str | None, portions: Sequence[Portion]) -> Character:
-    """The one named, else the best roller, unless another's recipe makes more of this pot.
-
-    The pot is judged as players know it, so that who cooks gives no secret away.
-    """
-    usual, known = kitchen.choose_cook(game, named), [p.as_known() for p in portions]
-    others = (cook for cook in kitchen.possible_cooks(game, named) if cook.id != usual.id)
-    rivals = [cook for cook in others if meal.applying(game.rules, known, game.recipes(cook))]
-    if not rivals:
-        return usual
-    from ..planner.cooks import best_cook
-
-    return best_cook(game, [usual, *rivals], known)
-
-
 class Cooked(core.Cooked):
     contents: Contents | None
     """As players know them."""
@@ -66,7 +48,7 @@ class Cooked(core.Cooked):
     def blocks(self) -> Blocks:
         yield from self.check_blocks()
         if self.contents:
-            yield from wording.contents(self.contents)
+            yield from meal_blocks(self.contents)
             yield from glossary(self.meanings)
         yield from map(Paragraph, self.notes)
 

@@ -63,7 +63,7 @@ def check_picked(characters: Sequence[Character]) -> None:
 
 
 class Serving(NamedTuple):
-    """What one eater has decided so far."""
+    """One eater, with the qualities left to them and whether they keep an earlier Meal."""
 
     eater: Character
     picked: Contents
@@ -216,14 +216,14 @@ class Eat(core.Eat[Game]):
         kitchen.clear_finished(game)
         diners, notes, choices = [], kitchen.revelation(meal), list[Boon]()
         for eater, picked, keeps in servings:
-            if kept := bool(keeps):
+            if keeps:
                 fed, happened = eating.keep(game.rules, eater, meal.contents, picked)
             else:
                 benefits = Benefits(meal=meal.name, contents=picked)
                 fed, happened = eating.eat(game.rules, eater, benefits)
             notes += happened
             choices += fed.waiting.choices if fed.waiting else []
-            diners.append(_diner(game, eater, game.put(fed), kept=kept))
+            diners.append(_diner(game, eater, game.put(fed), kept=bool(keeps)))
         if choices:
             notes.append(Phrase(f"Each eater now takes {_options(choices)}.", _CHOOSE))
         summary = f"{listing(eater.name for eater in eaters)} ate {meal.name}."

@@ -9,7 +9,7 @@ from stockpot.core.command import Outcome
 from stockpot.core.commands import encounter as core
 from stockpot.core.fields import Ask, Faces, WhoAll
 from stockpot.core.values import Value
-from stockpot.core.words import listing
+from stockpot.core.words import grouped, listing
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 from .. import wording
@@ -43,6 +43,8 @@ class Entered(NewRound):
 
 
 class Aftermath(Value):
+    """What the end of an encounter changes for one character."""
+
     name: str
     ends: list[Figure]
     """What to take off the character sheet."""
@@ -77,11 +79,6 @@ def _missing_out(game: Game, entering: Sequence[Character]) -> str | None:
         return None
     names, meals = (list(dict.fromkeys(each)) for each in zip(*missed, strict=True))
     return f"Still on the table for {listing(names)}: {listing(meals, most=3)}."
-
-
-def _caution(game: Game, entering: Sequence[Character]) -> str | None:
-    missed = _missing_out(game, entering)
-    return missed and f"{missed} They would go in unfed."
 
 
 def _next_round(game: Game) -> list[Recovery]:
@@ -126,7 +123,8 @@ class _Entering(core.EncounterChange[Game]):
         return entering
 
     def caution(self, game: Game) -> str | None:
-        return _caution(game, self.check(game))
+        missed = _missing_out(game, self.check(game))
+        return missed and f"{missed} They would go in unfed."
 
     def enter(self, game: Game) -> list[Character]:
         entering = self.check(game)
@@ -178,11 +176,11 @@ class Round(core.Round[Game]):
 def _aftermath(game: Game, fighter: Character) -> Aftermath:
     rules = game.rules
     during, without = totals(rules, fighter, fighter.in_force), lines(rules, fighter, None)
-    from_meal = [line for line in lines(rules, fighter, fighter.in_force) if line not in without]
+    counted = (line for line in lines(rules, fighter, fighter.in_force) if not line.blocked)
     after = game.put(encounter.leave(rules, fighter))
     aftermath = Aftermath(
         name=fighter.name,
-        ends=figures([line for line in from_meal if not line.blocked]),
+        ends=figures([line for line in counted if line not in without]),
         also_ends=[*during.states, *(c.name for c in during.counters)]
         + (["the transformation"] if fighter.form else []),
         hunger_before=fighter.hunger,
@@ -217,18 +215,14 @@ class Fought(core.EncounterChange[Game]):
         return Start(who=self.who).check(game)
 
     def caution(self, game: Game) -> str | None:
-        return _caution(game, self.check(game))
+        return Start(who=self.who).caution(game)
 
     def run(self, game: Game) -> Ended:
         started = Start(who=self.who).begin(game)
         each = started.recoveries + [r for _ in range(self.rounds - 1) for r in _next_round(game)]
         recoveries = [
-            Recovery(
-                name=name,
-                life=sum(r.life for r in each if r.name == name),
-                ki=sum(r.ki for r in each if r.name == name),
-            )
-            for name in dict.fromkeys(recovery.name for recovery in each)
+            Recovery(name=name, life=sum(r.life for r in own), ki=sum(r.ki for r in own))
+            for name, own in grouped((r.name, r) for r in each).items()
         ]
         _hand_slips(game, "Over the encounter", recoveries)
         summary = f"{listing(c.name for c in started.characters)} had a fight."

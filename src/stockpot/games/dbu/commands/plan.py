@@ -13,7 +13,7 @@ from stockpot.core.phrases import see
 from stockpot.core.values import Name
 
 from ..planner.results import Advice, Plans, Suggestion
-from ..rules import cooking
+from ..rules import encounter
 from ..rules.game import Game
 from ..rules.rows import Character
 from .goals import Goals, PotGoals
@@ -29,11 +29,11 @@ class PlanMeal(core.PlanMeal[Game], Goals):
     example = {"maximize": "wound_rolls", "min_chance": 0.5}
 
     def run(self, game: Game) -> Plans:
-        fighting = cooking.look_past_encounter(game)
+        fighting = encounter.look_past(game)
         kitchen.possible_cooks(game, self.cook)  # No cook is refused before an empty pantry.
         found = self.sharing_work(game).plan(game, self.cook, self.top)
         assert isinstance(found, Plans)
-        return found.but(notes=[*found.notes, cooking.LOOKS_AHEAD]) if fighting else found
+        return found.but(notes=[*found.notes, encounter.LOOKS_AHEAD]) if fighting else found
 
 
 class Advise(PotGoals, Query[Game]):
@@ -65,7 +65,7 @@ class Advise(PotGoals, Query[Game]):
     def run(self, game: Game) -> Advice:
         from ..planner.advice import advise
 
-        cooking.look_past_encounter(game)
+        encounter.look_past(game)
         cook = self.check(game)
         if advice := advise(game, self.request(game, [cook], self.top)):
             return advice.but(recipes=[_with_command(cook, each) for each in advice.recipes])

@@ -13,6 +13,7 @@ from stockpot.core.words import count, listing, run_on, sentence
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table, glossary
 
 from .. import wording
+from ..meal_blocks import meal_blocks
 from ..rules import check, cooking, eating, encounter, meal, recipe
 from ..rules.figures import brief, figures
 from ..rules.game import Game
@@ -20,9 +21,7 @@ from ..rules.lines import Line
 from ..rules.pack import Pack
 from ..rules.rows import Benefits, Character, Contents
 from ..rules.totals import Standing
-from .cooking import Chosen, cook_of
-
-Picked = Annotated[Name | None, Ask("The quality that the eaters pick.")]
+from .cooks import Chosen, cook_of
 
 
 class Option(Value):
@@ -47,7 +46,7 @@ class Forecast(core.Forecast):
         yield Heading(self.name)
         named = f" ({self.difficulty})" if self.difficulty else ""
         yield from self.odds_blocks(f"Target {self.target}{named}")
-        yield from wording.contents(self.contents)
+        yield from meal_blocks(self.contents)
         yield from glossary(self.meanings)
         yield from self.hint_blocks()
         for character in self.characters:
@@ -115,11 +114,11 @@ class Preview(core.Preview[Game]):
 
     example = {"ingredients": ["Rice", "2x Eggs"]}
 
-    quality: Picked = None
+    quality: Annotated[Name | None, Ask("The quality that the eaters pick.")] = None
     simple: Chosen = None
 
     def run(self, game: Game) -> Forecast:
-        rules, fighting = game.rules, cooking.look_past_encounter(game)
+        rules, fighting = game.rules, encounter.look_past(game)
         with clock.as_cooking_starts(game, alongside=self.alongside):
             portions = cooking.chosen_first(pot.fill(game, self.ingredients), self.simple)
         cook = cook_of(game, self.cook, portions)
@@ -127,7 +126,7 @@ class Preview(core.Preview[Game]):
         game.put(cooking.with_leftovers(rules, cook))
         notes = _freshness_notes(game, portions) + core.secrecy_notes(portions)
         if fighting:
-            notes.append(cooking.LOOKS_AHEAD)
+            notes.append(encounter.LOOKS_AHEAD)
         if replaced := [c.name for c in game.everyone() if c.waiting]:
             notes.append(f"This replaces the benefits waiting for {listing(replaced)}.")
         return Forecast(

@@ -6,6 +6,7 @@ from stockpot.core.game import NO_PARTY
 from stockpot.present.blocks import Blocks, Paragraph, glossary
 
 from .. import wording
+from ..meal_blocks import meal_blocks
 from ..rules.game import Game
 from ..rules.rows import Character, Contents
 from ..rules.totals import Standing, standing
@@ -29,7 +30,7 @@ class Situation(core.Situation):
             yield from wording.character(character)
         for meal in self.meals:
             yield from meal.blocks()
-            yield from wording.contents(meal.contents)
+            yield from meal_blocks(meal.contents)
             yield from glossary(meal.meanings)
 
 

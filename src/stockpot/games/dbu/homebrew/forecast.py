@@ -5,7 +5,7 @@ from collections import Counter
 from stockpot.core.dice import Pool
 from stockpot.core.pot import Portion
 from stockpot.core.words import count, listing, tally
-from stockpot.packs.form import Share, Shares
+from stockpot.packs.form import MemberForecast, PartyForecast
 
 from ..rules import effects as fx
 from ..rules import meal
@@ -17,30 +17,32 @@ from ..rules.rows import Benefits, Boon, Character, Contents, Recipe
 from ..rules.totals import Totals, totals
 
 
-def of_quality(game: Game, slug: str) -> Shares:
+def of_quality(game: Game, slug: str) -> PartyForecast:
     rules, quality = game.rules, game.rules.qualities[slug]
     pot = _pot(rules, _groups(rules, quality, [quality.group] if quality.group else []), 1)
     plain = meal.summarise(rules, pot, [])
     boon = meal.boon(rules, slug, quality)
     if not boon.effects:
-        return Shares("It changes how an ingredient is used, which is the same for every eater.")
-    shares = [_share(rules, eater, plain, plain.but(qualities=[boon])) for eater in game.party]
+        return PartyForecast(
+            "It changes how an ingredient is used, which is the same for every eater."
+        )
+    members = [_member(rules, eater, plain, plain.but(qualities=[boon])) for eater in game.party]
     who = "every eater" if quality.harmful else "an eater who picks it"
-    return Shares(f"In the next encounter, for {who}{_of(quality, pot)}:", shares)
+    return PartyForecast(f"In the next encounter, for {who}{_of(quality, pot)}:", members)
 
 
-def of_bonus(game: Game, slug: str) -> Shares:
+def of_bonus(game: Game, slug: str) -> PartyForecast:
     rules, bonus = game.rules, game.rules.bonuses[slug]
     groups = _groups(rules, bonus, list(Counter(bonus.needs).elements()))
     others = [group for group in rules.groups if group not in groups]
     groups += others[: max(0, (bonus.different_groups or 0) - len(groups))]
     pot = _pot(rules, groups, bonus.some_grade_of or 1)
-    plain, shares = meal.summarise(rules, pot, []), []
+    plain, members = meal.summarise(rules, pot, []), []
     for eater in game.party:
         recipe = Recipe(name=bonus.name, cook=eater.id, bonus=slug, groups=groups, race=eater.race)
-        shares.append(_share(rules, eater, plain, meal.summarise(rules, pot, [recipe])))
+        members.append(_member(rules, eater, plain, meal.summarise(rules, pot, [recipe])))
     local = ", if the recipe is for their race" if is_local(bonus) else ""
-    return Shares(f"In the next encounter{_of(bonus, pot)}{local}:", shares)
+    return PartyForecast(f"In the next encounter{_of(bonus, pot)}{local}:", members)
 
 
 def _groups(rules: Pack, entry: Quality | RecipeBonus, required: list[str]) -> list[str]:
@@ -66,7 +68,7 @@ def _of(entry: Quality | RecipeBonus, pot: list[Portion]) -> str:
     return f", on top of a Meal of {names} at grade {pot[0].ingredient.grade}"
 
 
-def _share(rules: Pack, eater: Character, plain: Contents, dressed: Contents) -> Share:
+def _member(rules: Pack, eater: Character, plain: Contents, dressed: Contents) -> MemberForecast:
     before, after = (totals(rules, eater, Benefits(meal="", contents=c)) for c in (plain, dressed))
     boons = [*dressed.qualities, *dressed.bonuses]
     was = {figure.stat: figure for figure in before.figures}
@@ -80,7 +82,7 @@ def _share(rules: Pack, eater: Character, plain: Contents, dressed: Contents) ->
     blocked = (line.blocked for figure in after.figures for line in figure.lines if line.blocked)
     if any(map(_rests_on_meal, boons)):
         gets += [f"no Food Group bonus: {reason}" for reason in dict.fromkeys(blocked)]
-    return Share(name=eater.name, gets=gets or ["nothing"])
+    return MemberForecast(name=eater.name, gets=gets or ["nothing"])
 
 
 def _dice(figure: Figure | None) -> Counter[int]:

@@ -1,21 +1,27 @@
 """A Dynamic quality or recipe bonus, without writing a file."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.pack import Layer, names_in, pick
 from stockpot.core.values import Many, Name, Text
-from stockpot.packs.form import Shares, WriteEntry, counted, read_effects, typed_effects
+from stockpot.packs.form import PartyForecast, WriteEntry, counted, read_effects, typed_effects
 
 from ..rules.game import Game
-from ..rules.pack import Grade
+from ..rules.pack import Grade, Pack
 from ..rules.settings import Few
 from . import forecast, shorthand
 
 
-class _WithEffects(WriteEntry[Game]):
+class WithEffects(WriteEntry[Game]):
+    """A form for an entry that is a list of effects."""
+
+    read_effect: ClassVar[Callable[[Pack, str], Any]] = shorthand.effect
+    sample: ClassVar[str] = "wound +2(bT)"
+
     effects: Annotated[
         Many[Text] | None,
         Ask("Such as wound +2(bT), max life -1/4, protein x2 or state drunk.", flag="effect"),
@@ -28,17 +34,20 @@ class _WithEffects(WriteEntry[Game]):
     def as_typed(cls, game: Game, entry: Any) -> dict[str, Any]:
         return typed_effects(game, entry)
 
+    def effects_over(self, game: Game, old: Any) -> list[Any]:
+        """The effects that were typed, or else those of the `old` entry."""
+        read = partial(type(self).read_effect, game.rules)
+        return read_effects(game, old, self.effects, self.reminder, read)
+
     def fields(self, game: Game, layer: Layer, old: Any) -> dict[str, Any]:
-        read = partial(shorthand.effect, game.rules)
-        effects = read_effects(game, old, self.effects, self.reminder, read)
-        if not effects:
+        if not (effects := self.effects_over(game, old)):
             raise Refusal(
-                f"{self.name} does nothing yet. Give an effect, like wound +2(bT), or a reminder."
+                f"{self.name} does nothing yet. Give an effect, like {self.sample}, or a reminder."
             )
         return {"effects": effects}
 
 
-class WriteQuality(_WithEffects):
+class WriteQuality(WithEffects):
     """Invent an ingredient quality, and see what it will do for each party member."""
 
     path = "homebrew quality"
@@ -58,11 +67,11 @@ class WriteQuality(_WithEffects):
             fields["group"] = pick(self.group, game.rules.groups, "group")
         return fields
 
-    def shares(self, game: Game, slug: str) -> Shares:
+    def party_forecast(self, game: Game, slug: str) -> PartyForecast:
         return forecast.of_quality(game, slug)
 
 
-class WriteBonus(_WithEffects):
+class WriteBonus(WithEffects):
     """Invent a recipe bonus, and see what it will do for each party member."""
 
     path = "homebrew bonus"
@@ -94,5 +103,5 @@ class WriteBonus(_WithEffects):
             fields["needs"] = counted(self.needs, names_in(groups), slug_of)
         return fields | super().fields(game, layer, old)
 
-    def shares(self, game: Game, slug: str) -> Shares:
+    def party_forecast(self, game: Game, slug: str) -> PartyForecast:
         return forecast.of_bonus(game, slug)

@@ -1,19 +1,17 @@
 """A race or a talent, without writing a file."""
 
-from functools import partial
 from typing import Annotated, Any
 
-from stockpot.core import limits
-from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.pack import Layer
 from stockpot.core.values import Many, Name, Score, Text
 from stockpot.core.words import listing
-from stockpot.packs.form import Shares, WriteEntry, add_entry, read_effects, typed_effects
+from stockpot.packs.form import PartyForecast, add_entry, typed_effects
 
 from ..rules.game import Game
-from ..rules.pack import Trait
+from ..rules.pack import Race
 from . import shorthand
+from .forms import WithEffects
 
 
 def _base(section: str, noun: str) -> Ask:
@@ -27,7 +25,10 @@ def _base(section: str, noun: str) -> Ask:
     )
 
 
-class _WithTraitEffects(WriteEntry[Game]):
+class _WithTraitEffects(WithEffects):
+    read_effect = shorthand.trait_effect
+    sample = "leftovers 1"
+
     effects: Annotated[
         Many[Text] | None,
         Ask(
@@ -35,22 +36,10 @@ class _WithTraitEffects(WriteEntry[Game]):
             flag="effect",
         ),
     ] = None
-    reminder: Annotated[Text | None, Ask("Anything else that it does, shown as you write it.")] = (
-        None
-    )
-
-    def effects_from(self, game: Game, old: Trait | None) -> list[Any]:
-        read = partial(shorthand.trait_effect, game.rules)
-        return read_effects(game, old, self.effects, self.reminder, read)
 
 
-def _as_one_trait(game: Game, race: Any) -> Trait:
-    effects = [effect for slug in race.traits for effect in game.rules.traits[slug].effects]
-    return Trait.model_construct(name=race.name, effects=effects)
-
-
-def _held_by(names: list[str], how: str) -> Shares:
-    return Shares(f"It applies to {listing(names)}." if names else f"Nobody {how} yet.")
+def _held_by(names: list[str], how: str) -> PartyForecast:
+    return PartyForecast(f"It applies to {listing(names)}." if names else f"Nobody {how} yet.")
 
 
 class WriteRace(_WithTraitEffects):
@@ -66,7 +55,7 @@ class WriteRace(_WithTraitEffects):
 
     @classmethod
     def as_typed(cls, game: Game, entry: Any) -> dict[str, Any]:
-        return typed_effects(game, _as_one_trait(game, entry))
+        return typed_effects(game, entry.as_one_trait(game.rules))
 
     def fields(self, game: Game, layer: Layer, old: Any) -> dict[str, Any]:
         """Effects of its own go in a trait of its own, so that no other race changes."""
@@ -74,11 +63,11 @@ class WriteRace(_WithTraitEffects):
         borrows_homebrew = self.base and set(traits) - game.blank().rules.traits.keys()
         if not (self.given("effects", "reminder") or borrows_homebrew):
             return {"traits": traits}
-        effects = self.effects_from(game, old and _as_one_trait(game, old))
-        trait = {"name": f"{self.name} trait"[: limits.NAME], "effects": effects}
+        effects = self.effects_over(game, old and old.as_one_trait(game.rules))
+        trait = {"name": Race.own_trait(self.name), "effects": effects}
         return {"traits": [add_entry(game, layer, "traits", trait)] if effects else []}
 
-    def shares(self, game: Game, slug: str) -> Shares:
+    def party_forecast(self, game: Game, slug: str) -> PartyForecast:
         names = [c.name for c in game.party if game.rules.same_race(c.race, slug)]
         return _held_by(names, "in the party is of this race")
 
@@ -95,16 +84,8 @@ class WriteTalent(_WithTraitEffects):
     base: Annotated[Name | None, _base(section, noun)] = None
     ranks: Annotated[Score | None, Ask("The Cooking ranks that it needs.")] = None
 
-    @classmethod
-    def as_typed(cls, game: Game, entry: Any) -> dict[str, Any]:
-        return typed_effects(game, entry)
-
     def fields(self, game: Game, layer: Layer, old: Any) -> dict[str, Any]:
-        if not (effects := self.effects_from(game, old)):
-            raise Refusal(
-                f"{self.name} does nothing yet. Give an effect, like leftovers 1, or a reminder."
-            )
-        return self.given("ranks") | {"effects": effects}
+        return self.given("ranks") | super().fields(game, layer, old)
 
-    def shares(self, game: Game, slug: str) -> Shares:
+    def party_forecast(self, game: Game, slug: str) -> PartyForecast:
         return _held_by([c.name for c in game.party if slug in c.talents], "in the party has it")

@@ -89,7 +89,7 @@ def share_of(text: str, whole: int) -> int:
     return whole * top // bottom * sign
 
 
-def signed(text: str) -> str:
+def with_sign(text: str) -> str:
     return text if text.startswith(("+", "-")) else f"+{text}"
 
 

@@ -1,4 +1,4 @@
-"""What cooking does to a game, for real or in a preview."""
+"""The cook's part in a Meal: the chosen ingredient, leftovers, and a stranger's recipes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,13 +10,10 @@ from stockpot.core.pot import Portion
 from stockpot.core.words import listing
 
 from . import effects as fx
-from . import encounter, recipe
+from . import recipe
 from .character import trait_effects
-from .game import Game
 from .pack import Pack
 from .rows import Character, Recipe
-
-LOOKS_AHEAD = "This looks past the running encounter, and counts the Hunger it leaves."
 
 
 def chosen_first(pot: Sequence[Portion], name: str | None) -> list[Portion]:
@@ -31,16 +28,6 @@ def chosen_first(pot: Sequence[Portion], name: str | None) -> list[Portion]:
 def with_leftovers(rules: Pack, cook: Character) -> Character:
     gained = sum(effect.snacks for effect in trait_effects(rules, cook, fx.Leftovers))
     return cook.but(snacks=cook.snacks + gained)
-
-
-def look_past_encounter(game: Game) -> bool:
-    """In a throwaway game, end any running encounter: the next Meal comes after it."""
-    running = bool(game.scene.round)
-    for character in game.party:
-        if character.fighting:
-            game.put(encounter.leave(game.rules, character))
-    game.put(game.scene.but(round=0))
-    return running
 
 
 def improvised_recipes(rules: Pack, pot: Sequence[Portion], bonuses: Sequence[str]) -> list[Recipe]:

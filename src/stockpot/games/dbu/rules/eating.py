@@ -54,14 +54,9 @@ def take_effect(
     return eater, notes
 
 
-def suffered(eater: Character) -> list[Boon]:
-    """The harmful qualities that wait for their next encounter."""
-    return eater.waiting.contents.harmful if eater.waiting else []
-
-
 def harms(eater: Character, more: Sequence[Boon]) -> list[Boon]:
-    """No Meal removes a harmful quality, and none counts twice."""
-    held = suffered(eater)
+    """The harmful qualities that wait for an eater, with these added. None counts twice."""
+    held = eater.waiting.contents.harmful if eater.waiting else []
     return held + [boon for boon in more if all(boon.slug != old.slug for old in held)]
 
 
@@ -88,7 +83,10 @@ def acting(eater: Character, qualities: Sequence[Boon]) -> list[Boon]:
 
 
 def left_to_keeper(eater: Character, offered: Contents, picked: Contents) -> list[Boon]:
-    """What one who keeps an earlier Meal may take one of. A pick counts if it acts on eating."""
+    """The qualities open to an eater who keeps an earlier Meal: those that act on eating.
+
+    If the one that they picked is such a quality, it is the only one.
+    """
     return acting(eater, picked.qualities) or acting(eater, offered.qualities)
 
 

@@ -11,7 +11,7 @@ from stockpot.core.pack import Effect, Link, Pack, Reminder, links
 from stockpot.core.values import Many, Name, Small, Text
 from stockpot.core.words import count, listing
 
-from .amounts import AmountText, ShareText, signed
+from .amounts import AmountText, ShareText, with_sign
 from .stats import LABELS, Stat
 
 E = TypeVar("E")
@@ -30,7 +30,7 @@ class Modifier(Effect):
     amount: AmountText
 
     def says(self, rules: Pack) -> str:
-        return f"{LABELS[self.stat]} {signed(self.amount)}"
+        return f"{LABELS[self.stat]} {with_sign(self.amount)}"
 
 
 class Unfed(Effect):
@@ -41,7 +41,7 @@ class Unfed(Effect):
     amount: AmountText
 
     def says(self, rules: Pack) -> str:
-        return f"{LABELS[self.stat]} {signed(self.amount)} from an encounter until the next Meal"
+        return f"{LABELS[self.stat]} {with_sign(self.amount)} from an encounter until the next Meal"
 
 
 class FractionOfTotal(Effect):
@@ -52,7 +52,7 @@ class FractionOfTotal(Effect):
     amount: ShareText
 
     def says(self, rules: Pack) -> str:
-        return f"{LABELS[self.stat]} {signed(self.amount)} of its total"
+        return f"{LABELS[self.stat]} {with_sign(self.amount)} of its total"
 
 
 class EnterState(Effect):

@@ -4,11 +4,14 @@ from stockpot.core.dice import Roller
 
 from . import pools
 from .character import hunger_gain
+from .game import Game
 from .lines import lines
 from .pack import Pack
 from .pools import Recovery
 from .rows import Character, Fight
 from .totals import Standing, added, counters, standing
+
+LOOKS_AHEAD = "This looks past the running encounter, and counts the Hunger it leaves."
 
 
 def enter(rules: Pack, character: Character) -> Character:
@@ -36,6 +39,16 @@ def leave(rules: Pack, character: Character) -> Character:
     hunger = character.hunger + hunger_gain(rules, character)
     outside = character.but(fight=None, form=None, unfed=True, hunger=hunger)
     return pools.carry(rules, character, outside, rises=False)
+
+
+def look_past(game: Game) -> bool:
+    """In a throwaway game, end any running encounter, and say whether there was one."""
+    running = bool(game.scene.round)
+    for character in game.party:
+        if character.fighting:
+            game.put(leave(game.rules, character))
+    game.put(game.scene.but(round=0))
+    return running
 
 
 def upcoming(rules: Pack, character: Character) -> Standing:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from stockpot.core.dice import Pool
 from stockpot.core.values import Value
+from stockpot.core.words import grouped
 
 from .lines import Line
 from .stats import COUNTS_TOWARD, FAMILIES, LABELS
@@ -25,10 +26,11 @@ class Figure(Value):
 
 
 def figures(found: Sequence[Line]) -> list[Figure]:
-    by_stat: dict[str, list[Line]] = {}
-    for line in found:
-        for stat in COUNTS_TOWARD[line.stat] if line.stat in FAMILIES else [line.stat]:
-            by_stat.setdefault(stat, []).append(line)
+    by_stat = grouped(
+        (stat, line)
+        for line in found
+        for stat in (COUNTS_TOWARD[line.stat] if line.stat in FAMILIES else [line.stat])
+    )
     return [_figure(stat, by_stat[stat]) for stat in LABELS if stat in by_stat]
 
 

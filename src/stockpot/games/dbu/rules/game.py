@@ -16,7 +16,6 @@ from . import effects as fx
 from .pack import Ingredient, Pack
 from .recipe import check_book, check_recipe
 from .rows import Boon, Character, Contents, Fight, Meal, Recipe, Stock
-from .totals import counters
 
 
 class Game(core.Game[Pack, Character, Stock, Meal]):
@@ -69,6 +68,8 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         if source == "offered":
             return list(dict.fromkeys(quality.name for quality in self._offered()))
         if source == "counters":
+            from .totals import counters
+
             found = (counters(self.rules, c, c.in_force) for c in self.party)
             return list(dict.fromkeys(counter.name for each in found for counter in each))
         return super().choices(source)

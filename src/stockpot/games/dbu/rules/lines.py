@@ -10,7 +10,7 @@ from stockpot.core.dice import Pool
 from stockpot.core.words import count
 
 from . import effects as fx
-from .amounts import Tiers, amount, share_of, signed
+from .amounts import Tiers, amount, share_of, with_sign
 from .character import sheet_totals, tiers, traits
 from .pack import Pack, State
 from .rows import Benefits, Boon, Character, Course
@@ -113,11 +113,10 @@ def modifier_lines(rules: Pack, eater: Character, bearing: Sequence[Source]) -> 
     for name, effects in bearing:
         for effect in effects:
             if type(effect) is fx.Modifier or (type(effect) is fx.Unfed and eater.unfed):
-                why = _scaled(effect.amount, scale) if amount(effect.amount).per else ""
-                if type(effect) is fx.Unfed:
-                    why = f"no Meal since the last encounter, {why}".removesuffix(", ")
                 size = amount(effect.amount)
-                yield _line(effect.stat, name, size.value(scale), 1, why, size.tier())
+                why = ["no Meal since the last encounter"] if type(effect) is fx.Unfed else []
+                why += [_scaled(effect.amount, scale)] if size.per else []
+                yield _line(effect.stat, name, size.value(scale), 1, ", ".join(why), size.tier())
 
 
 def hunger_lines(rules: Pack, eater: Character) -> Iterator[Line]:
@@ -138,7 +137,7 @@ def share_lines(
         for effect in fx.of_kind(fx.FractionOfTotal, effects):
             base = sheet_totals(rules, eater)[effect.stat]
             if base is None:
-                yield Line(stat=effect.stat, source=name, share=signed(effect.amount))
+                yield Line(stat=effect.stat, source=name, share=with_sign(effect.amount))
                 continue
             whole = max(0, base + flat.get(effect.stat, 0))
             why = f"{effect.amount} of {whole}"

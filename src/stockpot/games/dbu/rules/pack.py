@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from stockpot.core import limits
 from stockpot.core import pack as core
 from stockpot.core.names import exact, fold, known_or_new
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
@@ -148,12 +149,24 @@ class Race(Entry):
     traits: Many[Name] = []
     """The slugs of its traits."""
 
+    @staticmethod
+    def own_trait(race: str) -> str:
+        """The name of the trait that holds a homebrew race's effects."""
+        return f"{race} trait"[: limits.NAME].strip()
+
+    def as_one_trait(self, rules: "Pack") -> Trait:
+        effects = [effect for slug in self.traits for effect in rules.traits[slug].effects]
+        return Trait.model_construct(name=self.name, effects=effects)
+
     def says(self, rules: "Pack") -> list[str]:
-        said = [said for slug in self.traits for said in rules.traits[slug].says(rules)]
-        return said or ["no food traits"]
+        return self.as_one_trait(rules).says(rules) or ["no food traits"]
 
     def links(self) -> Iterator[Link]:
         return links("traits", self.traits, "traits")
+
+    def parts(self, rules: "Pack") -> Iterator[Link]:
+        own = self.own_trait(self.name)
+        return (link for link in self.links() if rules.traits[link.slug].name == own)
 
 
 class Ingredient(core.Ingredient):

@@ -112,9 +112,11 @@ class Act(Change[Game]):
 
     def check(self, game: Game) -> tuple[list[Character], str | None]:
         skill = pick(self.passed, game.rules.skills, "skill") if self.passed else None
-        able = [c for c in game.named_or_everyone(self.who) if _can_roll(game, c, skill)]
-        for character in game.named_or_everyone(self.who) if self.who or not able else ():
-            metabolism.check_can_roll(game.rules, character, skill)
+        asked = game.named_or_everyone(self.who)
+        able = [character for character in asked if _can_roll(game, character, skill)]
+        if self.who or not able:
+            for character in asked:
+                metabolism.check_can_roll(game.rules, character, skill)
         return able, skill
 
     def run(self, game: Game) -> Outcome:

@@ -127,4 +127,4 @@ class ListDishes(Query[Game]):
     about = DISH
 
     def run(self, game: Game) -> Menu:
-        return Menu(dishes={name: list(listed) for name, listed in game.dishes().items()})
+        return Menu(dishes=game.dishes())

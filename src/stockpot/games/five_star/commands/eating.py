@@ -13,7 +13,7 @@ from ..rules.game import Game
 from ..rules.pack import SAVING
 from ..rules.rows import Character, Contents, Meal
 from ..rules.totals import standing
-from .status import Roster
+from .roster import Roster
 
 
 class Eat(core.Eat[Game]):

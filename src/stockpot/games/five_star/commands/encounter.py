@@ -13,7 +13,7 @@ from ..rules import metabolism
 from ..rules.game import Game
 from ..rules.rows import Character
 from ..rules.totals import standing
-from .status import Roster
+from .roster import Roster
 
 
 def _roster(game: Game, summary: str, moves: list[tuple[Character, Character]]) -> Roster:

@@ -42,8 +42,8 @@ class ReadBack(Outcome):
 
 def _skills(rules: Pack, typed: list[str]) -> dict[str, str]:
     pools: dict[str, str] = {}
-    for text in rules.listed(typed, _SKILL):
-        if not (found := rules.reading(text, _SKILL)):
+    for text in rules.split_skills(typed, _SKILL):
+        if not (found := rules.match_skill(text, _SKILL)):
             raise Refusal(f"'{text}' is not a skill and its dice. Write it like cooking=4d6+1.")
         slug = pick(found["skill"].strip(), rules.rollable, "skill")
         try:

@@ -1,6 +1,5 @@
 """Where everyone stands."""
 
-from stockpot.core.command import Outcome
 from stockpot.core.commands import status as core
 from stockpot.core.game import NO_PARTY
 from stockpot.present.blocks import Blocks, Paragraph
@@ -54,13 +53,3 @@ class Status(core.Status[Game]):
             characters=[standing(game.rules, c) for c in core.shown(game, self.who)],
             meals=meals,
         )
-
-
-class Roster(Outcome):
-    """Where the characters that a change touched now stand."""
-
-    characters: list[Standing]
-
-    def blocks(self) -> Blocks:
-        yield from super().blocks()
-        yield from wording.characters(self.characters)

@@ -4,7 +4,7 @@ from stockpot.core.dice import Pool
 from stockpot.core.odds import odds_of
 from stockpot.core.pot import Portion
 from stockpot.core.words import count, percent
-from stockpot.packs.form import Share, Shares
+from stockpot.packs.form import MemberForecast, PartyForecast
 
 from ..rules import bonuses, eating, meal
 from ..rules.game import Game
@@ -13,14 +13,16 @@ from ..rules.rows import Character, Contents
 from ..rules.totals import standing
 
 
-def of_ingredient(game: Game, slug: str) -> Shares:
+def of_ingredient(game: Game, slug: str) -> PartyForecast:
     contents = meal.summarise(game.rules, [Portion(game.rules.ingredients[slug])])
     basis = "One portion, eaten now:"
     if contents.heartiness < 1:
         basis = "With no Heartiness, it gives nothing alone. In a meal of Heartiness 1, eaten now:"
         contents = contents.but(heartiness=1)
-    shares = [Share(name=c.name, gets=_eaten(game.rules, c, contents)) for c in game.party]
-    return Shares(basis, shares)
+    members = [
+        MemberForecast(name=c.name, gets=_eaten(game.rules, c, contents)) for c in game.party
+    ]
+    return PartyForecast(basis, members)
 
 
 def _eaten(rules: Pack, eater: Character, contents: Contents) -> list[str]:
@@ -43,10 +45,10 @@ def _eaten(rules: Pack, eater: Character, contents: Contents) -> list[str]:
     return gets + [reminder for reminder in after.reminders if reminder not in before.reminders]
 
 
-def of_place(game: Game, slug: str) -> Shares:
+def of_place(game: Game, slug: str) -> PartyForecast:
     rules, place = game.rules, game.rules.places[slug]
-    shares = [Share(name=c.name, gets=_foraged(rules, c, place)) for c in game.party]
-    return Shares("Foraging there now:", shares)
+    members = [MemberForecast(name=c.name, gets=_foraged(rules, c, place)) for c in game.party]
+    return PartyForecast("Foraging there now:", members)
 
 
 def _foraged(rules: Pack, forager: Character, place: Place) -> list[str]:

@@ -8,8 +8,15 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Hidden
 from stockpot.core.pack import Layer, pick
 from stockpot.core.values import Many, Name, Text
-from stockpot.packs.form import Shares, WriteEntry, add_entry, counted, read_effects, typed_effects
-from stockpot.packs.kept import written
+from stockpot.packs.form import (
+    PartyForecast,
+    WriteEntry,
+    add_entry,
+    counted,
+    read_effects,
+    typed_effects,
+)
+from stockpot.packs.kept import dump_entry
 
 from ..commands.pantry import DANGERS, SaveDC, WellnessCost
 from ..rules.game import Game
@@ -106,7 +113,7 @@ class WriteIngredient(WriteEntry[Game]):
         said = [f"{status.name}: {'; '.join(status.says(game.rules))}" for status in given]
         return super().says(game, entry) + said
 
-    def shares(self, game: Game, slug: str) -> Shares:
+    def party_forecast(self, game: Game, slug: str) -> PartyForecast:
         return forecast.of_ingredient(game, slug)
 
 
@@ -117,7 +124,7 @@ def _find(game: Game, layer: Layer, typed: str) -> str:
         return stock.source
     ingredient = stock.ingredient
     given = [statuses.defined(game, layer, name) for name in ingredient.statuses]
-    return add_entry(game, layer, "ingredients", written(ingredient) | {"statuses": given})
+    return add_entry(game, layer, "ingredients", dump_entry(ingredient) | {"statuses": given})
 
 
 class WritePlace(WriteEntry[Game]):
@@ -162,5 +169,5 @@ class WritePlace(WriteEntry[Game]):
             fields["thresholds"] = shorthand.thresholds(self.thresholds, known, slug_of)
         return fields
 
-    def shares(self, game: Game, slug: str) -> Shares:
+    def party_forecast(self, game: Game, slug: str) -> PartyForecast:
         return forecast.of_place(game, slug)

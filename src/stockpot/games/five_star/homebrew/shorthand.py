@@ -31,7 +31,7 @@ def effect(game: Game, typed: str) -> dict[str, Any]:
     for words, when in _CONDITIONS.items():
         if text.endswith(f" {words}"):
             text, condition = text.removesuffix(f" {words}"), {"when": when}
-    found = game.rules.reading(text, _ON_ROLLS)
+    found = game.rules.match_skill(text, _ON_ROLLS)
     if not found or (condition and "forbid" in found.groupdict()):
         raise Refusal(
             f"'{typed}' is not an effect. Write it like safety +2, advantage on harm, all -1 at "

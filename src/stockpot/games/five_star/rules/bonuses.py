@@ -98,11 +98,20 @@ def roll_pool(
     return with_lines(sheet_pool(rules, character, skill), found, advantages, modifier)
 
 
-def cannot_roll(rules: Pack, character: Character, skill: str | None = None) -> str | None:
-    """Why a character cannot roll this skill, or roll at all, if they cannot."""
+def forbidden(rules: Pack, character: Character) -> dict[str | None, str]:
+    """Why a character cannot roll each skill that they cannot. Under None, why not at all."""
+    name = character.name
     if character.wellness == 0:
-        return f"{character.name} is Incapacitated and cannot roll until their Wellness is raised."
+        reason = f"{name} is Incapacitated and cannot roll until their Wellness is raised."
+        return dict.fromkeys([None, *rules.skills], reason)
+    reasons: dict[str | None, str] = {}
     for source, effect, _ in effects(rules, character, fx.Forbid):
-        if skill in rules.expand(effect.skills):
-            return f"{character.name} is {source} and cannot roll {rules.skill_name(skill or '')}."
-    return None
+        for skill in rules.expand(effect.skills):
+            reasons.setdefault(
+                skill, f"{name} is {source} and cannot roll {rules.skill_name(skill)}."
+            )
+    return reasons
+
+
+def cannot_roll(rules: Pack, character: Character, skill: str | None = None) -> str | None:
+    return forbidden(rules, character).get(skill)

@@ -14,10 +14,8 @@ from stockpot.core.refs import Finder
 from stockpot.core.words import count, plain_minus, signed
 
 from . import bonuses, metabolism
-from .meal import Dishes
 from .pack import COOKING, Ingredient, Pack, dangers
 from .rows import Camp, Character, Meal, NamedDish, Stock
-from .totals import meaning
 
 _BONUS = (
     r"(?P<skill>.+?)(?: ?[=:] ?| |(?=[+-]))(?P<amount>[+-]? ?[0-9]{1,9})",
@@ -39,8 +37,8 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def camp(self) -> Camp:
         return self.table(Camp).get(0) or Camp()
 
-    def dishes(self) -> Dishes:
-        """The table's own names come first, newest first, so they win."""
+    def dishes(self) -> dict[str, list[str]]:
+        """Each dish's ingredients. The table's own dishes come first, newest first, so they win."""
         finder, own = Finder(self), self.table(NamedDish)
         dishes = {dish.name: list(map(finder.name, dish.ingredients)) for dish in list(own)[::-1]}
         stocked = Index({s.name: [s.name, *s.public_former_names] for s in self.pantry}).exact
@@ -86,8 +84,8 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
     def bonuses_named(self, typed: Sequence[str]) -> dict[str, int]:
         """Read `force=2`, `Force +2` or `+2 Force`."""
         amounts: dict[str, int] = {}
-        for text in self.rules.listed(typed, _BONUS):
-            if not (found := self.rules.reading(plain_minus(text), _BONUS)):
+        for text in self.rules.split_skills(typed, _BONUS):
+            if not (found := self.rules.match_skill(plain_minus(text), _BONUS)):
                 raise Refusal(f"'{text}' is not a bonus. Write it like force=2 or 'Force +2'.")
             skill = pick(found["skill"].strip(), self.rules.rollable, "skill")
             amount = int(found["amount"].replace(" ", ""))
@@ -133,7 +131,7 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
 
     def glossary(self, ingredients: Iterable[Ingredient]) -> dict[str, str]:
         given = {k: s for each in ingredients for k, s in self.rules.statuses_of(each).items()}
-        return {status.name: meaning(self.rules, slug, status) for slug, status in given.items()}
+        return {status.name: self.rules.meaning(slug, status) for slug, status in given.items()}
 
     def cannot_cook(self, character: Character) -> str | None:
         return bonuses.cannot_roll(self.rules, character, COOKING)

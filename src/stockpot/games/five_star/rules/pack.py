@@ -11,7 +11,7 @@ from stockpot.core.dice import DiceText
 from stockpot.core.names import exact, is_among, slugify, split
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
 from stockpot.core.values import Many, Name, Score, Small, Value
-from stockpot.core.words import listing
+from stockpot.core.words import count, listing, run_on
 
 from . import effects as fx
 from .settings import HouseRules, Numbers
@@ -113,6 +113,10 @@ class Ingredient(core.Ingredient):
         yield from super().links()
         yield from links("bonuses", self.bonuses, "rollable")
         yield from links("statuses", self.statuses, "statuses")
+
+    def parts(self, rules: "Pack") -> Iterator[Link]:
+        own = (slug for slug in self.statuses if rules.statuses[slug].name == self.name)
+        return links("statuses", own, "statuses")
 
     def flaws(self, rules: "Pack") -> Iterator[Flaw]:
         if STUFFED in rules.statuses_of(self):
@@ -222,7 +226,7 @@ class Pack(core.Pack):
         """The skills of a family, or a skill by itself."""
         return list(dict.fromkeys(self.families[slug].skills)) if slug in self.families else [slug]
 
-    def reading(self, text: str, patterns: Iterable[str]) -> re.Match[str] | None:
+    def match_skill(self, text: str, patterns: Iterable[str]) -> re.Match[str] | None:
         """The first pattern to fit with a whole name as its `skill`, or else the first to fit.
 
         A skill's name may hold digits, so `+2 Area 51` fits in more ways than one.
@@ -234,12 +238,12 @@ class Pack(core.Pack):
     def _is_skill(self, name: str) -> bool:
         return name in self.skills or exact(name, names_in(self.rollable)) is not None
 
-    def listed(self, typed: Iterable[str], patterns: Iterable[str]) -> list[str]:
-        """Lists of such texts, divided at each comma that is no part of a skill's name."""
+    def split_skills(self, typed: Iterable[str], patterns: Iterable[str]) -> list[str]:
+        """Lists of texts that fit these patterns, divided at commas outside a skill's name."""
         is_skill = is_among(names_in(self.rollable))
 
         def is_whole(text: str) -> bool:
-            return bool((found := self.reading(text, patterns)) and is_skill(found["skill"]))
+            return bool((found := self.match_skill(text, patterns)) and is_skill(found["skill"]))
 
         return split(typed, is_whole)
 
@@ -261,6 +265,19 @@ class Pack(core.Pack):
         found = self.statuses[slug] if slug else Status(name=name)
         return slug or slugify(name), found.but(harmful=True) if harmful else found
 
+    def meaning(self, slug: str, status: Status) -> str:
+        """What a status does: its effects, and what Fullness and Size make of it."""
+        numbers, sized = self.numbers, self.house_rules.size_track
+        growth = ", Size rises by the excess," if sized else ""
+        starving_after = count(numbers.starving_after, "action")
+        metabolism = {
+            STUFFED: f"when it ends, Fullness drops to 0{growth} and Max Fullness rises by "
+            f"{numbers.stuffed_max_fullness}",
+            HUNGRY: f"becomes Starving after {starving_after} at Fullness 0",
+            STARVING: f"each action takes off {numbers.starving_size_loss} Size" if sized else "",
+        }
+        return run_on(filter(None, [*status.says(self), metabolism.get(slug)]))
+
     def bonuses_of(self, ingredient: Ingredient) -> dict[str, int]:
         """Its own if it lists any, or else its group's."""
         return ingredient.bonuses or self.groups[ingredient.group].bonuses
@@ -270,11 +287,9 @@ class Pack(core.Pack):
         return dict([*map(self.status, ingredient.statuses), *harmful])
 
     def stage(self, size: int) -> Stage | None:
-        highest = None
-        for stage in self.sizes.values() if self.house_rules.size_track else ():
-            if stage.from_size <= size and (not highest or stage.from_size > highest.from_size):
-                highest = stage
-        return highest
+        stages = self.sizes.values() if self.house_rules.size_track else ()
+        reached = (stage for stage in stages if stage.from_size <= size)
+        return max(reached, key=lambda stage: stage.from_size, default=None)
 
     def goals(self) -> Mapping[str, Entry]:
         return {**self.statuses, **self.rollable, **OTHER_GOALS}

@@ -4,29 +4,14 @@ from stockpot.core import breakdown
 from stockpot.core.dice import pool
 from stockpot.core.pack import Reminder
 from stockpot.core.values import Value
-from stockpot.core.words import count, listing, run_on
+from stockpot.core.words import listing
 
 from . import bonuses
-from . import effects as fx
 from .bonuses import Line
 from .effects import parts
 from .meal import convert
-from .pack import HUNGRY, STARVING, STUFFED, Pack, Status, dangers
+from .pack import Pack, dangers
 from .rows import Character, Contents
-
-
-def meaning(rules: Pack, slug: str, status: Status) -> str:
-    """What a status does: its effects, and what Fullness and Size make of it."""
-    numbers, sized = rules.numbers, rules.house_rules.size_track
-    growth = ", Size rises by the excess," if sized else ""
-    loss = f"each action takes off {numbers.starving_size_loss} Size" if sized else ""
-    metabolism = {
-        STUFFED: f"when it ends, Fullness drops to 0{growth} and Max Fullness rises by "
-        f"{numbers.stuffed_max_fullness}",
-        HUNGRY: f"becomes Starving after {count(numbers.starving_after, 'action')} at Fullness 0",
-        STARVING: loss,
-    }
-    return run_on(filter(None, [*status.says(rules), metabolism.get(slug)]))
 
 
 class Plate(Value):
@@ -42,7 +27,7 @@ class Plate(Value):
 def plate(rules: Pack, contents: Contents, *, ruined: bool = False) -> Plate:
     amounts = contents.amounts(ruined=ruined)
     statuses = {
-        status.name: meaning(rules, slug, status)
+        status.name: rules.meaning(slug, status)
         for slug, status in contents.statuses.items()
         if status.harmful or not ruined
     }
@@ -108,7 +93,7 @@ class Standing(Value):
 
 
 def _skill(
-    rules: Pack, character: Character, slug: str, found: list[Line], *, is_free: bool
+    rules: Pack, character: Character, slug: str, found: list[Line], forbidden: str | None
 ) -> Skill:
     own = [line for line in found if line.stat == slug]
     sheet = bonuses.sheet_pool(rules, character, slug)
@@ -119,14 +104,14 @@ def _skill(
         sheet=str(sheet),
         lines=own,
         left=min((line.left for line in own if line.left), default=None),
-        forbidden=None if is_free else bonuses.cannot_roll(rules, character, slug),
+        forbidden=forbidden,
     )
 
 
 def standing(rules: Pack, character: Character) -> Standing:
     found, held = bonuses.lines(rules, character), bonuses.statuses(rules, character)
     stage = rules.stage(character.size)
-    is_free = character.wellness > 0 and not any(bonuses.effects(rules, character, fx.Forbid))
+    barred = bonuses.forbidden(rules, character)
     return Standing(
         id=character.id,
         name=character.name,
@@ -140,10 +125,10 @@ def standing(rules: Pack, character: Character) -> Standing:
         run=character.run,
         statuses={slug: left for slug, (_, left) in held.items()},
         status_names={slug: status.name for slug, (status, _) in held.items()},
-        meanings={status.name: meaning(rules, slug, status) for slug, (status, _) in held.items()},
+        meanings={status.name: rules.meaning(slug, status) for slug, (status, _) in held.items()},
         advantages=breakdown.net((line.stat, line.advantages) for line in found),
         modifiers=breakdown.total(found),
-        skills=[_skill(rules, character, slug, found, is_free=is_free) for slug in rules.skills],
+        skills=[_skill(rules, character, slug, found, barred.get(slug)) for slug in rules.skills],
         reminders=[
             f"{name}: {e.text}" for name, e, _ in bonuses.effects(rules, character, Reminder)
         ],
