@@ -35,10 +35,9 @@ def away_from_real_networks(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def with_no_break_in_play(monkeypatch, request):
+def with_no_break_in_play(monkeypatch):
     """A campaign that many tests copy would else get a backup or not, by how slow the run is."""
-    if request.path.name != "test_manual.py":
-        monkeypatch.setattr("stockpot.campaign.auto_backup.MINUTES_APART", 24 * 60)
+    monkeypatch.setattr("stockpot.campaign.auto_backup.MINUTES_APART", 24 * 60)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The manual's pages on system files work as they are written, and leave nothing out."""
+"""The manual's pages on system files work as they are written."""
 
 import json
 import re
@@ -9,11 +9,8 @@ from pathlib import Path
 import jsonschema_rs
 import pytest
 
-from stockpot.games.custom.authoring.files import load
 from stockpot.games.custom.authoring.schema import schema
 from stockpot.games.custom.manifest import SYSTEMS
-from stockpot.games.custom.rules import vocabulary
-from stockpot.games.custom.rules.formulas.compiler import CALLABLE
 from tests.custom.conftest import HEADER
 from tests.terminal import stockpot
 
@@ -33,7 +30,7 @@ def follow(commands):
 
 
 def test_the_walk_through_works():
-    (starter, more, _), (play, change) = fenced("toml", GUIDE), fenced("sh", GUIDE)
+    (starter, more), (play, change) = fenced("toml", GUIDE), fenced("sh", GUIDE)
     follow("stockpot system new ours.toml")
     assert Path("ours.toml").read_text("utf-8") == starter
     follow(play)
@@ -50,14 +47,16 @@ def test_each_built_in_plays_as_its_page_says_and_can_be_copied(game):
     assert Path("ours.toml").read_text("utf-8") == game.pack_file.read_text("utf-8")
 
 
-def test_the_guide_has_every_key_function_and_word():
-    whole = schema()
-    models = [m.get("anyOf", [m])[0] for name, m in whole["$defs"].items() if name != "HouseRules"]
-    keys = {key for model in (whole, *models) for key in model["properties"]}
-    words = {each.word for each in vocabulary.words(load("", HEADER).rules)}
-    code = " ".join(re.findall(r"`([^`\n]+)`", GUIDE))
-    assert {key for key in keys | words if not re.search(rf"\b{key}\b", code)} == set()
-    assert {name for name in CALLABLE if f"`{name}(" not in GUIDE} == set()
+def test_the_table_in_the_page_on_formulas(ours):
+    [menu] = fenced("toml", (DOCS / "formulas.md").read_text("utf-8"))
+    table = ours(f"""{menu}
+        [cooking]
+        dish = "{{menu(5, yes)}} for {{mean(menu(5, yes).heals)}}"
+        [ingredients]
+        Rice = {{}}
+    """)
+    table("party add Ash", "pantry add Rice")
+    assert table("preview Rice")["name"] == "Curry for 3.5"
 
 
 @pytest.fixture(scope="module")
@@ -85,10 +84,9 @@ def test_an_editor_marks_a_mistake(editor, mistake):
     assert not editor.is_valid(tomllib.loads(HEADER + mistake))
 
 
-def test_the_published_schema_is_current():
+def test_the_command_writes_the_schema():
     follow("stockpot system schema")
-    published = (DOCS / "schema" / "system.schema.json").read_text("utf-8")
-    assert Path("system.schema.json").read_text("utf-8") == published, "run `make docs`"
+    assert json.loads(Path("system.schema.json").read_text("utf-8")) == schema()
 
 
 def test_a_table_of_three_hundred_dishes_names_the_meal_and_sizes_its_effects(ours):

@@ -1,4 +1,4 @@
-"""The worked examples of docs/dbu.md, played through."""
+"""Worked examples of the rules, played through."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The worked examples of docs/five-star.md, played through."""
+"""Worked examples of the rules, played through."""
 
 from tests.five_star.moves import after, feed, in_force
 

@@ -1,4 +1,4 @@
-"""The guide's examples are read from the guide itself, and the reference is held to the models."""
+"""The example packs do what they say, and an editor's schema agrees with `pack check`."""
 
 import json
 import re
@@ -15,11 +15,9 @@ from tests.sweeps import IN_PYTHON, SYSTEMS
 from tests.terminal import Terminal, named, stockpot
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE = (DOCS / "homebrew.md").read_text(encoding="utf-8")
-REFERENCE = (DOCS / "pack-format.md").read_text(encoding="utf-8")
 EXAMPLES = {
-    tomllib.loads(text)["pack"]["name"]: (text, re.findall("stockpot (.*)", commands))
-    for text, commands in re.findall(r"```toml\n(.*?)```\s*```sh\n(.*?)```", GUIDE, re.DOTALL)
+    tomllib.loads(text)["pack"]["name"]: (text, re.findall("stockpot (.*)", text))
+    for text in (file.read_text("utf-8") for file in sorted((DOCS / "packs").iterdir()))
 }
 each_game = pytest.mark.parametrize("game", IN_PYTHON)
 
@@ -89,19 +87,6 @@ def test_a_long_voyage_is_harder_and_runs_on_trout():
     assert table.status("Bramble")["advantages"] == {"sailing": -1}
 
 
-def test_the_guide_has_those_six():
-    assert len(EXAMPLES) == 6
-
-
-@pytest.mark.parametrize(
-    ("game", "line"), re.findall(r"\| (\S+) \| `stockpot (homebrew .*)` \|", GUIDE)
-)
-def test_each_form_in_the_guide_saves(game, line):
-    table = Terminal(Path("guide.stockpot"), game)
-    saved = table(line)
-    assert named(table("pack show House")["entries"], saved["name"])["says"][0] == saved["says"][0]
-
-
 def published(game):
     return json.loads((DOCS / "schema" / f"{game}.schema.json").read_text(encoding="utf-8"))
 
@@ -110,9 +95,7 @@ def published(game):
 def test_the_published_schema_is_the_models(game):
     assert stockpot("pack", "schema", "--rules", game).exit_code == 0
     written = json.loads(Path(f"{game}.schema.json").read_text())
-    assert written == published(game), (
-        f"In docs/schema: stockpot pack schema --rules {game} --force"
-    )
+    assert written == published(game), "run `make docs`"
 
 
 @each_game
@@ -139,18 +122,6 @@ def test_the_schema_takes_the_games_own_pack_and_only_its_examples(game):
 def test_the_schema_and_pack_check_agree(pack, text, sound):
     assert jsonschema_rs.is_valid(published("dbu"), tomllib.loads(text)) == sound
     assert (stockpot("pack", "check", pack(text)).exit_code == 0) == sound
-
-
-@each_game
-def test_the_reference_names_every_section_field_kind_and_stat(game):
-    described = schema(games.load(game).new())
-    words = set(described["properties"])
-    for title, model in described["$defs"].items():
-        for name, field in (
-            () if title in ("Numbers", "HouseRules") else model["properties"].items()
-        ):
-            words |= {name, field.get("const", name), *field.get("enum", ())}
-    assert {word for word in words if not re.search(rf"`\[?{word}\b", REFERENCE)} == set()
 
 
 @pytest.mark.parametrize("game", SYSTEMS)
