@@ -125,11 +125,29 @@ def _five_star(game: AnyGame, random: Random, size: int, party: int, cook: Any) 
         yield "pantry add", {"name": f"Item {n}", "count": random.randint(1, 6), **fields}
 
 
+def _system(game: AnyGame, random: Random, size: int, party: int, _: Any) -> Iterator[Call]:
+    """Every number is 2 or 3, and an attribute with a list of values takes any but the first."""
+
+    def values(attributes: Any) -> list[str]:
+        return [
+            f"{key}={random.choice(each.one_of[1:]) if each.one_of else random.randint(2, 3)}"
+            for key, each in attributes.items()
+            if each.one_of or isinstance(each.default, int)
+        ]
+
+    attributes = game.rules.attributes
+    for n in range(party):
+        yield "party add", {"name": f"Eater {n}", "values": values(attributes.character)}
+    for n in range(size):
+        fields = {"count": random.randint(1, 4), "values": values(attributes.ingredient)}
+        yield "pantry add", {"name": f"Item {n}", **fields}
+
+
 def build(
     path: Path, rules: str, seed: int, size: int, party: int = 6, cook: Any = None
 ) -> Campaign:
     campaign = Campaign.create(path, rules, seed=seed)
-    calls = {"dbu": _dbu, "five-star": _five_star}[rules]
+    calls = {"dbu": _dbu, "five-star": _five_star}.get(rules, _system)
     setup = _Setup()
     setup._calls = list(calls(campaign.view(), Random(seed), size, party, cook))
     campaign.run(setup)

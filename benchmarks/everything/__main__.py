@@ -1,17 +1,20 @@
-"""Every command through every interface, and the three checks of being instant.
+"""Every command of every game through every interface, and the checks of being instant.
 
     python -m benchmarks.everything [PART...] [--keep FOLDER] [--every]
 
 Each game has a small campaign, which is its demo, and a large one: 3,000 ingredients, 40
 characters and 100,000 steps of seeded play (`play.py`), half of them with a request id. Six play
-on any evening, but all 40 are at the table when it is timed. The script (`script.py`) gives every
-command of the game, and the run fails if one is missing or refused. Times are by the wall clock,
+on any evening, but all 40 are at the table when it is timed. System files share one engine, so
+only `monster-kitchen` has all those steps, and the others a tenth. The script (`script.py`) gives
+every command, and the run fails if one is missing or refused. Times are by the wall clock,
 on a fresh copy of the file, and include waiting for the disk. The source is first compiled to
 bytecode, as an installer leaves it.
 
 start    `status`, `preview`, `cook` and `undo` on the small campaign, over a Python that imports
-         click, sqlite3, rich.console and rich.table and defines one pydantic model. Each is a new
-         process, the five take turns, and the ratio is of their medians.
+         click and sqlite3 and defines one pydantic model. Each is a new process, the five take
+         turns, and the ratio is of their medians.
+names    A preview in an unlimited pantry of 49,900 ingredients, in this process: of 200 prefixes,
+         of 20 whole names and of one slip, each over one of a single prefix.
 history  The script, in this process, on the large campaign and on a copy whose history is cut to
          10 steps. Each command runs on one and at once on the other, and they take turns to go
          first, for 30 evenings. The ratio is the geometric mean of its medians in the two calls.
@@ -42,11 +45,13 @@ import stockpot
 from benchmarks.everything import campaigns, checks, features, script
 from stockpot import games
 
-CHECKS = {"start": checks.start, "history": checks.history, "size": checks.size}
+CHECKS = {
+    "start": checks.start,
+    "names": checks.names,
+    "history": checks.history,
+    "size": checks.size,
+}
 PARTS = [*CHECKS, *features.INTERFACES]
-
-
-SCRIPTED = [slug for slug, game in games.GAMES.items() if not game.is_data]
 
 
 def _options() -> argparse.Namespace:
@@ -59,7 +64,7 @@ def _options() -> argparse.Namespace:
     add("parts", nargs="*", metavar="PART", help="default: all of them")
     add("--keep", type=Path, metavar="FOLDER", help="build the campaigns here, or find them here")
     add("--every", action="store_true", help="also list every command's time")
-    add("--rules", choices=SCRIPTED, help="only this game")
+    add("--rules", choices=list(games.NAMES), help="only this game")
     add("--steps", type=int, default=campaigns.STEPS, help="the large campaign's history")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
@@ -69,15 +74,15 @@ def _options() -> argparse.Namespace:
 
 def main() -> int:
     options = _options()
-    slugs = [options.rules] if options.rules else SCRIPTED
-    for rules in slugs:
-        script.evening(rules)  # An incomplete script should fail before the long build.
+    slugs = [options.rules] if options.rules else list(games.NAMES)
+    if missing := script.never_given():
+        raise SystemExit(f"The script never gives {sorted(kind.path for kind in missing)}.")
     compileall.compile_dir(Path(stockpot.__file__).parent, quiet=1)
     # A user's process does not hold all these libraries for the collector to search.
     gc.freeze()
     with TemporaryDirectory() as scratch:
         (folder := options.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
-        with ProcessPoolExecutor(len(slugs)) as pool:
+        with ProcessPoolExecutor() as pool:
             built = pool.map(partial(campaigns.build, folder, steps=options.steps), slugs)
         files, met = dict(zip(slugs, built, strict=True)), True
         for part in options.parts or PARTS:

@@ -34,7 +34,9 @@ def stocked(path: Path, rules: str, ingredients: int) -> Campaign:
 
 def _end_evening(campaign: Campaign) -> None:
     """End the evening, and bring everyone to the table."""
-    if campaign.view().scene.round:
+    if campaign.view().scene.round and campaign.game_type.is_data:
+        campaign.run(seeded.command(campaign, "event", name="encounter-end"))
+    elif campaign.view().scene.round:
         campaign.run(seeded.command(campaign, "encounter end"))
     for character in campaign.view().party:
         if character.away:
@@ -48,6 +50,7 @@ def _wait_until(campaign: Campaign, steps: int) -> None:
 
 def build(folder: Path, rules: str, steps: int) -> Files:
     """The files of an earlier run in this folder are used again."""
+    steps //= 10 if rules in ("camp-meals", "dbu-0.9.3") else 1
     files = Files(*(folder / f"{rules}-{steps}-{size}.stockpot" for size in Files._fields))
     if files.small.exists():
         return files

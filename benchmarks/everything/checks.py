@@ -1,4 +1,4 @@
-"""The three checks of being instant. Each prints its table, and says whether it holds."""
+"""The checks of being instant. Each prints its table, and says whether it holds."""
 
 import sys
 from collections import defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -13,18 +14,22 @@ from time import process_time
 from benchmarks.everything import campaigns, interfaces
 from benchmarks.everything.campaigns import Files, copy_of
 from benchmarks.everything.play import play
-from benchmarks.everything.script import evening, without_whole_history
-from benchmarks.measure import once
-from stockpot import Campaign
+from benchmarks.everything.script import POTS, evening, without_whole_history
+from benchmarks.measure import once, seconds
+from benchmarks.sheets import as_csv
+from stockpot import Campaign, Upload, dbu, demo
 from stockpot.core import layers
+from stockpot.games import GAMES
+from stockpot.registry import commands
 
 BASELINE = """
-import click, sqlite3, rich.console, rich.table, pydantic
+import click, sqlite3, pydantic
 class Model(pydantic.BaseModel):
     name: str
 """
-EVERYDAY = ("status", "preview Rice Rice", "cook Rice Rice --total 30", "undo")
-START_ROUNDS, START_MOST = 21, 1.5
+EVERYDAY = ("status", "preview", "cook", "undo")
+START_ROUNDS, START_MOST = 21, 1.25
+CATALOGUE, NAMES_MOST = 49_900, 3
 HISTORY_ROUNDS, HISTORY_MOST = 30, 1.2
 STEP_SAMPLE, STEP_MOST = 2_000, 1_000
 PANTRIES = (30, campaigns.INGREDIENTS)
@@ -37,13 +42,16 @@ def _verdict(worst: float, most: float) -> bool:
 
 def start(games: dict[str, Files]) -> bool:
     print(f"\nstart: times the baseline, on the small campaign (at most {START_MOST})\n")
-    print(f"| Game | Baseline | {' | '.join(line.split()[0] for line in EVERYDAY)} |")
+    print(f"| Game | Baseline | {' | '.join(EVERYDAY)} |")
     print("|---|--:|" + "--:|" * len(EVERYDAY))
     worst = 0.0
     for rules, files in games.items():
         lines = [[sys.executable, "-c", BASELINE]]
-        lines += ([interfaces.STOCKPOT, *line.split()] for line in EVERYDAY)
+        kinds = commands(GAMES[rules])
+        fields = {"preview": POTS[rules], "cook": POTS[rules] | {"total": 30}}
         with copy_of(files.small) as path:
+            everyday = (kinds[words].parse(fields.get(words, {})) for words in EVERYDAY)
+            lines += (interfaces.typed(command, path) for command in everyday)
             rounds = [
                 [interfaces.process(w, path.parent) for w in lines] for _ in range(START_ROUNDS)
             ]
@@ -52,6 +60,27 @@ def start(games: dict[str, Files]) -> bool:
         print(f"| {rules} | {1000 * baseline:.0f} ms | {cells} |", flush=True)
         worst = max(worst, max(ours) / baseline)
     return _verdict(worst, START_MOST)
+
+
+def names(_: dict[str, Files]) -> bool:
+    print(f"\nnames: among {CATALOGUE:,} ingredients, over one prefix (at most {NAMES_MOST})\n")
+    listed = [f"Food {n} of the field" for n in range(CATALOGUE)]
+    rows = [["Name", "Group", "Grade"], *([name, "fats", 1] for name in listed)]
+    prefixes = [name.removesuffix(" the field") for name in Random(1).sample(listed, 200)]
+    pots = {"one prefix": prefixes[:1], "200 prefixes": prefixes, "20 names": listed[-20:]}
+    with (
+        TemporaryDirectory() as folder,
+        demo.build(Path(folder, "names.stockpot"), "dbu") as campaign,
+    ):
+        campaign.run(dbu.ImportCatalogue(file=Upload(name="all.csv", data=as_csv(rows))))
+        campaign.run(dbu.SetRule(rule="unlimited-pantry", value="on"))
+
+        def preview(pot: list[str]) -> float:
+            return seconds(partial(campaign.why_not, dbu.Preview(ingredients=pot)), 5)
+
+        times = {label: preview(pot) for label, pot in (pots | {"a slip": ["Fodo 7"]}).items()}
+    print(", ".join(f"{label} {1000 * time:,.0f} ms" for label, time in times.items()))
+    return _verdict(max(times.values()) / times["one prefix"], NAMES_MOST)
 
 
 def _together(rules: str, originals: Sequence[Path]) -> Iterator[tuple[str, list[float]]]:

@@ -38,7 +38,7 @@ def _uploads(command: Command) -> dict[str, Upload]:
     return {field: value for field, value in command if isinstance(value, Upload)}
 
 
-def _words(command: Command, campaign: Path) -> list[str]:
+def typed(command: Command, campaign: Path) -> list[str]:
     """The command as typed in the campaign's folder, where any file that it reads is put."""
     uploads = _uploads(command)
     for upload in uploads.values():
@@ -48,7 +48,7 @@ def _words(command: Command, campaign: Path) -> list[str]:
 
 
 def cli(path: Path, evening: Evening) -> list[float]:
-    return [process(_words(command, path), path.parent) for command in evening]
+    return [process(typed(command, path), path.parent) for command in evening]
 
 
 def python(path: Path, evening: Evening) -> list[float]:

@@ -1,8 +1,9 @@
 """Years of seeded play: evenings of looting, cooking, eating and fighting, six at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 from uuid import UUID
 
 from benchmarks.seeded import Call
@@ -13,18 +14,33 @@ AT_THE_TABLE = 6
 COOK = "Eater 0"
 
 
-def _dbu_meal(campaign: Campaign, random: Random, sittings: list[list[str]]) -> Iterator[Call]:
-    for who in sittings:
-        offered = [quality.name for quality in list(campaign.view().meals)[-1].contents.qualities]
-        quality = random.choice(offered) if offered[1:] else None
-        yield "eat", {"who": who, "quality": quality, "replace": True}
+Calls = Iterator[Call]
 
 
-def _five_star_meal(_: Campaign, __: Random, sittings: list[list[str]]) -> Iterator[Call]:
-    return (("eat", {"who": who}) for who in sittings)
+def _cook(campaign: Campaign, random: Random, stock: list[str]) -> Calls:
+    pot = random.sample(stock, random.randint(2, 4))
+    yield from (("pantry add", {"name": name}) for name in pot)
+    yield "cook", {"ingredients": pot, "cook": COOK}
 
 
-def _dbu_fight(random: Random, table: list[str]) -> Iterator[Call]:
+def _cook_a_recipe(campaign: Campaign, random: Random, stock: list[str]) -> Calls:
+    yield "pantry add", {"items": [random.choice(stock), "3x Basic Ingredient"]}
+    yield "cook", {"recipe": "Trail Stew", "cook": COOK}
+
+
+def _cook_shares(campaign: Campaign, random: Random, stock: list[str]) -> Calls:
+    special, eaters = random.choice(stock), campaign.view().everyone()
+    shares = sum(max(1, eater.values.get("hunger", 0)) for eater in eaters)
+    yield "pantry add", {"items": [special, f"{shares - 1}x Ingredient"]}
+    yield "cook", {"ingredients": [special], "cook": COOK, "inputs": ["kitchen=10"]}
+
+
+def _dbu_choices(campaign: Campaign, random: Random) -> dict[str, object]:
+    offered = [quality.name for quality in list(campaign.view().meals)[-1].contents.qualities]
+    return {"quality": random.choice(offered) if offered[1:] else None, "replace": True}
+
+
+def _dbu_day(random: Random, table: list[str]) -> Calls:
     yield "encounter start", {}
     for _ in range(random.randint(2, 5)):
         who = random.choice(table)
@@ -40,7 +56,7 @@ def _dbu_fight(random: Random, table: list[str]) -> Iterator[Call]:
     yield "encounter end", {}
 
 
-def _five_star_fight(random: Random, table: list[str]) -> Iterator[Call]:
+def _five_star_day(random: Random, table: list[str]) -> Calls:
     # Random pots would starve the party in the end, so someone spends a night at an inn.
     yield "party set", {"name": random.choice(table), "wellness": 5, "fullness": 8}
     yield "forage", {"who": random.choice(table), "place": "forest"}
@@ -53,13 +69,37 @@ def _five_star_fight(random: Random, table: list[str]) -> Iterator[Call]:
     yield "act", {"times": random.randint(2, 6)}
 
 
-_MEAL_AND_FIGHT = {"dbu": (_dbu_meal, _dbu_fight), "five-star": (_five_star_meal, _five_star_fight)}
+def _system_day(activity: str, inputs: list[str], *events: str) -> Callable[..., Calls]:
+    def day(random: Random, table: list[str]) -> Calls:
+        yield "do", {"activity": activity, "who": random.choice(table), "inputs": inputs}
+        yield from (("event", {"name": name}) for name in events)
+
+    return day
 
 
-def _evenings(campaign: Campaign, random: Random) -> Iterator[Call]:
+class Habits(NamedTuple):
+    """How one game's party cooks, what it does between meals, and what its eaters choose."""
+
+    day: Callable[[Random, list[str]], Calls]
+    cook: Callable[[Campaign, Random, list[str]], Calls] = _cook
+    choices: Callable[[Campaign, Random], dict[str, object]] = lambda *_: {"replace": True}
+
+
+HABITS = {
+    "dbu": Habits(_dbu_day, choices=_dbu_choices),
+    "five-star": Habits(_five_star_day, choices=lambda *_: {}),
+    "camp-meals": Habits(_system_day("hunt", ["place=Forest"], "day"), _cook_a_recipe),
+    "dbu-0.9.3": Habits(
+        _system_day("snack", [], "encounter-start", "encounter-end", "session-start"), _cook_shares
+    ),
+    "monster-kitchen": Habits(_system_day("harvest", ["creature=Wolf"], "long-rest", "day")),
+}
+
+
+def _evenings(campaign: Campaign, random: Random) -> Calls:
     """Only the cast and stock of `seeded` take part, so the demo's stay as they were."""
     game = campaign.view()
-    eat, fight = _MEAL_AND_FIGHT[game.slug]
+    habits = HABITS[game.slug]
     cast = [c.name for c in game.party if c.name.startswith("Eater") and c.name != COOK]
     stock = [s.name for s in game.pantry if s.name.startswith("Item")]
     table = [COOK, *cast[: AT_THE_TABLE - 1]]
@@ -72,15 +112,12 @@ def _evenings(campaign: Campaign, random: Random) -> Iterator[Call]:
             table.append(random.choice(absent))
             yield "party back", {"who": table[-1]}
         for _ in range(2):
-            pot = random.sample(stock, random.randint(2, 4))
-            for name in pot:
-                yield "pantry add", {"name": name}
-            yield "cook", {"ingredients": pot, "cook": COOK}
+            yield from habits.cook(campaign, random, stock)
             if len(campaign.view().meals):
-                together = random.random() < 0.5
-                yield from eat(campaign, random, [table] if together else [[n] for n in table])
+                for who in [table] if random.random() < 0.5 else [[name] for name in table]:
+                    yield "eat", {"who": who, **habits.choices(campaign, random)}
                 yield "discard", {}
-            yield from fight(random, table)
+            yield from habits.day(random, table)
             yield "wait", {"minutes": random.randint(10, 600)}
         yield "undo", {}
         if random.random() < 0.3:
