@@ -15,7 +15,7 @@ from benchmarks.everything import campaigns, interfaces
 from benchmarks.everything.campaigns import Files, copy_of
 from benchmarks.everything.play import play
 from benchmarks.everything.script import POTS, evening, without_whole_history
-from benchmarks.measure import once, seconds
+from benchmarks.measure import once
 from benchmarks.sheets import as_csv
 from stockpot import Campaign, Upload, dbu, demo
 from stockpot.core import layers
@@ -76,9 +76,12 @@ def names(_: dict[str, Files]) -> bool:
         campaign.run(dbu.SetRule(rule="unlimited-pantry", value="on"))
 
         def preview(pot: list[str]) -> float:
-            return seconds(partial(campaign.why_not, dbu.Preview(ingredients=pot)), 5)
+            """A change to the pantry comes first, so that each has to index the names anew."""
+            campaign.run(dbu.AddIngredient(name="Rice"))
+            return once(partial(campaign.why_not, dbu.Preview(ingredients=pot)))
 
-        times = {label: preview(pot) for label, pot in (pots | {"a slip": ["Fodo 7"]}).items()}
+        pots["a slip"] = ["Fodo 7"]
+        times = {label: median(preview(pot) for _ in range(5)) for label, pot in pots.items()}
     print(", ".join(f"{label} {1000 * time:,.0f} ms" for label, time in times.items()))
     return _verdict(max(times.values()) / times["one prefix"], NAMES_MOST)
 

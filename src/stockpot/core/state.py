@@ -54,7 +54,7 @@ class State(ABC, Generic[P]):
         self.actor = GM
         self.dice = Roller(Random(0))
         self._rules: P | None = None
-        self._indexes: dict[str, dict[Hashable, Index[Any]]] = {}
+        self._indexes: dict[str, dict[Hashable, Index[Any]]] = {name: {} for name in self.tables}
 
     @classmethod
     @abstractmethod
@@ -111,13 +111,13 @@ class State(ABC, Generic[P]):
         self._changed(row)
 
     def _changed(self, row: Row) -> None:
-        self._indexes.pop(row.table, None)
+        self._indexes[row.table] = {}
         if row.table in self.rules_tables:
-            self._rules, self._indexes = None, {}
+            self._rules, self._indexes = None, {name: {} for name in self.tables}
 
     def index(self, table: str, variant: Hashable, build: Callable[[], Options[K]]) -> Index[K]:
-        """Names that `build` takes from a table and the rules, kept until either changes."""
-        kept = self._indexes.setdefault(table, {})
+        """Names from a table and the rules. Forks share them until one of the two changes."""
+        kept = self._indexes[table]
         if variant not in kept:
             kept[variant] = Index(build())
         return kept[variant]
