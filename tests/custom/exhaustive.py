@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations_with_replacement, product
 
-from stockpot.core import pot
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import supply
 from stockpot.games.custom.rules import meal
 from stockpot.games.custom.rules.character import bare_sheet, in_force, knows, with_all_started
 from stockpot.games.custom.rules.choices import UndecidedError, each_choice
-from stockpot.games.custom.rules.dice_policy import LIKELIEST, every_way, ways_of
+from stockpot.games.custom.rules.dice_policy import every_way, ways_of
 from stockpot.games.custom.rules.eating import eat
+from stockpot.games.custom.rules.meal import portions_of
 
 
 def standing_worth(game, weights, character):
@@ -68,7 +68,7 @@ def dishes(game, order):
     def attempt(chosen):
         try:
             dish = meal.resolve(game, order._replace(chosen=chosen))
-            dish.pay(game.fork(), LIKELIEST)
+            dish.pay(game.fork())
         except UndecidedError:
             raise
         except Refusal:
@@ -85,7 +85,7 @@ def every_dish(game, request, most):
     pots = (names for n in range(most + 1) for names in combinations_with_replacement(held, n))
     for names, cook, key in product(pots, request.cooks, recipes):
         if request.must <= Counter(names) <= held and (not key or knows(game, cook, key)):
-            portions = pot.fill(game, names) if names else []
+            portions = portions_of(game, names)
             yield from dishes(game, meal.Order(cook, portions, request.eaters, key, defaults=False))
 
 

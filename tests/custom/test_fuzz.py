@@ -19,6 +19,7 @@ from stockpot.games.custom.authoring.schema import schema
 from stockpot.games.custom.manifest import CUSTOM
 from stockpot.games.custom.rules import limits
 from stockpot.games.custom.rules.formulas.compiler import CALLABLE
+from stockpot.games.custom.rules.working import explain
 from tests.custom.conftest import HEADER
 from tests.custom.test_guide import FILES
 
@@ -136,7 +137,7 @@ def test_any_formula_is_refused_or_explains_itself():
     for _ in range(4000):
         text = formula(dice, dice.choice([1, 1, 2, 3]))
         with suppress(Refusal):
-            context.but().at(0).explain(text)
+            explain(context.but().at(0), text)
             answered += 1
     assert answered > 400
 

@@ -37,9 +37,9 @@ class _Custom(Manifest["Game"]):
 
         if system is None:
             raise Refusal("A system of your own needs its file.")
-        return self._holding(read(system).text)
+        return self._playing(read(system).text)
 
-    def _holding(self, text: str) -> "Game":
+    def _playing(self, text: str) -> "Game":
         from .rules.rows import System
 
         game = self.new()
@@ -80,7 +80,7 @@ class _BuiltIn(_Custom):
 
     def begin(self, system: Upload | None = None) -> "Game":
         Manifest.begin(self, system)
-        return self._holding(self.pack_file.read_text("utf-8"))
+        return self._playing(self.pack_file.read_text("utf-8"))
 
 
 def _header(file: Path) -> dict[str, str]:

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Pages
 from stockpot.core.rows import Detail
-from stockpot.games.custom.rules.dependencies import cooking_inputs, inputs_of
 
 from .commands.eating import Eat
 from .planner import offers
 from .rules import shared_pot
-from .rules.character import knows
+from .rules.character import knows, too_soon
 from .rules.choices import UndecidedError
+from .rules.dependencies import cooking_inputs, inputs_of
 from .rules.food_left import how_long_food_lasts
 from .rules.format.entries import name_in
 from .rules.format.fields import title_of
@@ -20,7 +20,6 @@ from .rules.formulas.functions import shown
 from .rules.game import Game
 from .rules.inputs import NO_ONE
 from .rules.lasting import StackingError
-from .rules.meal import too_soon
 from .rules.views import EffectView
 from .rules.vocabulary import SUBJECTS
 

@@ -10,7 +10,6 @@ from .commands.activities import Do
 from .commands.cooking import Cook
 from .commands.eating import Eat
 from .planner.offers import offers
-from .rules import shared_pot
 from .rules.choices import UndecidedError
 from .rules.dependencies import inputs_of
 from .rules.formulas.functions import shown
@@ -54,7 +53,7 @@ def _eating(game: Game, eat: Eat) -> Question | None:
 
 
 def _cooking(game: Game, cook: Cook) -> Question | None:
-    if shared_pot.chooses_recipes(game) and not (cook.recipe or cook.ingredients or cook.again):
+    if game.rules.chooses_recipes and not (cook.recipe or cook.ingredients or cook.again):
         cooks = {each.name for each in kitchen.possible_cooks(game, cook.cook)}
         answers = {
             offer.recipe.name: cook.but(recipe=offer.key, ingredients=offer.portions)

@@ -15,7 +15,7 @@ from stockpot.core.fields import Upload
 from stockpot.core.names import identity
 from stockpot.core.pack import Flaw
 from stockpot.core.phrases import Opt, advising, pieces
-from stockpot.packs.mistakes import Mistakes
+from stockpot.core.progress import tracked
 
 from ..commands.activities import Do, Happen, Use
 from ..commands.cooking import Cook
@@ -33,11 +33,11 @@ from ..rules.formulas.functions import shown
 from ..rules.formulas.tables import value_of
 from ..rules.formulas.tree import NUMBER, FormulaError
 from ..rules.game import Game
+from ..rules.pack import Pack
+from ..rules.preview import party_after
 from ..rules.recipes import named_portions
-from ..rules.rows import System
 from ..rules.views import character_view
-from .files import Example, Expected, Step, SystemFile, read
-from .lines import Lines
+from .files import Example, Expected, Step, SystemFile, read, refuse_any
 
 _TRIED = 10
 """How many recipes, ingredients and sizes of pot to try for a trial meal."""
@@ -45,21 +45,20 @@ _COMMAND, _LOOK = 200, 20
 """The steps of a command besides its formulas, and of looking at one of the catalogue's names."""
 
 
-class _Tables:
-    """A fresh table for each example, all of which share the rules and the catalogue's index."""
+class _Games:
+    """Makes a fresh game for each example. All share the rules and the catalogue's index."""
 
-    def __init__(self, blank: Game, file: SystemFile) -> None:
-        self._stocked = type(blank)(blank.info, [System(text=file.text)])
-        self._endless = self._stocked.fork()
-        self._endless.set_rule("house_rules", "unlimited_pantry", True)
+    def __init__(self, blank: Game, rules: Pack) -> None:
+        endless = rules.but(house_rules=rules.house_rules.but(unlimited_pantry=True))
+        self._stocked, self._endless = (type(blank)(blank.info).under(r) for r in (rules, endless))
         for game in (self._stocked, self._endless):
             game.catalogue_slug("")
 
-    def set_for(self, example: Example) -> Game:
+    def set_up(self, example: Example) -> Game:
         game = (self._endless if example.pantry is None else self._stocked).fork()
         step_limit.spend(_COMMAND * (1 + len(example.party) + len(example.then)))
         for name, values in example.party.items():
-            AddCharacter.parse({"name": name, "values": typed(values)}).run(game)
+            game.add(AddCharacter.parse({"name": name, "values": typed(values)}).check(game))
         game.put(game.everyone()[0].but(recipes=list(game.rules.recipes)))
         for name, held in (example.pantry or {}).items():
             step_limit.spend(_COMMAND + _LOOK * len(game.rules.ingredients))
@@ -72,7 +71,7 @@ class _Tables:
 
 
 def _shelve(game: Game, example: Example) -> None:
-    """A name that the pantry has a row for is found without a search of the catalogue."""
+    """Give the pot's ingredients rows, so that each is found without a search of the catalogue."""
     recipe = (r for r in game.rules.recipes.values() if r.name == example.recipe)
     for word in example.pot or [name for each in recipe for name in named_portions(each)]:
         if not (stock := game.stock_named(leading_count(word)[0])):
@@ -90,11 +89,15 @@ def _order(game: Game, example: Example) -> dict[str, Any]:
 def _cook(game: Game, example: Example) -> tuple[dict[str, Any], Context]:
     fields = _order(game, example)
     dish = Preview.parse(fields).previewed(game.fork())
-    seen = forecast(game, dish)
-    found = {"dish": seen.name, "recipes": seen.recipes, "target": seen.target, "cost": seen.cost}
-    found |= {"chance": seen.exact_chance, "chances": [each.exact_chance for each in seen.outcomes]}
+    check, recipes = dish.check, [game.rules.recipes[key].name for key in dish.recipes]
+    found: dict[str, Any] = {"dish": dish.name, "recipes": recipes, "cost": dish.whole_cost}
+    if check is None:
+        found |= {"chance": 1, "chances": [1]}
+    else:
+        found["target"] = check.target
+        found |= {"chance": check.chance, "chances": check.chances} if check.ways else {}
     if not (example.dice or example.total is not None or example.then):
-        return found | {"party": seen.characters}, dish.context
+        return found | {"party": party_after(game, dish)[0]}, dish.context
     game.dice = Roller(Random(0), example.dice)
     cooked = Cook.parse(fields | {"total": example.total}).run(game)
     if cooked.meal:
@@ -124,9 +127,10 @@ def _take(game: Game, step: Step) -> dict[str, Any]:
 def _play(game: Game, example: Example) -> dict[str, Any]:
     """What came of it, under the keys of `Expected`."""
     expected, found = example.expect, dict[str, Any]()
-    context = Context(game, sheet=full_sheet(game, game.everyone()[0]))
     if example.pot is not None or example.recipe:
         found, context = _cook(game, example)
+    else:
+        context = Context(game, sheet=full_sheet(game, game.everyone()[0]))
     for step in example.then:
         found |= _take(game, step)
     character = game.character(expected.who) if expected.who else game.everyone()[0]
@@ -145,7 +149,7 @@ def _play(game: Game, example: Example) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    """So that 0.5, "50%" and "10/20" are one."""
+    """A value in the form to compare, in which 0.5, "50%" and "10/20" are equal."""
     if isinstance(value, dict):
         return {identity(key): _plain(each) for key, each in value.items()}
     if isinstance(value, list | frozenset):
@@ -167,17 +171,17 @@ def _said(value: Any) -> str:
 
 
 def _in_an_example(refusal: Refusal) -> str:
-    """An example has no commands, and its keys stand for options."""
+    """A refusal for an example's author: with keys in place of options, and no commands."""
     if isinstance(refusal, UndecidedError):
         return f'{refusal.cause} Add choose = ["{refusal.key}=..."], or "WHO:{refusal.key}=...".'
     said = pieces(advising(refusal.message, lambda mention: isinstance(mention, Opt)))
     return "".join(f"`{part.flag}`" if isinstance(part, Opt) else str(part) for part in said)
 
 
-def _failures(tables: _Tables, example: Example) -> Iterator[Flaw]:
+def _failures(games: _Games, example: Example) -> Iterator[Flaw]:
     expected = example.expect
     try:
-        found = _play(tables.set_for(example), example)
+        found = _play(games.set_up(example), example)
     except Refusal as refusal:
         if not expected.refused:
             yield Flaw((), f"is refused. {_in_an_example(refusal)}")
@@ -191,10 +195,11 @@ def _failures(tables: _Tables, example: Example) -> Iterator[Flaw]:
             yield Flaw(("expect", key), cause)
 
 
-def _all_failures(tables: _Tables, file: SystemFile) -> Iterator[Flaw]:
-    for before, (name, example) in enumerate(file.examples.items()):
+def _all_failures(games: _Games, file: SystemFile) -> Iterator[Flaw]:
+    examples = tracked("Playing the examples", file.examples.items(), len(file.examples))
+    for before, (name, example) in enumerate(examples):
         try:
-            for spot, cause in _failures(tables, example):
+            for spot, cause in _failures(games, example):
                 yield Flaw(("examples", name, *spot), cause)
         except step_limit.TooMuchWorkError:
             cause = f"takes the examples over {limits.EXAMPLE_STEPS:,} steps of work."
@@ -204,20 +209,16 @@ def _all_failures(tables: _Tables, file: SystemFile) -> Iterator[Flaw]:
 
 
 def proven(blank: Game, upload: Upload, encoding: str | None = None) -> SystemFile:
-    """Refuses a file with any mistake, or any example that fails."""
+    """Read a file and play its examples. Refuses any mistake, or any example that fails."""
     file = read(upload, encoding)
     with step_limit.limited(limits.EXAMPLE_STEPS):
-        mistakes = Mistakes(
-            file.label, _all_failures(_Tables(blank, file), file), Lines(file.text).of
-        )
-    if mistakes.found:
-        raise mistakes
+        refuse_any(file.label, file.text, _all_failures(_Games(blank, file.rules), file))
     return file
 
 
 def trial_meal(blank: Game, file: SystemFile) -> Forecast | None:
     """The first pot that the rules allow: an example's, a recipe's or the catalogue's."""
-    rules, plain, tables = file.rules, Example(expect=Expected()), _Tables(blank, file)
+    rules, plain, games = file.rules, Example(expect=Expected()), _Games(blank, file.rules)
     pots = [each for each in file.examples.values() if each.pot is not None or each.recipe]
     for recipe in islice(rules.recipes.values(), _TRIED):
         name = recipe.name if rules.cooking.recipes == "chosen" else None
@@ -227,6 +228,6 @@ def trial_meal(blank: Game, file: SystemFile) -> Forecast | None:
     with suppress(step_limit.TooMuchWorkError), step_limit.limited(limits.EXAMPLE_STEPS // _TRIED):
         for example in pots:
             with suppress(Refusal):
-                game = tables.set_for(example)
+                game = games.set_up(example)
                 return forecast(game, Preview.parse(_order(game, example)).previewed(game.fork()))
     return None

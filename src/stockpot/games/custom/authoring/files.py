@@ -1,5 +1,6 @@
 """A system as a file: its limits, its format's version, and its mistakes by line."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 from typing import Annotated, Any, NamedTuple
@@ -96,6 +97,12 @@ def read(upload: Upload, encoding: str | None = None) -> SystemFile:
     return load(label, text)
 
 
+def refuse_any(label: str, text: str, flaws: Iterable[Flaw]) -> None:
+    """If there are flaws, refuse the file, with the line of each."""
+    if found := list(islice(flaws, SHOWN + 1)):
+        raise Mistakes(label, found, Lines(text).of)
+
+
 def _check_size(label: str, size: int) -> None:
     if size > limits.FILE_BYTES:
         raise Refusal(
@@ -130,6 +137,5 @@ def load(label: str, text: str) -> SystemFile:
                 Flaw(tuple(p for p in spot if p != "values"), cause)
                 for spot, cause in islice(found, SHOWN + 1)
             )
-    if flaws := flaws or list(islice(parts[0].flaws(), SHOWN + 1)):
-        raise Mistakes(label, flaws, Lines(text).of)
+    refuse_any(label, text, flaws or parts[0].flaws())
     return SystemFile(label, text, parts[0], parts[1].examples)

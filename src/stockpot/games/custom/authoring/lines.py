@@ -20,7 +20,7 @@ def _tokens(text: str) -> Iterator[Token]:
 
 
 class Lines:
-    """For text that is known to be valid TOML, and not deeply nested."""
+    """An index of a file's lines. The text must be valid TOML, and not deeply nested."""
 
     def __init__(self, text: str) -> None:
         self._lines: dict[Spot, int] = {}
@@ -68,6 +68,6 @@ class Lines:
             self._stack.pop()
 
     def of(self, spot: Spot) -> int:
-        """That of the place itself, or else of the nearest thing that holds it, or else 0."""
+        """The line of a place, or else of the nearest thing that holds it, or else 0."""
         outward = (spot[:n] for n in range(len(spot), 0, -1))
         return next((self._lines[each] for each in outward if each in self._lines), 0)

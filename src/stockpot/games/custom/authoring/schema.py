@@ -9,7 +9,6 @@ from .files import Examples
 
 
 def schema() -> dict[str, Any]:
-
     whole, examples = Sections.model_json_schema(), Examples.model_json_schema()
     whole["properties"] |= examples["properties"]
     whole["$defs"] |= examples["$defs"]

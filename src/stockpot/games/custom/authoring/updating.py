@@ -8,6 +8,7 @@ from stockpot.core.errors import Refusal
 from stockpot.core.layers import built_in
 from stockpot.core.pack import Layer, Link, links
 from stockpot.core.phrases import Cmd, Fix, Phrase
+from stockpot.core.progress import tracked
 from stockpot.core.words import listing
 from stockpot.packs.contents import differences, flat
 from stockpot.packs.kept import KeptEntries
@@ -27,15 +28,17 @@ _LABELS = {"name", "aliases", "text", "weight", "label"}
 
 
 def update(game: Game, text: str) -> list[str]:
-    """Returns what changed, in the rules, the pantry and the party."""
+    """Store a file that is sound by itself. Says what changed in the rules, pantry and party."""
     old = game.fork()
     game.put(System(text=text))
-    _refuse(f"With the campaign's packs and settings, {flaw}" for flaw in game.rules.flaws())
+    if game.packs or game.settings.layer:
+        _refuse(f"With the campaign's packs and settings, {flaw}" for flaw in game.rules.flaws())
     notes = differences(_by_entry(old), _by_entry(game)) or ["No rule has changed."]
     notes += _overridden(old, game)
     notes += follow_catalogue(game, KeptEntries(old.rules, game.rules, {}))
     for stock in game.pantry:
-        game.put(stock.but(ingredient=game.rules.marked(stock.ingredient)))
+        if (marked := game.rules.marked(stock.ingredient)) != stock.ingredient:
+            game.put(stock.but(ingredient=marked))
     for character in game.party:
         game.put(_without_blanks(old, game, character))
     if game.camp.last_recipe not in (None, *game.rules.recipes):
@@ -51,6 +54,7 @@ def _refuse(reasons: Iterable[str]) -> None:
 
 
 def _by_entry(game: Game) -> Layer:
+    """The file without its examples, and with each owner's attributes as a section."""
     layer = dict(built_in(game.base_pack()))
     layer.pop("examples", None)
     owners = layer.pop("attributes", {})
@@ -58,6 +62,7 @@ def _by_entry(game: Game) -> Layer:
 
 
 def _overridden(old: Game, new: Game) -> Iterator[str]:
+    """Notes on changes that a pack or a setting hides."""
     was, now = flat(_by_entry(old)), flat(_by_entry(new))
     later = [(f"the pack {pack.name}", json.loads(pack.layer), pack.name) for pack in new.packs]
     for name, layer, pack in [*later, ("the table's own setting", new.settings.layer, "")]:
@@ -67,7 +72,7 @@ def _overridden(old: Game, new: Game) -> Iterator[str]:
 
 
 def _without_blanks(old: Game, new: Game, character: Character) -> Character:
-    """An attribute or meter that goes is no loss while it is at its default."""
+    """Without each attribute or meter that the new rules drop and that is at its default."""
     usual = bare_sheet(old, character.but(values={}, meters={})).values
 
     def kept(held: Mapping[str, Any], section: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,11 +85,12 @@ def _without_blanks(old: Game, new: Game, character: Character) -> Character:
 
 
 def _losses(old: Game, new: Game) -> Iterator[str]:
+    """Each reason that a character, a stock or a meal would not survive the update."""
     as_others_see_them: list[Any] = [tasting.eater for tasting in new.tastings]
     for character in (*new.party, *as_others_see_them):
         for loss in _of_character(old, new, character):
             yield f"{character.name} {loss}. Keep that as it was, or change {character.name} first."
-    for stock in new.pantry:
+    for stock in tracked("Checking the pantry", new.pantry, len(new.pantry)):
         for loss in _of_stock(old, new, stock):
             yield f"{stock.name} {loss}. Keep that as it was, or change the pantry first."
     for meal in new.meals:
@@ -113,12 +119,12 @@ def _misfits(values: Mapping[str, Any], attributes: Mapping[str, Attribute]) -> 
     for key, value in values.items():
         if key not in attributes:
             yield f"has a value for {key}, which is gone"
-        elif not attributes[key].holds(value):
+        elif attributes[key].fault(key, value):
             yield f"has {key} = {value}, which is no longer allowed"
 
 
 def _unworkable(old: Game, new: Game, facts: Facts, formulas: list[str | None]) -> Iterator[str]:
-    """What is cooked carries its formulas, but not the meanings of the names in them."""
+    """Why cooked formulas would break: they keep their text, but not the meanings of its names."""
     read = {var.key for var in Context(old, facts).reads(formulas)}
     for word, node, spot in vocabulary.words(old.rules):
         if not spot or not any(var.key in read for var in node.reads):
@@ -181,8 +187,7 @@ def _of_meal(old: Game, new: Game, contents: Contents) -> Iterator[str]:
         for owner, keys in (("character", [effect.attribute]), ("ingredient", effect.with_)):
             gone = set(filter(None, keys)) - getattr(new.rules.attributes, owner).keys()
             yield from (f"uses attributes.{owner}.{key}, which is gone" for key in sorted(gone))
-    formulas = [terms.counts_when, terms.ask_when, *terms.lengths]
-    yield from _unworkable(old, new, contents.facts, [*formulas, *formulas_in(old, own)])
+    yield from _unworkable(old, new, contents.facts, [*terms.formulas, *formulas_in(old, own)])
 
 
 def _changes(old: Game, new: Game, id: int) -> Iterator[str]:

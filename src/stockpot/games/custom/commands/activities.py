@@ -12,21 +12,21 @@ from stockpot.core.pack import names_in, pick
 from stockpot.core.values import Name, Text
 from stockpot.core.words import listing
 
-from ..rules import events, meal
-from ..rules.character import full_sheet
+from ..rules import events
+from ..rules.character import full_sheet, too_soon
 from ..rules.checks import PendingCheck
 from ..rules.context import Context
 from ..rules.dependencies import inputs_of
-from ..rules.dice_policy import RealDice
+from ..rules.dice_policy import LIKELIEST, RealDice
 from ..rules.format.entries import EntryWithEffects
 from ..rules.game import Game
 from ..rules.inputs import read_inputs
-from ..rules.rows import Character, Facts, LastingEffect, sourced
+from ..rules.rows import Character, LastingEffect, sourced
 from ..rules.runner import EffectRunner
 from ..rules.views import EffectView
 from ..rules.vocabulary import SUBJECTS
-from .ordering import Inputs
-from .status import Roster
+from .options import Inputs
+from .roster import Roster
 
 
 def _pick(game: Game, typed: str, title: str, what: str) -> str:
@@ -35,7 +35,7 @@ def _pick(game: Game, typed: str, title: str, what: str) -> str:
     return pick(typed, section, what)
 
 
-class _Deed(Change[Game]):
+class _Action(Change[Game]):
     audience = "table"
 
     inputs: Inputs = []
@@ -54,7 +54,7 @@ class Done(Roster):
     roll: Roll | None = None
 
 
-class Do(_Deed):
+class Do(_Action):
     """Carry out one of the system's activities, such as foraging."""
 
     path = "do"
@@ -66,18 +66,18 @@ class Do(_Deed):
     who: Who
 
     def check(self, game: Game) -> tuple[str, Context, Character]:
-        """Also the character, as they stand once they have paid."""
         return self._begin(game.fork())
 
     def _begin(self, game: Game) -> tuple[str, Context, Character]:
+        """Pay for it. Returns its key, its context, and the character after paying."""
         key, doer = _pick(game, self.activity, "activities", "activity"), game.present(self.who)
         activity = game.rules.activities[key]
         values = self.values(game, activity)
         sheet = full_sheet(game, doer, values.get("recipe.#"))
-        context = Context(game, Facts.model_construct(values=values), sheet)
-        if reason := meal.too_soon(game, doer, key) or meal.unmet(context, activity.requires):
+        context = Context(game, sheet=sheet).given(values)
+        if reason := too_soon(game, doer, key) or context.unmet(activity.requires):
             raise Refusal(reason)
-        paying = EffectRunner(context, doer, RealDice(game.dice))
+        paying = EffectRunner(context, doer, LIKELIEST)
         for name, formula in activity.cost.items():
             if lacking := paying.pay(name, context.whole(formula)):
                 raise Refusal(f"{activity.name} needs {lacking}.")
@@ -114,7 +114,7 @@ class Do(_Deed):
         return Done.of(game, f"{summary}.", notes, touched).but(**rolled)
 
 
-class Use(_Deed):
+class Use(_Action):
     """Use up one of a character's items, or one use of an effect that has only a few."""
 
     path = "use"
@@ -147,8 +147,7 @@ class Use(_Deed):
             summary = f"{holder.name} uses {EffectView.of(game, key).text}."
             return Roster.of(game, summary, events.use_up(game, holder, key), [holder])
         item = game.rules.items[key]
-        facts = Facts.model_construct(values=self.values(game, item))
-        runner = EffectRunner(Context(game, facts), holder, policy)
+        runner = EffectRunner(Context(game).given(self.values(game, item)), holder, policy)
         runner.pay(key, 1)
         runner.run(sourced(item))
         policy.finish()
@@ -156,7 +155,7 @@ class Use(_Deed):
         return Roster.of(game, f"{holder.name} uses {item.name}.", runner.notes, [holder])
 
 
-class Happen(_Deed):
+class Happen(_Action):
     """Say that one of the system's events has come, such as a new day or a rest.
 
     The clock moves only when it comes to everyone.
@@ -172,8 +171,7 @@ class Happen(_Deed):
     def check(self, game: Game) -> tuple[str, list[Character], dict[str, Any]]:
         key = _pick(game, self.name, "events", "event")
         events.check_scene(game, key, to_all=not self.who)
-        who = game.named_or_everyone(self.who) if self.who else game.everyone()
-        return key, who, self.values(game, game.rules.events[key])
+        return key, game.served(self.who), self.values(game, game.rules.events[key])
 
     def run(self, game: Game) -> Roster:
         (key, who, inputs), policy = self.check(game), RealDice(game.dice, self.total)

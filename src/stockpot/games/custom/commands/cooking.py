@@ -1,6 +1,5 @@
 """Putting a meal on the table."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -10,19 +9,20 @@ from stockpot.core.errors import Refusal
 from stockpot.core.phrases import Opt
 from stockpot.core.rows import Pick
 from stockpot.core.words import listing
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 from stockpot.present.blocks import Blocks, Paragraph
 
 from ..rules import meal
+from ..rules.character import too_soon
 from ..rules.checks import CheckResult
 from ..rules.dependencies import check_formulas
 from ..rules.dice_policy import RealDice
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
-from ..rules.meal import Dish
-from ..rules.rows import Contents, Meal
+from ..rules.meal import Dish, portions_of
+from ..rules.rows import Character, Contents, Meal
 from .goals import Goals
-from .ordering import Eaters, Orders
+from .options import Eaters
+from .ordering import Orders
 
 
 class Cooked(core.Cooked):
@@ -42,8 +42,8 @@ class Cooked(core.Cooked):
 
 
 def _rests_on_a_secret(game: Game, dish: Dish) -> bool:
-    """Whether its target might, going only by what players know."""
-    secret = {key for key, each in game.rules.attributes.ingredient.items() if each.secret}
+    """Whether its target might depend on a hidden value, going only by what players know."""
+    secret = game.rules.secret_attributes
     if not (secret and dish.check and any(p.secret is not None for p in dish.order.portions)):
         return False
     reads = dish.context.reads(check_formulas(dish.check.rule))
@@ -75,32 +75,32 @@ class Cook(core.Cook[Game], Goals, Orders):
         return [], self.cook
 
     def choose_cook(self, game: Game, named: str | None, ingredients: Sequence[str]) -> Any:
-        return self._dish(game, named, ingredients).order.cook
+        cooks = kitchen.possible_cooks(game, named)
+        rested = [each for each in cooks if not too_soon(game, each, meal.COOKING)]
+        if not rested:
+            raise Refusal(too_soon(game, cooks[0], meal.COOKING) or "")
+        return self._dish(game, rested, ingredients).order.cook if rested[1:] else rested[0]
 
-    def _dish(self, game: Game, cook: str | None, typed: Sequence[str]) -> Dish:
+    def _dish(self, game: Game, cooks: Sequence[Character], typed: Sequence[str]) -> Dish:
         orders = self
         if self.again and not self.recipe and game.camp.last_recipe in game.rules.recipes:
             orders = self.but(recipe=game.camp.last_recipe)
-        cooks, names = kitchen.possible_cooks(game, cook), orders.names(game, typed)
-        rested = [each for each in cooks if not meal.too_soon(game, each, meal.COOKING)]
-        if not rested:
-            raise Refusal(meal.too_soon(game, cooks[0], meal.COOKING) or "")
-        return orders.dish(game, rested, pot.fill(game, names) if names else [], self.eaters)
+        return orders.dish(game, cooks, portions_of(game, orders.names(game, typed)), self.eaters)
 
     def check(self, game: Game) -> tuple[Dish, list[str]]:
         if self.best and not self._planned:
             return self.prepared(game).check(game)
         with clock.as_cooking_starts(game, alongside=self.alongside):
             order = self.order(game)
-            dish = self._dish(game.fork(), order.cook.name, order.ingredients)
+            dish = self._dish(game.fork(), [order.cook], order.ingredients)
         if self.total is not None and not dish.check:
             raise Refusal(f"Nothing is rolled for {dish.name}, so it takes no ", Opt("total"), ".")
-        dish.pay(game.fork(), LIKELIEST)
+        dish.pay(game.fork())
         return dish, order.advice
 
     def run(self, game: Game) -> Cooked:
         (dish, advice), policy = self.check(game), RealDice(game.dice)
-        cook, check = dish.pay(game, policy), dish.check
+        cook, check = dish.pay(game), dish.check
         result, roll = check.make(game.dice, self.total) if check else (None, None)
         if renewal := game.rules.cooking.once_per:
             cook = cook.but(done=cook.done | {meal.COOKING: renewal})
@@ -125,7 +125,7 @@ class Cook(core.Cook[Game], Goals, Orders):
             dish=made.name,
             cook=cook.name,
             ingredients=dish.ingredients,
-            cost=Counter(dish.ingredients) + Counter(dish.cost),
+            cost=dish.whole_cost,
             target=told.target if told else None,
             working=told.working if told and told.working != bare else "",
             total=roll.total if roll else None,

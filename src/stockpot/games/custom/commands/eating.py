@@ -8,15 +8,14 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import AsAdvised, Ask, Faces, Total
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, not_both
 from stockpot.core.words import count, listing
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
 from ..rules.choices import UndecidedError, read_choices
-from ..rules.dice_policy import DicePolicy, RealDice
+from ..rules.dice_policy import LIKELIEST, DicePolicy, RealDice
 from ..rules.eating import eat
 from ..rules.game import Game
 from ..rules.rows import Character, Meal
-from .ordering import Choices
-from .status import Roster
+from .options import Choices
+from .roster import Roster
 
 
 class Eat(core.Eat[Game]):
@@ -36,12 +35,11 @@ class Eat(core.Eat[Game]):
             raise Refusal(not_both("keep", "replace"))
         served = kitchen.find_meal(game, self.meal)
         asked = kitchen.diners(game, served, self.who)
-        eaters = [each for each in asked if served.only_for is None or each.id in served.only_for]
+        eaters = [each for each in asked if served.is_for(each.id)]
         if not eaters or (self.who and eaters != asked):
             left_out = listing(each.name for each in asked if each not in eaters)
             raise Refusal(f"No serving of {served.name} was cooked for {left_out}.")
-        left = None if served.servings is None else served.servings - len(served.eaten_by)
-        if left is not None and len(eaters) > left:
+        if (left := served.servings_left) is not None and len(eaters) > left:
             fix = Fix("Name who eats." * bool(left))
             raise Refusal(f"{served.name} has {count(left, 'serving')} left.", fix)
         if served.risky and not self.who:

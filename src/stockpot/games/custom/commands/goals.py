@@ -13,14 +13,13 @@ from stockpot.core.phrases import Phrase
 from stockpot.core.planning import Goal, supply
 from stockpot.core.words import listing, tally
 
-from ..rules import meal, shared_pot
+from ..rules import meal
 from ..rules.choices import UndecidedError
 from ..rules.dependencies import cooking_inputs
 from ..rules.game import Game
 from ..rules.inputs import read_inputs
-from ..rules.preview import party_after
 from ..rules.rows import Character
-from .ordering import Inputs
+from .options import Inputs
 
 if TYPE_CHECKING:
     from ..planner.results import Plan
@@ -32,7 +31,7 @@ class Goals(core.Goals[Game]):
     inputs: Inputs = []
 
     def aim(self, game: AnyGame) -> Goal:
-        """The most of a meter that is better low is the most relief from it."""
+        """To maximize a meter that is better low means to lower it most."""
         goal = super().aim(game)
         if not self.maximize:
             return goal
@@ -54,9 +53,11 @@ class Goals(core.Goals[Game]):
         return found.but(plans=[self._suggesting(game, plan) for plan in found.plans])
 
     def obstacle(self, game: Game, cooks: Sequence[Character], named: str | None) -> str:
-        """With why the smallest pot is refused, which shows any mistake in the system's file."""
+        """Adds why the smallest pot is refused, which shows any mistake in the system's file."""
+        from ..rules.preview import party_after
+
         said, least = super().obstacle(game, cooks, named), game.rules.cooking.least_portions
-        if any(self.looser(game)) or shared_pot.chooses_recipes(game) or not least.isdecimal():
+        if any(self.looser(game)) or game.rules.chooses_recipes or not least.isdecimal():
             return said
         portions = (s.name for s in game.shelf() for _ in range(supply(game, s)))
         names = list(islice(portions, int(least) or 1))
@@ -71,14 +72,16 @@ class Goals(core.Goals[Game]):
         return said
 
     def _suggesting(self, game: Game, plan: "Plan") -> "Plan":
-        """Everyone sees the shared pot, so it is told nothing that a secret could have decided."""
+        """With details for the shared pot. All see that, so it gets none that a secret decided."""
+        from ..rules.shared_pot import details_of
+
         recipe, choices, advice = plan.recipe, plan.choices, plan.advice
         is_hidden = any(pot.find(game, name).secret is not None for name in plan.ingredients)
         if self._for_shared_pot and game.is_whole and is_hidden:
-            is_telling = any(each.secret for each in game.rules.attributes.ingredient.values())
+            is_telling = game.rules.secret_attributes
             unsaid = [recipe, *choices] if recipe and is_telling else choices
             recipe, choices = None if is_telling else recipe, []
             if unsaid:
                 advice = [*advice, _UNSAID.format(listing(unsaid, most=len(unsaid)))]
-        said = shared_pot.of(game, recipe, self.eaters, choices, self.inputs)
+        said = details_of(game, recipe, self.eaters, choices, self.inputs)
         return plan.but(suggestion=plan.suggestion.but(details=said), advice=advice)

@@ -1,59 +1,24 @@
-"""What is typed about a dish or an activity, and the dish that it comes to."""
+"""The options that `cook`, `preview` and `calc` share, and the dish that they come to."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
 
 from stockpot.core import pot
 from stockpot.core.command import GameCommand
 from stockpot.core.errors import Refusal
-from stockpot.core.fields import Ask, Choice
 from stockpot.core.pack import pick
-from stockpot.core.values import Many, Name, Text
 
 from ..rules import meal, recipes
 from ..rules.choices import read_choices
 from ..rules.dependencies import cooking_inputs
-from ..rules.format.fields import title_of
 from ..rules.game import Game
 from ..rules.inputs import read_inputs
 from ..rules.meal import Dish, Order
 from ..rules.rows import Character
-from ..rules.vocabulary import SUBJECTS
+from .options import Choices, Inputs, RecipeName
 
 
-def _inputs(game: Game) -> list[Choice]:
-    subjects = (word for word, title in SUBJECTS.items() if getattr(game.rules, title))
-    return [(key, title_of(key)) for key in (*subjects, *game.rules.inputs)]
-
-
-Inputs = Annotated[
-    Many[Text],
-    Ask(
-        "Something that the system asks for, as KEY=VALUE.",
-        flag="set",
-        label="Details",
-        hint="Only what this needs.",
-        keys=_inputs,
-    ),
-]
-Choices = Annotated[
-    Many[Text],
-    Ask(
-        "A choice, as KEY=VALUE for all or WHO:KEY=VALUE for one.",
-        flag="choose",
-        label="Choices",
-        hint="The same for everyone named.",
-        keys=lambda game: [(key, choice.name) for key, choice in game.rules.choices.items()],
-    ),
-]
-RecipeName = Annotated[Name | None, Ask("The recipe, where the cook chooses one.", "recipes")]
-Eaters = Annotated[
-    Many[Name], Ask("Whom it is for. Default: everyone.", "party", flag="for", label="For")
-]
-
-
-def _skill(dish: Dish) -> Fraction:
+def _mean_roll(dish: Dish) -> Fraction:
     return dish.check.odds.mean if dish.check else Fraction()
 
 
@@ -68,7 +33,7 @@ class Orders(GameCommand[Game]):
         return self.recipe and pick(self.recipe, game.rules.recipes, "recipe")
 
     def names(self, game: Game, typed: Sequence[str]) -> Sequence[str]:
-        """With none typed, those that the recipe names."""
+        """The portions that were typed or, with none, those that the recipe names."""
         if typed or not (key := self.recipe_key(game)):
             return typed
         return recipes.named_stocks(game, game.rules.recipes[key])
@@ -80,7 +45,7 @@ class Orders(GameCommand[Game]):
         portions: Sequence[pot.Portion],
         eaters: Sequence[str],
     ) -> Dish:
-        """As made by whichever of these cooks can, and rolls highest on average."""
+        """The dish as made by whichever of these cooks can, and rolls highest on average."""
         key, asked = self.recipe_key(game), cooking_inputs(game) if self.inputs else []
         served = game.served(eaters)
         inputs = read_inputs(game, self.inputs, asked, as_needed=True)
@@ -94,4 +59,4 @@ class Orders(GameCommand[Game]):
                 refusals.append(refusal)
         if not dishes:
             raise refusals[0]
-        return max(dishes, key=_skill) if len(dishes) > 1 else dishes[0]
+        return max(dishes, key=_mean_roll) if len(dishes) > 1 else dishes[0]

@@ -11,12 +11,12 @@ from stockpot.core.names import match
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Many, Name, Text
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from .. import wording
 from ..rules.character import bare_sheet, meter_bounds
 from ..rules.context import Context
+from ..rules.dice_policy import LIKELIEST
 from ..rules.format.attributes import Attribute, read_all
 from ..rules.format.effects import Timing
 from ..rules.format.entries import EntryWithEffects

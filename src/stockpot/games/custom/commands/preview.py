@@ -1,25 +1,23 @@
 """What a pot would give each eater, before anything is spent."""
 
-from collections import Counter
-from fractions import Fraction
 from typing import Any
 
-from stockpot.core import clock, kitchen, pot
+from stockpot.core import clock, kitchen
 from stockpot.core.commands import preview as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ingredients
 from stockpot.core.words import duration, listing
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from .. import wording
 from ..rules.checks import PendingCheck
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
-from ..rules.meal import Dish
+from ..rules.meal import Dish, portions_of
 from ..rules.preview import party_after
 from ..rules.views import CharacterView
-from .ordering import Eaters, Orders
+from .options import Eaters
+from .ordering import Orders
 
 
 class Forecast(core.Forecast):
@@ -59,18 +57,18 @@ def _odds(check: PendingCheck | None) -> dict[str, Any]:
     if check is None:
         certain = core.Prospect(name="Success", success=True, chance=1, exact_chance="1")
         return blank | {"target": None, "chance": 1, "exact_chance": "1", "outcomes": [certain]}
-    if not check.results:
+    if not check.ways:
         unknown = {"chance": None, "exact_chance": None}
         return blank | unknown | {"target": check.target, "working": check.working}
-    rule, results = check.rule, check.results.items()
+    rule, rolls = check.rule, sum(check.ways.values())
     outcomes = [
-        (each.name, rule.succeeds(each), sum((p for r, p in results if r.place == n), Fraction()))
-        for n, each in enumerate(rule.outcomes)
+        (each.name, rule.succeeds(each), chance)
+        for each, chance in zip(rule.outcomes, check.chances, strict=True)
     ]
     said = {"roll": check.roll, "working": check.working, "bonus_working": check.bonus_working}
     totals: list[dict[int, float]] = [{} for _ in outcomes]
-    for (place, total, _), chance in results:
-        totals[place][total] = totals[place].get(total, 0) + float(chance)
+    for (place, total, _), number in check.ways.items():
+        totals[place][total] = totals[place].get(total, 0) + number / rolls
     return core.chances(check.odds, check.target, outcomes) | said | {"outcome_totals": totals}
 
 
@@ -90,7 +88,7 @@ def forecast(game: Game, dish: Dish) -> Forecast:
         name=dish.name,
         cook=dish.order.cook.name,
         recipes=[game.rules.recipes[key].name for key in dish.recipes],
-        cost=Counter(dish.ingredients) + Counter(dish.cost),
+        cost=dish.whole_cost,
         minutes=dish.minutes,
         by_the_serving=dish.is_by_the_serving,
         chosen=_chosen(game, dish),
@@ -109,13 +107,13 @@ class Preview(core.Preview[Game], Orders):
 
     def previewed(self, game: Game) -> Dish:
         names, cooks = self.names(game, self.ingredients), kitchen.possible_cooks(game, self.cook)
-        return self.dish(game, cooks, pot.fill(game, names) if names else [], self.eaters)
+        return self.dish(game, cooks, portions_of(game, names), self.eaters)
 
     def run(self, game: Game) -> Forecast:
         with clock.as_cooking_starts(game, alongside=self.alongside):
             result = forecast(game, dish := self.previewed(game))
         try:
-            dish.pay(game.fork(), LIKELIEST)
+            dish.pay(game.fork())
         except Refusal as refusal:
             return result.but(notes=[refusal.message, *result.notes])
         return result

@@ -1,9 +1,5 @@
 """Where everyone stands."""
 
-from collections.abc import Iterable
-from typing import Self
-
-from stockpot.core.command import Outcome
 from stockpot.core.commands import status as core
 from stockpot.core.game import NO_PARTY
 from stockpot.core.rows import Contents as Portions
@@ -13,7 +9,6 @@ from stockpot.present.blocks import Blocks, Paragraph
 from .. import wording
 from ..rules.food_left import how_long_food_lasts
 from ..rules.game import Game
-from ..rules.rows import Character
 from ..rules.views import CharacterView, character_view
 
 
@@ -54,7 +49,7 @@ class Status(core.Status[Game]):
                 game,
                 meal,
                 contents=Portions(ingredients=meal.contents.ingredients),
-                servings_left=None if meal.servings is None else meal.servings - len(meal.eaten_by),
+                servings_left=meal.servings_left,
             )
             for meal in game.meals
         ]
@@ -65,18 +60,3 @@ class Status(core.Status[Game]):
             meals=meals,
             food=[] if self.who or not game.everyone() else how_long_food_lasts(game),
         )
-
-
-class Roster(Outcome):
-    """Where the characters that a change touched now stand."""
-
-    characters: list[CharacterView]
-
-    @classmethod
-    def of(cls, game: Game, summary: str, notes: list[str], who: Iterable[Character]) -> Self:
-        characters = [character_view(game, game.party[each.id]) for each in who]
-        return cls(summary=summary, notes=notes, characters=characters)
-
-    def blocks(self) -> Blocks:
-        yield from super().blocks()
-        yield from wording.characters(self.characters)

@@ -1,6 +1,5 @@
 """The dishes that a search found, as plans."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import islice
@@ -81,7 +80,7 @@ def _plan(game: Game, scores: Scores, found: Found, given: Mapping[str, list[str
         cook=order.cook.name,
         recipe=recipe,
         choices=choices,
-        cost=Counter(dish.ingredients) + Counter(dish.cost),
+        cost=dish.whole_cost,
         target=dish.check.target if dish.check else None,
         chance=float(dish.chance),
         worth=round(reward + sum(each.worth for each in helpings.values()), 9),

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Cost, Goal, PlanRequest, Ranking
 
-from ..rules import meal, recipes, shared_pot
-from ..rules.character import knows
+from ..rules import meal, recipes
+from ..rules.character import knows, too_soon
 from ..rules.choices import UndecidedError
-from ..rules.food_left import Planned, cook_planned
 from ..rules.format.entries import Recipe
+from ..rules.menu import Planned, cook_planned
 from ..rules.rows import Character
 from ..rules.state import State
 from .lane import Lane
@@ -64,7 +64,7 @@ def _as_written(game: State, offer: Offer, eaters: Sequence[Character]) -> Offer
         names = recipes.named_stocks(game, offer.recipe)
         for cook in map(game.character, offer.cooks):
             try:
-                if reason := meal.too_soon(game, cook, meal.COOKING):
+                if reason := too_soon(game, cook, meal.COOKING):
                     raise Refusal(reason)
                 cook_planned(game.fork(), Planned(offer.key, cook.id, names), eaters)
             except UndecidedError:
@@ -108,7 +108,7 @@ def offers(game: State, eaters: Sequence[Character]) -> list[Offer]:
         if key != game.rules.cooking.fallback
         and (cooks := [cook.name for cook in game.everyone() if knows(game, cook, key)])
     }
-    if shared_pot.chooses_recipes(game):
+    if game.rules.chooses_recipes:
         found = {key: _as_written(game, offer, eaters) for key, offer in found.items()}
     if open_ := [offer for offer in found.values() if _is_open(game, offer)]:
         found |= {offer.key: offer for offer in _searched(game, open_, eaters)}

@@ -11,13 +11,12 @@ import numpy as np
 
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
 from ..rules import meal
 from ..rules.choices import Chosen, each_choice
 from ..rules.context import NOBODY, Context
 from ..rules.dependencies import with_nested
-from ..rules.dice_policy import looks_closely, ways_of
+from ..rules.dice_policy import LIKELIEST, looks_closely, ways_of
 from ..rules.eating import Eating
 from ..rules.formulas.tree import PERSONAL
 from ..rules.rows import Character, Sheet
@@ -240,7 +239,7 @@ class Scores:
 
         Where servings are few, they go to those who gain most.
         """
-        result = dish.check.plain_success if dish.check else None
+        result = dish.plain_success
         course = Course(Pots(self._shelf, piles[:, None]), np.arange(1), self._terms_sights)
         context, order = dish.after(result), dish.order
 

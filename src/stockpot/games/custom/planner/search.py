@@ -14,10 +14,9 @@ import numpy as np
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget, Ranking
 from stockpot.core.pot import Portion
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
-from ..rules import meal, recipes, shared_pot
-from ..rules.character import for_recipe, knows
+from ..rules import meal, recipes
+from ..rules.character import for_recipe, knows, too_soon
 from ..rules.choices import Chosen, UndecidedError, decide_all, each_choice
 from ..rules.context import Context
 from ..rules.formulas.compiler import YES
@@ -126,8 +125,8 @@ class Search:
         """Each class of pots, the recipes that it could make, and each cook's order of one."""
         game, rows = self.game, matching.allowed(pots)
         menus = defaultdict[tuple[str | None, tuple[str, ...]], list[Character]](list)
-        for cook in (c for c in self.request.cooks if not meal.too_soon(game, c, meal.COOKING)):
-            if shared_pot.chooses_recipes(game):
+        for cook in (c for c in self.request.cooks if not too_soon(game, c, meal.COOKING)):
+            if game.rules.chooses_recipes:
                 for key in (key for key in game.rules.recipes if knows(game, cook, key)):
                     menus[key, (key,)].append(cook)
             else:
@@ -275,7 +274,7 @@ class Search:
         try:
             order = order._replace(portions=portions, chosen=chosen)
             dish = meal.resolve(self.game, order, batch.dish.recipes, sheet_of=self._sheet)
-            dish.pay(self.game.fork(), LIKELIEST)
+            dish.pay(self.game.fork())
         except Refusal:
             return None
         return None if self._banned & dish.cost.keys() else dish

@@ -13,12 +13,11 @@ import numpy as np
 
 from stockpot.core.errors import Refusal
 from stockpot.core.planning import Budget
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
 from ..rules.character import bare_sheet, in_force, with_all_started
 from ..rules.choices import Chosen
 from ..rules.context import Context
-from ..rules.dice_policy import DicePolicy, every_way
+from ..rules.dice_policy import LIKELIEST, DicePolicy, every_way
 from ..rules.format.entries import WORDS
 from ..rules.formulas.tree import Node
 from ..rules.rows import Character, SourcedEffect

@@ -13,7 +13,6 @@ from ..rules.dependencies import own_formulas, with_nested
 from ..rules.format.effects import LASTING, Effect
 from ..rules.formulas.compiler import ONE
 from ..rules.formulas.tree import NUMBER, YES_NO, Node, Var
-from ..rules.meal import SOURCED
 from ..rules.rows import SourcedEffect
 from ..rules.runner import comes_on
 from .arrays import Codes, Ints, Tally, attempt, bag
@@ -106,7 +105,7 @@ class Scripts:
     def _own(self, coming: frozenset[int]) -> Turn:
         if coming not in self._turns:
             self._turns[coming] = self._by_pile(
-                [SOURCED.but(effect=e) for e in acting(self._reading, sample) if id(e) in coming]
+                [SourcedEffect(effect=e) for e in acting(self._reading, sample) if id(e) in coming]
                 for sample in self._shelf.samples
             )
         return self._turns[coming]

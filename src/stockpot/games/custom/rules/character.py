@@ -1,7 +1,7 @@
-"""Where a character stands: their sheet, their meters, and all that is in force on them."""
+"""What follows from a character's row: their sheet, their meters, and the effects in force."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from stockpot.core import limits
@@ -14,12 +14,11 @@ from . import step_limit
 from .context import NOBODY, Context, blaming
 from .format.attributes import filled
 from .format.effects import Effect
-from .format.entries import Stage
+from .format.entries import Stage, name_in
 from .formulas import dice
 from .rows import Character, LastingEffect, Sheet
 from .state import State
-
-_LASTING = LastingEffect.model_construct(kind="modifier", key="", source="")
+from .working import worked
 
 
 def knows(game: State, character: Character, recipe: str) -> bool:
@@ -28,12 +27,20 @@ def knows(game: State, character: Character, recipe: str) -> bool:
     return by_all or recipe in character.recipes
 
 
+def too_soon(game: State, character: Character, key: str) -> str | None:
+    """Why they cannot yet repeat something that is `once_per` an event, if they cannot."""
+    if (event := character.done.get(key)) is None:
+        return None
+    when = name_in(game.rules.events, event).lower()
+    return f"{character.name} has done that already, and can again after the next {when}."
+
+
 def bare_sheet(game: State, character: Character) -> Sheet:
-    """Without modifiers, which are worked out from this."""
+    """Their attributes, items, statuses and meters. Modifiers are worked out from these."""
     rules = game.rules
     values = filled(rules.attributes.character, character.values) | character.items
-    statuses = (held for held in character.effects if held.kind == "status" and not held.starts)
-    values |= net((held.key, held.amount) for held in statuses)
+    if statuses := [e for e in character.effects if e.kind == "status" and not e.starts]:
+        values |= net((held.key, held.amount) for held in statuses)
     values |= character.meters | {"character.name": character.name}
     step_limit.spend(30 + len(values) + len(rules.statuses) + 2 * len(character.effects))
     bare = NOBODY.but(id=character.id, values=values)
@@ -50,14 +57,16 @@ def full_sheet(
     *,
     modified: bool = True,
 ) -> Sheet:
-    """Modifiers are most of the work, and are left out unless `modified`."""
-    bare = bare_sheet(game, character)
-    modifiers = totals(list(in_force(game, character, bare))) if modified else {}
-    values = bare.values | {f"modifiers.{key}": amount for key, amount in modifiers.items()}
-    return for_recipe(game, bare.but(values={**values, **chosen}), character, recipe)
+    """With their choices, counters and, if `modified`, modifiers, which are most of the work."""
+    sheet = bare_sheet(game, character)
+    modifiers = totals(in_force(game, character, sheet)) if modified else {}
+    if more := {f"modifiers.{key}": amount for key, amount in modifiers.items()} | dict(chosen):
+        sheet = sheet.but(values=sheet.values | more)
+    return for_recipe(game, sheet, character, recipe)
 
 
 def for_recipe(game: State, sheet: Sheet, character: Character, recipe: str | None) -> Sheet:
+    """With their counters for a recipe, and whether they know it."""
     if not recipe or recipe not in game.rules.recipes:
         return sheet
     own = character.counters.get(recipe, {}) | {"knows_recipe": knows(game, character, recipe)}
@@ -66,21 +75,24 @@ def for_recipe(game: State, sheet: Sheet, character: Character, recipe: str | No
 
 def meter_bounds(context: Context, key: str) -> tuple[int, int]:
     meter = context.game.rules.meters[key]
-    least, most = context.whole(meter.least), context.whole(meter.most or str(limits.NUMBER))
+    least, most = (
+        context.whole(meter.least),
+        context.whole(meter.most) if meter.most else limits.NUMBER,
+    )
     return max(least, -limits.NUMBER), min(max(least, most), limits.NUMBER)
 
 
 def stages(context: Context, key: str) -> list[Stage]:
-    """Those that apply, the present one last."""
+    """The stages of a meter that apply, with the present one last."""
     meter = context.game.rules.meters[key]
     level = context(meter.stage) if meter.stage else context.sheet.values[key]
     reached = [stage for stage in meter.stages if stage.from_ <= level]
     return reached if meter.cumulative else reached[-1:]
 
 
-def measured(context: Context, formula: str) -> dict[str, Any]:
-    """The fields of a `Lasting` that say how much."""
-    value, working = context.worked(formula)
+def _amount(context: Context, formula: str) -> dict[str, Any]:
+    """The fields of a `LastingEffect` that say how much."""
+    value, working = worked(context, formula)
     if not isinstance(value, dice.Dice):
         return {"amount": math.floor(value), "dice": "", "worth": 0, "working": working}
     with blaming(formula):
@@ -99,19 +111,21 @@ def _stat(context: Context, sentence: str) -> str:
 
 
 def lasting_effect(context: Context, effect: Effect, source: str) -> LastingEffect:
+    """A modifier, status or reminder worked out for the character at hand, with no end yet."""
     kind: Any = effect.kind
     if effect.reminder is not None:
         key = context.sentence(effect.reminder)
-        return _LASTING.but(kind=kind, key=key, source=source, worth=effect.weight)
+        return LastingEffect(kind=kind, key=key, source=source, worth=effect.weight, until=[])
     key = _stat(context, effect.key) if effect.modifier and not effect.stat else effect.key
-    amount = measured(context, effect.amount) if key else {}
-    return _LASTING.but(kind=kind, key=key, source=source, **amount)
+    amount = _amount(context, effect.amount) if key else {}
+    return LastingEffect(kind=kind, key=key, source=source, until=[], **amount)
 
 
 def current(game: State, held: LastingEffect, bare: Sheet) -> LastingEffect:
+    """With its amount worked out afresh, if that is read at each use."""
     if not (live := held.live):
         return held
-    now = measured(Context(game, live.facts, bare).at(live.portion), live.formula)
+    now = _amount(Context(game, live.facts, bare).at(live.portion), live.formula)
     return held if now.items() <= vars(held).items() else held.but(**now)
 
 
@@ -126,7 +140,7 @@ def in_force(game: State, character: Character, bare: Sheet) -> Iterator[Lasting
         yield from (lasting_effect(context, effect, source.name) for effect in holding)
 
 
-def totals(effects: list[LastingEffect]) -> dict[str, int]:
+def totals(effects: Iterable[LastingEffect]) -> dict[str, int]:
     return net((each.key, each.amount) for each in effects if each.kind == "modifier")
 
 

@@ -18,13 +18,14 @@ from .format.entries import Natural, Outcome
 from .formulas import dice
 from .formulas.functions import shown
 from .formulas.tables import Span, span
+from .working import explain
 
 
 class CheckResult(NamedTuple):
     """One way that a check can go."""
 
     place: int
-    """Of its outcome, from the best."""
+    """The position of its outcome, with the best first."""
     total: int
     natural: int
 
@@ -41,27 +42,26 @@ def _natural_of(naturals: Sequence[Span | None], face: Any) -> int | None:
 def _every_roll(
     rolled: Any, bonus: Any, naturals: Sequence[Span | None], adds: Sequence[Any]
 ) -> list[_Way] | None:
-    """None if there are too many. It is the same against any target."""
+    """Each way that dice, naturals and a bonus can fall, or None if there are too many."""
     faces, bonuses = dice.ways(rolled), dice.ways(bonus)
     places = [_natural_of(naturals, face) for face in faces]
     extras = [dice.ways(0 if place is None else adds[place]) for place in places]
     if sum(map(len, extras)) * len(bonuses) > limits.ODDS:
         return None
-    every = math.lcm(*(rolls := [sum(each.values()) for each in extras]))
+    # A natural that adds dice has more rolls than other faces do, so all are scaled to match.
+    rolls = [sum(each.values()) for each in extras]
+    scales = [math.lcm(*set(rolls)) // number for number in rolls]
     return [
-        (
-            math.floor(face + extra + plus),
-            math.floor(face),
-            place,
-            faces[face] * n * m * every // of,
-        )
-        for face, place, each, of in zip(faces, places, extras, rolls, strict=True)
+        (math.floor(face + extra + plus), math.floor(face), place, faces[face] * n * m * scale)
+        for face, place, each, scale in zip(faces, places, extras, scales, strict=True)
         for extra, n in each.items()
         for plus, m in bonuses.items()
     ]
 
 
 class PendingCheck:
+    """A check that is ready to roll. `rule` is its entry, and a save may give its own `target`."""
+
     def __init__(self, context: Context, key: str, target: str | None = None) -> None:
         self.context, self.rule = context, context.game.rules.check_named(key)
         self._target = target or self.rule.target
@@ -76,27 +76,25 @@ class PendingCheck:
 
     @property
     def target(self) -> int:
-        """Where the file gives none, margins are totals, and it is the least that succeeds."""
+        """The target to show. Where the file gives none, it is the least total that succeeds."""
         return self.plain_success.total if self._target == "0" else self._zero
 
     @property
     def working(self) -> str:
         """Such as `DC 16 = 8 + 2 x 2 parts + 2 x rarity 2`."""
-        return " = ".join(
-            filter(None, [f"{self.rule.label} {self.target}", self.context.explain(self._target)])
-        )
+        working = explain(self.context, self._target)
+        return f"{self.rule.label} {self.target}{working and f' = {working}'}"
 
     @property
     def bonus_working(self) -> str:
-        working = self.context.explain(self.rule.bonus)
+        working = explain(self.context, self.rule.bonus)
         return working and f"Bonus {shown(self.bonus)} = {working}"
 
     @property
     def roll(self) -> str:
         bonus = shown(self.bonus)
-        return shown(self.dice) + (
-            "" if bonus == "0" else bonus if bonus[0] == "-" else f"+{bonus}"
-        )
+        signed = bonus if bonus.startswith("-") else f"+{bonus}"
+        return shown(self.dice) + ("" if bonus == "0" else signed)
 
     def _natural(self, face: Any) -> Natural | None:
         place = _natural_of(self._faces, face)
@@ -137,30 +135,32 @@ class PendingCheck:
     @cached_property
     def ways(self) -> Mapping[CheckResult, int]:
         """How many of the rolls give each. Empty where the table types the total in."""
-        found: dict[CheckResult, int] = {}
+        found = Counter[CheckResult]()
         naturals = self.rule.naturals
         for total, face, natural, number in self._rolls if self.rule.dice else ():
             place = self._place(total, None if natural is None else naturals[natural])
-            result = CheckResult(place, total, face)
-            found[result] = found.get(result, 0) + number
+            found[CheckResult(place, total, face)] += number
         return found
 
     @property
-    def results(self) -> Mapping[CheckResult, Fraction]:
-        rolls = sum(self.ways.values())
-        return {result: Fraction(number, rolls) for result, number in self.ways.items()}
+    def chances(self) -> list[Fraction]:
+        """The chance of each outcome, best first."""
+        ways = [0] * len(self.rule.outcomes)
+        for result, number in self.ways.items():
+            ways[result.place] += number
+        return [Fraction(number, sum(ways) or 1) for number in ways]
 
     @property
     def chance(self) -> Fraction:
-        succeeds = list(map(self.rule.succeeds, self.rule.outcomes))
-        good = sum(number for result, number in self.ways.items() if succeeds[result.place])
-        return Fraction(good, sum(self.ways.values()) or 1)
+        """The chance of any success."""
+        each = zip(self.rule.outcomes, self.chances, strict=True)
+        return sum((chance for outcome, chance in each if self.rule.succeeds(outcome)), Fraction())
 
     @property
     def plain_success(self) -> CheckResult:
-        """The least that succeeds, whether or not these dice can give it."""
-        places = [n for n, outcome in enumerate(self.rule.outcomes) if self.rule.succeeds(outcome)]
-        place = max(places, default=0)
+        """The lowest result that succeeds, whether or not these dice can give it."""
+        outcomes = enumerate(self.rule.outcomes)
+        place = max((n for n, outcome in outcomes if self.rule.succeeds(outcome)), default=0)
         return CheckResult(place, self._zero + math.ceil(self._margins[place] or 0), 0)
 
     def outcome(self, result: CheckResult) -> Outcome:
@@ -184,23 +184,20 @@ class PendingCheck:
         if total is not None:
             return Roll(total=total), None
         if not self.rule.dice:
-            raise Refusal(
-                f"{self.rule.name} is rolled at the table.", Fix("Give its ", Opt("total"), ".")
-            )
+            fix = Fix("Give its ", Opt("total"), ".")
+            raise Refusal(f"{self.rule.name} is rolled at the table.", fix)
         first, purpose = len(roller.faces), self.rule.name
         with blaming(self.rule.dice):
             face = dice.roll(self.dice, roller, purpose)
             extra = self.context(natural.add) if (natural := self._natural(face)) else 0
-            total = math.floor(
-                face + dice.roll(extra, roller, purpose) + dice.roll(self.bonus, roller, purpose)
-            )
+            added = dice.roll(extra, roller, purpose) + dice.roll(self.bonus, roller, purpose)
         faces = roller.faces[first:]
         working = f"{self.roll}: {', '.join(map(str, faces))}"
         if natural:
-            working += f", a natural {shown(face)}" + (
-                f" which adds {shown(extra)}" if extra else ""
-            )
-        return Roll(total=total, faces=faces, working=working), math.floor(face)
+            working += f", a natural {shown(face)}"
+        if extra:
+            working += f" which adds {shown(extra)}"
+        return Roll(total=math.floor(face + added), faces=faces, working=working), math.floor(face)
 
     def make(self, roller: Roller, total: int | None) -> tuple[CheckResult, Roll]:
         roll, face = self.throw(roller, total)

@@ -1,4 +1,4 @@
-"""Where a formula's values come from in play."""
+"""Working formulas out in play."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -7,25 +7,28 @@ from typing import Any, Self
 
 from stockpot.core import words
 from stockpot.core.errors import Refusal
-from stockpot.core.names import identity
 from stockpot.core.phrases import Fix, Opt
 
-from . import step_limit, vocabulary
-from .format.entries import Ingredient
+from . import limits, step_limit, vocabulary
+from .format.attributes import filled
+from .format.entries import Ingredient, Requirement
+from .format.fields import BRACES
+from .formulas.compiler import Compiler
 from .formulas.dice import Number
-from .formulas.evaluator import Evaluator, Memo
-from .formulas.functions import shown
+from .formulas.functions import AGGREGATES, call, same, shown
 from .formulas.tables import value_of
-from .formulas.tree import PERSONAL, FormulaError, Node, Var, opened
+from .formulas.tree import PERSONAL, FormulaError, Node, Var
 from .rows import Facts, Sheet
 from .state import State
-from .vocabulary import BRACES, SUBJECTS, word_for
+from .vocabulary import SUBJECTS, word_for
 
 NOBODY, NOTHING = Sheet.model_construct(), Facts.model_construct()
 KIND = "kind#"
-"""Where a portion's values hold its kind."""
-_WORKINGS = 5_000
-"""How many a system remembers."""
+"""The key of a portion's kind, among its values. No attribute can have it."""
+_BLANK = {"text": "", "tags": frozenset[str](), "yes/no": False}
+"""What an aggregate over nothing gives, if not 0."""
+_CHANGING = frozenset({"pantry", "world"})
+"""The scopes that are read from the game itself, which effects change as they run."""
 
 
 class blaming(AbstractContextManager[None]):
@@ -40,7 +43,7 @@ class blaming(AbstractContextManager[None]):
 
 
 def turn(portion: Mapping[str, Any]) -> tuple[str, bool, str]:
-    """Portions give their effects by kind and name, so the order of typing a pot never matters."""
+    """The sort key in which portions give their effects, whatever order the pot was typed in."""
     return portion.get(KIND, ""), not portion.get("once"), portion["name"] * (KIND in portion)
 
 
@@ -48,42 +51,76 @@ def in_turn(pot: Sequence[Mapping[str, Any]]) -> list[int]:
     return sorted(range(len(pot)), key=lambda n: turn(pot[n]))
 
 
+def _listed_name(game: State, name: str) -> str:
+    """To formulas, a renamed stock keeps the name that the catalogue gives it."""
+    held = game.pantry.named(name)
+    listed = game.rules.ingredients.get(held.source or "") if held else None
+    return listed.name if listed else name
+
+
 def portion_values(game: State, ingredient: Ingredient) -> dict[str, Any]:
-    """To formulas, a renamed ingredient keeps the name that the catalogue gives it."""
-    held, rules = game.pantry.named(ingredient.name), game.rules
-    listed = rules.ingredients.get(held.source or "") if held else None
-    usual = {key: attribute.usual for key, attribute in rules.attributes.ingredient.items()}
-    step_limit.spend(10 + len(usual))
-    return (
-        usual | ingredient.values | {"name": (listed or ingredient).name, "group": ingredient.group}
-    )
+    """What formulas read of an ingredient."""
+    values = filled(game.rules.attributes.ingredient, ingredient.values)
+    step_limit.spend(10 + len(values))
+    return values | {"name": _listed_name(game, ingredient.name), "group": ingredient.group}
 
 
 def subject_values(game: State, word: str, key: str) -> dict[str, Any]:
-    """Those of a recipe, a creature or a place."""
+    """What formulas read of a recipe, a creature or a place. `recipe.#` holds its key."""
     entry = getattr(game.rules, SUBJECTS[word])[key]
-    values = {k: a.usual for k, a in getattr(game.rules.attributes, word).items()} | entry.values
+    values = filled(getattr(game.rules.attributes, word), entry.values)
     return {word: entry.name, f"{word}.#": key} | {f"{word}.{k}": v for k, v in values.items()}
 
 
-class Context(Evaluator):
-    """Some facts, with a character and perhaps one portion at hand."""
+def missing_input(game: State, key: str) -> Refusal:
+    if key in SUBJECTS:
+        names = words.listing(game.choices(SUBJECTS[key]), "or")
+        about = names and f"Choose {names}."
+    else:
+        about = game.rules.inputs[key].text
+    fix = Fix("Give it with ", Opt("set"), f" {key}=...")
+    return Refusal(f"This needs a {key}. {about}".strip(), fix)
+
+
+def _compiler_for(game: State, facts: Facts) -> Compiler:
+    """The rules' own, unless the facts keep formulas or tables that have since changed."""
+    present = game.rules.compiler
+    if not (facts.formulas or facts.tables):
+        return present
+    tables = {word_for(key): table for key, table in game.rules.tables.items()}
+    if (
+        facts.formulas.items() <= present.formulas.items()
+        and facts.tables.items() <= tables.items()
+    ):
+        return present
+    formulas = {**present.formulas, **facts.formulas}
+    return vocabulary.compiler(present.words, formulas, tables | facts.tables)
+
+
+class _Memo(dict[Hashable, tuple[Any, Sheet]]):
+    """The aggregates and named formulas worked out from one set of facts, and the steps taken.
+
+    A key holds a sheet's `id`, so each value is kept with its sheet, which keeps that `id` taken.
+    """
+
+    steps = 0
+
+
+class Context:
+    """All that a formula can read: some facts, with a character and perhaps a portion at hand.
+
+    Calling it with a formula gives the exact value.
+    """
 
     def __init__(self, game: State, facts: Facts = NOTHING, sheet: Sheet = NOBODY) -> None:
         self.game, self.facts, self.sheet = game, facts, sheet
         self.portion: int | None = None
-        self.memo, self.compiler = Memo(), game.rules.compiler
-        if facts.formulas or facts.tables:
-            now, tables = self.compiler, game.rules.tables
-            held = {word_for(key): table for key, table in tables.items()} if facts.tables else {}
-            if not (
-                facts.formulas.items() <= now.formulas.items()
-                and facts.tables.items() <= held.items()
-            ):
-                formulas = {**now.formulas, **facts.formulas}
-                self.compiler = vocabulary.compiler(now.words, formulas, {**tables, **facts.tables})
+        self.compiler, self._memo = _compiler_for(game, facts), _Memo()
+
+    # Copies that differ in one way
 
     def _with(self, **changes: Any) -> Self:
+        """`copy.copy` takes five times as long, and a meal makes hundreds."""
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__ | changes
         return twin
@@ -97,39 +134,60 @@ class Context(Evaluator):
     def during(self, game: State) -> Self:
         return self._with(game=game)
 
-    def but(self, **changes: Any) -> Self:
-        """With other facts."""
-        return self._with(facts=self.facts.but(**changes), memo=Memo())
+    def but(self, **facts: Any) -> Self:
+        return self._with(facts=self.facts.but(**facts), _memo=_Memo())
 
     def given(self, values: Mapping[str, Any]) -> Self:
         return self.but(values={**self.facts.values, **values}) if values else self
 
-    # What an evaluator answers
-
     def members(self, over: str) -> Sequence[Self]:
+        """A copy with each portion of the `pot`, each of the `eaters`, or the `cook` at hand."""
         if over == "pot":
             return [self.at(n) for n in range(len(self.facts.pot))]
-        return list(
-            map(self.of, self.facts.eaters if over == "eaters" else [self.facts.cook or self.sheet])
-        )
+        sheets = self.facts.eaters if over == "eaters" else [self.facts.cook or self.sheet]
+        return list(map(self.of, sheets))
 
-    def standpoint(self, node: Node) -> Hashable:
-        sheet = _Same(self.sheet) if node.scopes & PERSONAL else None
-        return sheet, self.portion if "ingredient" in node.scopes else None
+    # Trees
 
-    def read(self, node: Node) -> Any:
+    def value(self, node: Node) -> Any:
+        memo = self._memo
+        memo.steps += 1
+        if memo.steps > limits.STEPS:
+            raise FormulaError(f"It takes over {limits.STEPS:,} steps. Use a smaller pot.")
+        match node.op:
+            case "value":
+                return node.data
+            case "read":
+                return self._read(node)
+            case "call":
+                return call(node.data, [self.value(arg) for arg in node.args])
+            case "if":
+                return self.value(node.args[1 if self.value(node.args[0]) else 2])
+            case "cook":
+                return self.members("cook")[0].value(node.args[0])
+            case "table":
+                grid, column = node.data
+                memo.steps += len(grid.wide) // 10
+                return grid.row([self.value(arg) for arg in node.args])[column]
+        sheet = id(self.sheet) if node.scopes & PERSONAL else None
+        key = node, sheet, self.portion if "ingredient" in node.scopes else None
+        if key not in memo or node.scopes & _CHANGING:
+            found = self.value(node.args[0]) if node.op == "named" else self._aggregate(node)
+            memo[key] = found, self.sheet
+        return memo[key][0]
+
+    def _aggregate(self, node: Node) -> Any:
+        where, *values = node.args
+        counted = [member for member in self.members(node.op) if member.value(where)]
+        found = AGGREGATES[node.data](*([each.value(v) for each in counted] for v in values))
+        return _BLANK.get(node.type.kind, 0) if found is None else found
+
+    def _read(self, node: Node) -> Any:
         (scope, key), default = node.data
-        found = self._stored(scope, key, default)
         if scope in ("creature", "place") and scope not in self.facts.values:
-            raise Refusal(
-                f"This needs a {scope}.", Fix("Give it with ", Opt("set"), f" {scope}=...")
-            )
-        if found is None:
-            about = self.game.rules.inputs[key].text
-            raise Refusal(
-                f"This needs {key}. {about}".strip(),
-                Fix("Give it with ", Opt("set"), f" {key}=..."),
-            )
+            raise missing_input(self.game, scope)
+        if (found := self._stored(scope, key, default)) is None:
+            raise missing_input(self.game, key)
         return value_of(found, node.type)
 
     def _stored(self, scope: str, key: str, default: Any = None) -> Any:
@@ -137,25 +195,19 @@ class Context(Evaluator):
             return self.sheet.values[key]
         if scope == "ingredient" and self.portion is not None:
             return self.facts.pot[self.portion].get(key, default)
-        if scope in ("world", "pantry"):
-            return self._world(scope, key)
+        if scope == "world":
+            scene = self.game.scene
+            return bool(scene.round) if key == "in_encounter" else words.day(scene.clock)
+        if scope == "pantry":
+            step_limit.spend(len(pantry := self.game.pantry))
+            return sum(s.uses for s in pantry if same(key, _listed_name(self.game, s.name)))
         if scope in ("cook", "eaters"):
             return [each._stored("character", key) for each in self.members(scope)]
         return self.facts.values.get(key, default)
 
     def signature(self, reads: Iterable[Var]) -> str:
-        """Equal for two contexts that agree on these, none of which is of the whole pot."""
+        """Equal for two contexts that agree on these variables. It ignores any of the whole pot."""
         return repr([self._stored(scope, key) for scope, key in reads])
-
-    def _world(self, scope: str, key: str) -> Any:
-        if scope == "pantry":
-            return sum(
-                s.uses
-                for s in self.game.pantry
-                if identity(portion_values(self.game, s.ingredient)["name"]) == identity(key)
-            )
-        scene = self.game.scene
-        return bool(scene.round) if key == "in_encounter" else words.day(scene.clock)
 
     # Formulas by their text
 
@@ -167,67 +219,39 @@ class Context(Evaluator):
             return self.compiler.compile(formula)
 
     def __call__(self, formula: str) -> Any:
-        before = self.memo.steps
+        before = self._memo.steps
         with blaming(formula):
             value = self.value(self.compiler.compile(formula))
-        step_limit.spend(5 + self.memo.steps - before)
+        step_limit.spend(5 + self._memo.steps - before)
         return value
 
     def holds(self, condition: str | None) -> bool:
         return condition is None or bool(self(condition))
 
     def whole(self, formula: str) -> int:
-        """Whatever is counted in whole numbers rounds down."""
+        """Its value, rounded down."""
         number: Number = self(formula)
         return math.floor(number)
 
-    def explain(self, formula: str) -> str:
-        """Its working, or nothing if it only gives a value. A named formula is opened up."""
-        return self.worked(formula)[1]
-
-    def worked(self, formula: str) -> tuple[Any, str]:
-        """Its value and its working. A sheet asks for the same few again and again."""
-        node = opened(self.tree(formula))
-        if node.op in ("read", "value"):
-            return self(formula), ""
-        step_limit.spend(node.size * node.depth)
-        known = {} if node.scopes & {"pot", "creature", "place"} else self.compiler.workings
-        if (found := known.get(key := (node, self.signature(node.reads)))) is None:
-            with blaming(formula):
-                value, working = self(formula), self.working(node)
-            if len(known) > _WORKINGS:
-                known.clear()
-            found = known[key] = value, "" if working == shown(value) else working
-        return found
-
     def sentence(self, template: str, settle: Callable[[Any], Any] = lambda value: value) -> str:
-        def filled(formula: str) -> str:
+        """With each formula in braces replaced by its value. `settle` may roll any dice in one."""
+
+        def filled_in(formula: str) -> str:
             with blaming(formula):
                 return shown(settle(self(formula)))
 
-        return BRACES.sub(lambda found: filled(found[1]), template)
+        return BRACES.sub(lambda found: filled_in(found[1]), template)
+
+    def unmet(self, requires: Iterable[Requirement]) -> str | None:
+        """What to say of the first requirement that does not hold."""
+        return next((self.sentence(r.otherwise) for r in requires if not self.holds(r.that)), None)
 
     def reads(self, formulas: Iterable[str | None]) -> set[Var]:
         return {var for text in set(formulas) if text is not None for var in self.tree(text).reads}
 
-    def pins(self, formulas: Iterable[str | None]) -> dict[str, Any]:
-        """The named formulas and the tables that these rest on, as `Facts` holds them."""
+    def definitions(self, formulas: Iterable[str | None]) -> dict[str, Any]:
+        """The named formulas and the tables that these use, as fields for `Facts` to keep."""
         reads = sorted(var for var in self.reads(formulas) if var.scope in ("formula", "table"))
         named = {key: self.compiler.formulas[key] for scope, key in reads if scope == "formula"}
-        used = [key for scope, key in reads if scope == "table"]
-        tables = {word_for(k): t for k, t in self.game.rules.tables.items()} if used else {}
-        tables |= self.facts.tables
-        return {"formulas": named, "tables": {key: tables[key] for key in used}}
-
-
-class _Same:
-    """A key for one very object, which it keeps alive."""
-
-    def __init__(self, held: object) -> None:
-        self.held = held
-
-    def __hash__(self) -> int:
-        return id(self.held)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.held is other.held
+        tables = {word_for(k): t for k, t in self.game.rules.tables.items()} | self.facts.tables
+        return {"formulas": named, "tables": {k: tables[k] for s, k in reads if s == "table"}}

@@ -1,21 +1,20 @@
-"""Which formulas an effect, a check or a deed could come to work out, and what they ask for."""
+"""The formulas that an effect, a check or an activity could work out, and the inputs they need."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .context import Context
 from .format.effects import Effect
-from .format.entries import Check, EntryWithEffects, Procedure
+from .format.entries import Check, EntryWithEffects
+from .format.fields import BRACES, formulas_on
 from .state import State
-from .vocabulary import BRACES, SUBJECTS
-
-Formulas = Iterator[str | None]
+from .vocabulary import SUBJECTS
 
 
 def with_nested(
     game: State, effects: Iterable[Effect], seen: set[str] | None = None
 ) -> Iterator[Effect]:
-    """These, and all that they can lead to."""
+    """These effects, and all that their saves, spends and rolls can lead to."""
     seen = set() if seen is None else seen
     for effect in effects:
         yield effect
@@ -43,54 +42,37 @@ def own_formulas(game: State, e: Effect) -> list[str | None]:
     return found
 
 
-def formulas_in(game: State, effects: Iterable[Effect]) -> Formulas:
+def formulas_in(game: State, effects: Iterable[Effect]) -> Iterator[str]:
     for effect in with_nested(game, effects):
         yield from filter(None, (*own_formulas(game, effect), *effect.lengths))
 
 
-def _procedure_formulas(game: State, procedure: Procedure) -> Formulas:
-    yield from (procedure.takes, *procedure.lengths, *procedure.cost.values())
-    for rule in procedure.requires:
-        yield from (rule.that, *BRACES.findall(rule.otherwise))
-    if procedure.check:
-        yield from check_formulas(game.rules.check_named(procedure.check))
+def _every_formula(game: State, entry: Any) -> Iterator[str | None]:
+    """Those in its own fields, its requirements or slots, its check and its effects."""
+    for part in (entry, *getattr(entry, "requires", ()), *getattr(entry, "needs", ())):
+        yield from (text for _, text, _ in formulas_on(part))
+    if check := getattr(entry, "check", None):
+        yield from check_formulas(game.rules.check_named(check))
+    yield from formulas_in(game, getattr(entry, "effects", ()))
 
 
-def _cooking_formulas(game: State) -> Formulas:
-    rules, cooking = game.rules, game.rules.cooking
-    yield from _procedure_formulas(game, cooking)
-    yield from (cooking.least_portions, cooking.most_portions)
-    yield from (cooking.least_kinds, cooking.most_kinds, *cooking.serving_cost.values())
-    yield from (cooking.accepts, cooking.kind, cooking.strongest, cooking.servings, cooking.recipe)
-    yield from (cooking.keeps, cooking.counts_when, cooking.ask_when)
-    yield from BRACES.findall(cooking.dish or "")
-    for choice in rules.choices.values():
-        yield from (choice.allowed, choice.default)
-    for recipe in rules.recipes.values():
-        yield from (recipe.when, recipe.takes, recipe.keeps, *(slot.where for slot in recipe.needs))
-        yield from (*recipe.cost.values(), *recipe.serving_cost.values())
-        yield from BRACES.findall(recipe.dish or "")
-        yield from check_formulas(rules.check_named(recipe.check)) if recipe.check else ()
-    sources: list[Any] = [cooking, *rules.groups.values(), *rules.ingredients.values()]
-    sources += rules.recipes.values()
-    yield from formulas_in(game, (effect for source in sources for effect in source.effects))
-
-
-def _wanted(game: State, formulas: Iterable[str | None]) -> list[str]:
-    scopes = {"counter": "recipe"} | {word: word for word in SUBJECTS}
-    reads = Context(game).reads(formulas)
-    keys = {
-        k.partition(".")[0] if scope == "input" else scopes.get(scope, "") for scope, k in reads
-    }
-    return sorted(keys - {""})
+def _inputs(game: State, entries: Iterable[Any]) -> list[str]:
+    keys = set()
+    for scope, key in Context(game).reads(f for e in entries for f in _every_formula(game, e)):
+        if scope == "input":
+            keys.add(key.partition(".")[0])
+        elif scope in (*SUBJECTS, "counter"):
+            keys.add("recipe" if scope == "counter" else scope)
+    return sorted(keys)
 
 
 def inputs_of(game: State, entry: EntryWithEffects) -> list[str]:
     """The inputs, and any recipe, creature or place, that an activity, item or event asks for."""
-    own = _procedure_formulas(game, entry) if isinstance(entry, Procedure) else ()
-    return _wanted(game, [*own, *formulas_in(game, entry.effects)])
+    return _inputs(game, [entry])
 
 
 def cooking_inputs(game: State) -> list[str]:
     """The inputs, and any creature or place, that cooking could ask for."""
-    return [key for key in _wanted(game, _cooking_formulas(game)) if key != "recipe"]
+    sections = (game.rules.among(t) for t in ("choices", "recipes", "groups", "ingredients"))
+    entries = [game.rules.cooking, *(entry for section in sections for entry in section.values())]
+    return [key for key in _inputs(game, entries) if key != "recipe"]

@@ -1,6 +1,7 @@
-"""Who decides what chance leaves open: the dice, the likeliest way, or every way in turn."""
+"""What effects do about dice: roll them, take the likeliest way, or try every way in turn."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -17,24 +18,25 @@ T = TypeVar("T")
 
 
 class DicePolicy:
-    """For a preview: dice at their mean, and anything else the likeliest way."""
+    """A preview's policy, and the others' base: amounts at their mean, rolls the likeliest way."""
 
     def pick(self, chances: Mapping[T, int]) -> T:
         return max(chances, key=lambda way: chances[way])
 
     def about(self, value: Any, purpose: str) -> Any:
-        """For a number that is only told, or only times something."""
+        """Settle dice that are only said, or that say how long something lasts."""
         return math.floor(dice.mean(value)) if isinstance(value, dice.Dice) else value
 
     def amount(self, value: Any, purpose: str) -> Any:
+        """Settle dice that change a meter, an item or the like."""
         return self.about(value, purpose)
 
     def total(self, value: Any, purpose: str) -> Any:
-        """For a number that picks a row."""
+        """Settle dice that pick the row of a rolled table."""
         return self.pick(dice.ways(value))
 
     def check(self, check: PendingCheck, *, closely: bool) -> tuple[CheckResult, str]:
-        """`closely` is whether anything turns on more than the outcome."""
+        """Settle a save, and give any working. See `looks_closely`."""
         return self.pick(ways_of(check, closely=closely)), ""
 
 
@@ -49,15 +51,14 @@ def looks_closely(reads: Iterable[Var]) -> bool:
 def ways_of(check: PendingCheck, *, closely: bool) -> Mapping[CheckResult, int]:
     """Unless it is looked at `closely`, one result stands for each outcome."""
     first: dict[int, CheckResult] = {}
-    found: dict[CheckResult, int] = {}
+    found = Counter[CheckResult]()
     for result, number in check.ways.items():
-        kept = result if closely else first.setdefault(result.place, result)
-        found[kept] = found.get(kept, 0) + number
+        found[result if closely else first.setdefault(result.place, result)] += number
     return found or {check.plain_success: 1}
 
 
 class RealDice(DicePolicy):
-    """Real dice. A typed total stands for one check."""
+    """Rolls, or takes the faces that were typed. A typed total stands for one save."""
 
     def __init__(self, roller: Roller, total: int | None = None) -> None:
         self._roller, self._total, self._checks = roller, total, 0
@@ -80,7 +81,7 @@ class RealDice(DicePolicy):
 
 
 class _Path(DicePolicy):
-    """Follows the turns that it is given, then takes the first of each, noting the others."""
+    """One branch of `every_way`. Past its given turns it takes the first, and queues the rest."""
 
     def __init__(self, turns: tuple[int, ...], others: list[tuple[int, ...]]) -> None:
         self._turns, self._others, self._taken = turns, others, 0

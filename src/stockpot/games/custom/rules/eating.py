@@ -4,7 +4,7 @@ from stockpot.core.words import listing
 
 from .character import full_sheet
 from .choices import Chosen, decide_all
-from .context import Context
+from .context import NOBODY, Context
 from .dependencies import formulas_in
 from .dice_policy import DicePolicy
 from .format.entries import Cooking
@@ -16,7 +16,11 @@ from .state import State
 
 
 class Eating(EffectRunner):
-    """Ready for a meal's effects. `keep` answers the question of an earlier meal's, if asked."""
+    """A runner for one eater of one meal, with their choices made and any earlier meal set aside.
+
+    `keep` is their answer, should they be asked whether to keep what an earlier meal gave. With
+    `defaults`, a choice that they leave open takes its default. Unless it `chooses`, none is made.
+    """
 
     def __init__(
         self,
@@ -31,7 +35,7 @@ class Eating(EffectRunner):
         chooses: bool = True,
     ) -> None:
         game, facts = meal.game, meal.facts
-        then = next((sheet.values for sheet in facts.eaters if sheet.id == eater.id), {})
+        then = (facts.eater(eater.id) or NOBODY).values
         made = {key: then[key] for key in game.rules.choices if key in then}
         asked = (text for c in game.rules.choices.values() for text in (c.allowed, c.default))
         read = meal.reads([terms.counts_when, terms.ask_when, *asked])
@@ -72,7 +76,7 @@ def eat(
     defaults: bool = True,
     chooses: bool = True,
 ) -> Eating:
-    """Unless it `chooses`, what rests on a choice at eating is left out."""
+    """Apply a meal to one eater. Unless it `chooses`, it leaves out effects that read a choice."""
     meal, effects = Context(game, contents.facts), contents.effects
     if not chooses:
         later = {Var("choice", key) for key, c in game.rules.choices.items() if c.at == "eating"}

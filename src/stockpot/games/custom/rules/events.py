@@ -8,26 +8,17 @@ from stockpot.core.errors import Refusal
 from stockpot.core.times import minutes_into_day
 from stockpot.core.words import DAY, listing
 
-from . import limits
-from .context import Context, portion_values
+from .context import NOTHING, Context
 from .dice_policy import DicePolicy
-from .format.entries import Ingredient
-from .rows import Character, Facts, LastingEffect, sourced
+from .pantry import keeps
+from .rows import Character, LastingEffect, sourced
 from .runner import EffectRunner
 from .state import State
 from .views import EffectView
 
 
-def keeps(game: State, ingredient: Ingredient) -> int:
-    """Minutes, or 0 for ever."""
-    if (formula := game.rules.pantry.keeps) == "0":
-        return 0
-    context = Context(game, Facts.model_construct(pot=[portion_values(game, ingredient)]))
-    return min(max(0, context.at(0).whole(formula)), limits.KEEPS)
-
-
-def _without(game: State, character: Character, after: Sequence[LastingEffect | None]) -> list[str]:
-    """Store a character's effects, of which those that are None have ended."""
+def _store(game: State, character: Character, after: Sequence[LastingEffect | None]) -> list[str]:
+    """Store what has become of each of their effects, and say which have ended: those now None."""
     if list(after) != character.effects:
         game.put(character.but(effects=list(filter(None, after))))
     pairs = zip(character.effects, after, strict=True)
@@ -43,9 +34,10 @@ def _aged(held: LastingEffect, minutes: int) -> LastingEffect | None:
 
 
 def pass_time(game: State, minutes: int) -> list[str]:
+    """Run down timed effects, and throw out what has spoiled."""
     notes, now = [], game.scene.clock
     for character in game.party:
-        notes += _without(game, character, [_aged(held, minutes) for held in character.effects])
+        notes += _store(game, character, [_aged(held, minutes) for held in character.effects])
     for stock in game.pantry:
         if stock.lots and (life := keeps(game, stock.ingredient)):
             good = [lot for lot in stock.lots if lot.is_fresh(now, life - 1)]
@@ -55,7 +47,7 @@ def pass_time(game: State, minutes: int) -> list[str]:
     return notes
 
 
-def _past(held: LastingEffect, event: str) -> LastingEffect | None:
+def _after_event(held: LastingEffect, event: str) -> LastingEffect | None:
     if held.starts:
         return held.but(starts=None) if held.starts == event else held
     if event not in held.until:
@@ -66,11 +58,11 @@ def _past(held: LastingEffect, event: str) -> LastingEffect | None:
 def use_up(game: State, character: Character, used: LastingEffect) -> list[str]:
     """Spend one use of something that they hold."""
     left = used.but(uses=used.uses - 1) if used.uses and used.uses > 1 else None
-    return _without(game, character, [left if held is used else held for held in character.effects])
+    return _store(game, character, [left if held is used else held for held in character.effects])
 
 
 def check_scene(game: State, key: str, *, to_all: bool) -> None:
-    """Those named may join an encounter that is running."""
+    """Refuse to start or end an encounter twice. Characters who are named may join one."""
     encounter, is_running = game.rules.events[key].encounter, bool(game.scene.round)
     if encounter == "end" and not is_running:
         raise Refusal("No encounter is running.")
@@ -79,15 +71,18 @@ def check_scene(game: State, key: str, *, to_all: bool) -> None:
 
 
 def _move_scene(game: State, key: str) -> list[str]:
+    """Start or end any encounter, and move the clock by the event's `takes`, `apart` and `at`."""
     event, now = game.rules.events[key], game.scene.clock
     if event.encounter:
         game.put(game.scene.but(round=int(event.encounter == "start")))
     minutes = max(0, Context(game).whole(event.takes))
     if event.apart:
         due = min(now, game.camp.events.get(key, 0)) + Context(game).whole(event.apart)
-        minutes = max(minutes, (due - now) * (key in game.camp.events or not event.at))
+        if key in game.camp.events or not event.at:
+            minutes = max(minutes, due - now)
     if event.at:
-        minutes += (minutes_into_day(event.at) - now - minutes) % DAY or DAY * (not minutes)
+        minutes += (minutes_into_day(event.at) - now - minutes) % DAY
+        minutes = minutes or DAY
     if event.apart:
         game.put(game.camp.but(events=game.camp.events | {key: now + minutes}))
     return clock.move(game, minutes)
@@ -102,17 +97,20 @@ def happen(
     *,
     to_all: bool = True,
 ) -> tuple[list[str], bool]:
-    """What to tell the table, and whether anyone went short. The clock moves only for `to_all`."""
+    """Play an event. Returns notes, and whether anyone had too little of something to spend.
+
+    The clock moves only if it comes `to_all`.
+    """
     event, was_short = game.rules.events[key], False
     joins = event.encounter == "start" and not game.scene.round
     notes = _move_scene(game, key) if to_all or joins else []
+    facts, effects = NOTHING.but(values=dict(inputs)), sourced(event)
     for id in (character.id for character in who):
         character = game.party[id]
-        notes += _without(game, character, [_past(held, key) for held in character.effects])
+        notes += _store(game, character, [_after_event(held, key) for held in character.effects])
         done = {what: renewal for what, renewal in character.done.items() if renewal != key}
-        context = Context(game, Facts.model_construct(values=dict(inputs)))
-        runner = EffectRunner(context, game.party[id].but(done=done), policy)
-        runner.run(sourced(event))
+        runner = EffectRunner(Context(game, facts), game.party[id].but(done=done), policy)
+        runner.run(effects)
         game.put(runner.character)
         notes += runner.notes
         was_short |= runner.was_short

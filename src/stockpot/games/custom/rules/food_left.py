@@ -1,84 +1,61 @@
 """How long the pantry feeds the party."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from stockpot.core import pot
 from stockpot.core.errors import Refusal
 from stockpot.core.words import duration
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
-from . import events, meal, shared_pot
+from . import events
 from .context import Context
 from .dependencies import formulas_in, with_nested
-from .eating import eat
-from .meal import Dish
+from .dice_policy import LIKELIEST
+from .format.attributes import filled
 from .pantry import stock_of
-from .rows import Character
 from .state import State
+
+if TYPE_CHECKING:
+    from .menu import Planned
 
 _LOOKS_AHEAD = 30
 """How many times an event is played to see the food run out."""
 
 
-class Planned(NamedTuple):
-    recipe: str | None
-    cook: int
-    portions: list[str]
-
-
-def cook_planned(game: State, planned: Planned, eaters: Sequence[Character]) -> Dish:
-    """Paid for from this game's pantry."""
-    key, cook, names = planned
-    named = key if shared_pot.chooses_recipes(game) else None
-    order = meal.Order(game.party[cook], pot.fill(game, names) if names else [], eaters, named)
-    game.put((dish := meal.resolve(game, order)).pay(game, LIKELIEST))
-    return dish
-
-
 def _goes_short(game: State, key: str) -> bool:
-    inputs = {name: given.usual for name, given in game.rules.inputs.items()}
-    return events.happen(game, key, game.everyone(), LIKELIEST, inputs)[1]
+    """Play an event, and say whether anyone had too little to spend."""
+    return events.happen(game, key, game.everyone(), LIKELIEST, filled(game.rules.inputs))[1]
 
 
-def _fed(game: State, menu: list[Planned]) -> State:
-    """After all have had the first meal that can be made. Those before it leave the menu."""
-    while menu:
-        after = game.fork()
-        with suppress(Refusal):
-            dish = cook_planned(after, menu[0], after.everyone())
-            contents = dish.contents(dish.check.plain_success if dish.check else None)
-            for eater in after.everyone()[: dish.servings]:
-                after.put(eat(after, contents, eater, LIKELIEST, {}, keep=False).character)
-            return after
-        del menu[0]
-    return game
+def _times_fed(game: State, key: str, menu: "list[Planned]") -> int:
+    """How often an event can come before anyone goes short.
 
-
-def _times_fed(game: State, key: str, menu: list[Planned]) -> int:
-    """A meal is cooked only when someone would otherwise draw on the pantry."""
+    A meal from the menu is cooked first, whenever someone would otherwise draw on the pantry.
+    """
     game = game.fork()
     for times in range(_LOOKS_AHEAD):
         if menu:
-            bare = game.fork()
-            for stock in bare.pantry:
-                bare.put(stock.but(lots=[]))
-            game = _fed(game, menu) if _goes_short(bare, key) else game
+            from .menu import fed_from
+
+            game = fed_from(game, menu) if _goes_short(_keeping(game, []), key) else game
         if _goes_short(game, key):
             return times
     return _LOOKS_AHEAD
 
 
-def _only_provisions(game: State, key: str) -> State:
-    """With just the stock that an event spends or reads, since ageing the rest takes long."""
-    game, effects = game.fork(), game.rules.events[key].effects
+def _provisions(game: State, key: str) -> list[str]:
+    """The ingredients that an event spends or reads. To age the rest would only take time."""
+    effects = game.rules.events[key].effects
     read = Context(game).reads(formulas_in(game, effects))
-    names = [var.key for var in read if var.scope == "pantry"]
-    names += (effect.spend for effect in with_nested(game, effects) if effect.spend)
-    needed = {stock.id for name in names if (stock := stock_of(game, name))}
+    spent = (effect.spend for effect in with_nested(game, effects) if effect.spend)
+    return [*(var.key for var in read if var.scope == "pantry"), *spent]
+
+
+def _keeping(game: State, names: list[str]) -> State:
+    """A copy with only these ingredients in its pantry."""
+    game, kept = game.fork(), {stock.id for name in names if (stock := stock_of(game, name))}
     for stock in game.pantry:
-        if stock.id not in needed:
+        if stock.id not in kept:
             game.remove(stock)
     return game
 
@@ -91,7 +68,7 @@ def _span(game: State, key: str, times: int) -> str:
 
 
 def how_long_food_lasts(
-    game: State, menu: Callable[[State], list[Planned]] | None = None
+    game: State, menu: "Callable[[State], list[Planned]] | None" = None
 ) -> list[str]:
     """For each event that uses something up, how long everyone here is provided for.
 
@@ -103,7 +80,7 @@ def how_long_food_lasts(
             continue
         # An event that needs a creature or a place cannot be foreseen.
         with suppress(Refusal):
-            raw = _times_fed(_only_provisions(game, key), key, [])
+            raw = _times_fed(_keeping(game, _provisions(game, key)), key, [])
             fed = _times_fed(game, key, menu(game)) if menu and game.rules.cooks else raw
             line = f"The food will last {_span(game, key, raw)}."
             if not raw:

@@ -1,4 +1,7 @@
-"""A game of a system that is data, and its answers to what shared code asks."""
+"""A game of a system that is data, and its answers to what shared code asks.
+
+Every command loads this, so a method imports for itself what few commands need.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -12,7 +15,6 @@ from stockpot.core.phrases import Fix, Opt
 from stockpot.core.rows import Detail
 from stockpot.core.words import duration
 
-from . import events, meal, shared_pot
 from .character import full_sheet
 from .checks import PendingCheck
 from .context import Context
@@ -22,12 +24,14 @@ from .format.effects import Effect
 from .format.entries import Ingredient
 from .formulas.functions import shown
 from .inputs import NO_ONE, read_by_key
-from .rows import Character, Facts, Stock
+from .pantry import keeps
+from .rows import Character, Stock
 from .state import State
 from .views import EffectView, character_view
 from .vocabulary import SUBJECTS
 
 _OF_THE_COOK = {"character", "modifier", "formula", "table", "pantry"}
+"""A requirement that reads only these scopes can be tested with no pot."""
 
 
 class Game(State):
@@ -87,7 +91,7 @@ class Game(State):
         return [*values, *(Fact(effect.says(rules)) for effect in ingredient.effects)]
 
     def fresh_minutes(self, ingredient: Ingredient) -> int:
-        return events.keeps(self, ingredient)
+        return keeps(self, ingredient)
 
     def freshness(self, stock: Stock) -> str:
         if not stock.lots or not (life := self.fresh_minutes(stock.ingredient)):
@@ -97,47 +101,59 @@ class Game(State):
         return f"{'some ' * (len(stock.lots) > 1)}spoils in {left}"
 
     def time_passes(self, minutes: int) -> list[str]:
-        return events.pass_time(self, minutes)
+        from .events import pass_time
+
+        return pass_time(self, minutes)
 
     def session_starts(self) -> list[str]:
         """Those who are away are renewed too."""
+        from .events import happen
+
         keys = (key for key, event in self.rules.events.items() if event.session)
-        told = (events.happen(self, key, list(self.party), RealDice(self.dice))[0] for key in keys)
+        told = (happen(self, key, list(self.party), RealDice(self.dice))[0] for key in keys)
         return [note for notes in told for note in notes]
 
     def _alone(self, character: Character) -> Context:
-        """With an empty pot, and each input at its usual value."""
+        """The character as the cook of an empty pot, with each input at its usual value."""
         sheet = full_sheet(self, character)
         usual = filled(self.rules.inputs, {"creature": "", "place": ""})
-        return Context(self, Facts.model_construct(cook=sheet, values=usual), sheet)
+        return Context(self, sheet=sheet).but(cook=sheet, values=usual)
 
     @property
     def has_cooking(self) -> bool:
         return self.rules.cooks
 
     def check_detail(self, detail: Detail) -> None:
-        shared_pot.check(self, detail)
+        from .shared_pot import check_detail
+
+        check_detail(self, detail)
 
     def order_fields(self, said: Sequence[Detail]) -> dict[str, Any]:
-        return shared_pot.fields(self, said)
+        from .shared_pot import order_fields
+
+        return order_fields(self, said)
 
     def cooks_empty(self, said: Sequence[Detail]) -> bool:
-        if shared_pot.chooses_recipes(self):
-            return any(detail.key == shared_pot.RECIPE for detail in said)
+        if self.rules.chooses_recipes:
+            return self.order_fields(said)["recipe"] is not None
         return self.rules.cooking.least_portions == "0"
 
     def cannot_cook(self, character: Character) -> str | None:
-        context, requires = self._alone(character), self.rules.cooking.requires
+        if not (requires := self.rules.cooking.requires):
+            return None
+        context = self._alone(character)
         own = (each for each in requires if context.tree(each.that).scopes <= _OF_THE_COOK)
-        reason = meal.unmet(context, own)
+        reason = context.unmet(own)
         return reason and f"{character.name} cannot cook. {reason}"
 
     def cooking_odds(self, character: Character) -> Odds:
+
         key = self.rules.cooking.check
         return PendingCheck(self._alone(character), key).odds if key else Odds({0: 1})
 
     def roll_cooking(self, character: Character, total: int | None) -> Roll:
-        """Only assessing comes this way: a pot's own roll knows what is in it."""
+        """The roll to assess something hidden. A pot is rolled for by its `Dish`."""
+
         if key := self.rules.pantry.assess or self.rules.cooking.check:
             return PendingCheck(self._alone(character), key).throw(self.dice, total)[0]
         if total is None:

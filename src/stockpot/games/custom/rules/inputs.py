@@ -6,10 +6,9 @@ from typing import Any
 from stockpot.core.errors import Refusal
 from stockpot.core.names import match
 from stockpot.core.pack import pick
-from stockpot.core.phrases import Fix, Opt
-from stockpot.core.words import excerpt, listing
+from stockpot.core.words import excerpt
 
-from .context import subject_values
+from .context import missing_input, subject_values
 from .format.attributes import filled
 from .state import State
 from .vocabulary import SUBJECTS
@@ -25,9 +24,8 @@ def read_pairs(typed: Iterable[str]) -> list[tuple[str, str]]:
         key, sign, rest = text.partition("=")
         if not sign:
             raise Refusal(f"'{excerpt(text)}' has no value. Write KEY=VALUE.")
-        value, *parts = rest.split(",")
-        found.append((key.strip(), value.strip()))
-        for part in parts:
+        first, *parts = rest.split(",")
+        for part in [f"{key}={first}", *parts]:
             key, sign, value = part.partition("=")
             if sign:
                 found.append((key.strip(), value.strip()))
@@ -50,31 +48,27 @@ def read_by_key(typed: Iterable[str], keys: Collection[str], what: str) -> dict[
 def read_inputs(
     game: State, typed: Sequence[str], keys: Sequence[str], *, as_needed: bool = False
 ) -> dict[str, Any]:
-    """With `as_needed`, one that is missing is refused only when a formula comes to read it."""
-    rules, given = game.rules, read_by_key(typed, keys, "input")
-    values: dict[str, Any] = {}
+    """The values of these inputs, from KEY=VALUE pairs or their defaults.
+
+    With `as_needed`, one that is missing is refused only when a formula comes to read it.
+    """
+    given, values = read_by_key(typed, keys, "input"), dict[str, Any]()
     for key in keys:
-        if key in SUBJECTS and key in given:
-            values |= subject_values(
-                game, key, pick(given[key], getattr(rules, SUBJECTS[key]), key)
-            )
-        elif key in given and rules.inputs[key].character:
-            values |= _character_values(game, key, given[key])
-        elif key in given:
-            values[key] = rules.inputs[key].read(key, given[key])
-        elif key not in SUBJECTS and rules.inputs[key].default is not None:
-            values[key] = rules.inputs[key].default
+        if key in given:
+            values |= _input_values(game, key, given[key])
+        elif key not in SUBJECTS and (default := game.rules.inputs[key].default) is not None:
+            values[key] = default
         elif not as_needed:
-            names = listing(game.choices(SUBJECTS[key]), "or") if key in SUBJECTS else ""
-            about = (
-                names and f" Choose {names}." if key in SUBJECTS else f" {rules.inputs[key].text}"
-            )
-            fix = Fix("Give it with ", Opt("set"), f" {key}=...")
-            raise Refusal(f"This needs a {key}.{about}".strip(), fix)
+            raise missing_input(game, key)
     return values
 
 
-def _character_values(game: State, key: str, typed: str) -> dict[str, Any]:
+def _input_values(game: State, key: str, typed: str) -> dict[str, Any]:
+    """An input that names an entry or a character brings their attributes too."""
+    if key in SUBJECTS:
+        return subject_values(game, key, pick(typed, game.rules.among(SUBJECTS[key]), key))
+    if not game.rules.inputs[key].character:
+        return {key: game.rules.inputs[key].read(key, typed)}
     if typed.lower() in ("", NO_ONE):
         return {key: ""}
     named = game.present(typed)

@@ -15,11 +15,9 @@ from .rows import Character, LastingEffect, LiveAmount
 from .state import State
 from .views import EffectView
 
-_LIVE = LiveAmount.model_construct(formula="", facts=None)
-
 
 class StackingError(Refusal):
-    """Something that a character has, where nobody has said whether the new replaces it."""
+    """A character must say whether a new effect replaces one that they have."""
 
     def __init__(self, character: Character, has: str) -> None:
         self.cause = f"{character.name} still has {has}."
@@ -36,9 +34,10 @@ def timed_effect(
     *,
     of_meal: bool,
 ) -> LastingEffect | None:
-    """For the character at hand. None if it comes to nothing, or lasts no time."""
-    then = (s for s in context.facts.eaters if s.id == context.sheet.id)
-    reader = context.of(next(then, context.sheet)) if timing.read == "cooking" else context
+    """The effect as the character at hand will hold it. None if it is nothing, or lasts no time."""
+    reader = context
+    if timing.read == "cooking":
+        reader = context.of(context.facts.eater(context.sheet.id) or context.sheet)
     held = lasting_effect(reader, effect, source)
     terms: dict[str, Any] = {"starts": timing.starts, "until": timing.until}
     is_open = timing.read == "use" and effect.modifier and held.key
@@ -57,31 +56,31 @@ def timed_effect(
 
 
 def _live(context: Context, formula: str) -> LiveAmount:
-    """With only the facts that it reads, since a character carries them about."""
+    """An amount to read at each use. It keeps only the facts that it needs, to keep rows small."""
     node, facts, own = context.tree(formula), context.facts, context.sheet.values
     values = {key: facts.values[key] for _, key in sorted(node.reads) if key in facts.values}
-    # What is the eater's but not on their bare sheet is read now.
-    if node.scopes & {"choice", "counter", "modifier"}:
-        values |= {k: own[k] for k in node.keys("choice", "counter", "modifier") if k in own}
+    # These are not on the bare sheet that it will be read with, so they are read now.
+    values |= {k: own[k] for k in node.keys("choice", "counter", "modifier") if k in own}
     needed = facts.but(
         pot=facts.pot if node.scopes & {"pot", "ingredient"} else [],
         cook=facts.cook if "cook" in node.scopes else None,
         eaters=facts.eaters if "eaters" in node.scopes else [],
         values=values,
-        **context.pins([formula]),
+        **context.definitions([formula]),
     )
     portion = context.portion if "ingredient" in node.scopes else None
-    return _LIVE.but(formula=formula, facts=needed, portion=portion)
+    return LiveAmount.model_construct(formula=formula, facts=needed, portion=portion)
 
 
 def height(held: LastingEffect) -> tuple[float, float]:
-    """The furthest from 0 is the highest, and of two as far the bonus."""
+    """The sort key of `highest` stacking: distance from 0, and then a bonus over a penalty."""
     return abs(held.amount + held.worth), held.amount + held.worth
 
 
 def stacked(
     game: State, character: Character, new: LastingEffect, rule: str, keep: bool | None
 ) -> Character:
+    """The character with a new effect, by a stacking rule. `keep` is their answer to `ask`."""
     held = character.effects
     alike = [each for each in held if (each.kind, each.key) == (new.kind, new.key)]
     if alike and rule == "ask":

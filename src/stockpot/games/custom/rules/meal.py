@@ -1,8 +1,7 @@
 """The resolver: from a pot to a dish, and from that and a roll to a meal."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -16,18 +15,17 @@ from . import limits, recipes
 from .character import full_sheet
 from .checks import CheckResult, PendingCheck
 from .choices import Chosen, decide_all
-from .context import KIND, NOTHING, Context, in_turn, portion_values, subject_values
+from .context import KIND, Context, in_turn, portion_values, subject_values
 from .dependencies import formulas_in
-from .dice_policy import DicePolicy
-from .format.entries import Recipe, Requirement, name_in
+from .dice_policy import LIKELIEST, DicePolicy
+from .format.entries import Cooking, Recipe
 from .formulas.functions import shown
 from .rows import Character, Contents, EatingTerms, Sheet, SourcedEffect
 from .runner import EffectRunner, comes_on
 from .state import State
 
-SOURCED = SourcedEffect.model_construct(effect=None)
 COOKING = "cooking"
-"""Its key among what a character has done."""
+"""The key of cooking in a character's `done`."""
 
 
 class Order(NamedTuple):
@@ -44,13 +42,14 @@ class Order(NamedTuple):
 
 
 def pot_values(game: State, portions: Sequence[Portion]) -> list[dict[str, Any]]:
+    """What formulas read of each portion, with its kind and whether it stands for that kind."""
     cooking = game.rules.cooking
     pot = [
         portion_values(game, p.ingredient)
         | {"minutes_old": limits.KEEPS if p.age is None else p.age}
         for p in portions
     ]
-    each = Context(game, NOTHING.but(pot=pot)).members("pot")
+    each = Context(game).but(pot=pot).members("pot")
     for portion, context in zip(portions, each, strict=True):
         if not context.holds(cooking.accepts):
             raise Refusal(f"{portion.ingredient.name} cannot go in a pot.")
@@ -65,45 +64,34 @@ def pot_values(game: State, portions: Sequence[Portion]) -> list[dict[str, Any]]
     ]
 
 
-def unmet(context: Context, requires: Iterable[Requirement]) -> str | None:
-    return next(
-        (context.sentence(r.otherwise) for r in requires if not context.holds(r.that)), None
-    )
-
-
-def too_soon(game: State, character: Character, key: str) -> str | None:
-    if (event := character.done.get(key)) is None:
-        return None
-    when = name_in(game.rules.events, event).lower()
-    return f"{character.name} has done that already, and can again after the next {when}."
+def portions_of(game: State, names: Sequence[str]) -> list[Portion]:
+    """The portions that these names take from the pantry. A system may allow an empty pot."""
+    return fill(game, names) if names else []
 
 
 def shared_effects(game: State, made: Sequence[str], name: str) -> list[SourcedEffect]:
-    """Cooking's own, then each recipe's."""
-    found = [SOURCED.but(effect=effect, source=name) for effect in game.rules.cooking.effects]
+    """The effects that do not come with an ingredient: cooking's own, then each recipe's."""
+    found = [SourcedEffect(effect=effect, source=name) for effect in game.rules.cooking.effects]
     for n, key in enumerate(made):
         recipe, values = game.rules.recipes[key], subject_values(game, "recipe", key) if n else {}
         source = name if recipe.dish else recipe.name
-        found += [SOURCED.but(effect=e, source=source, recipe=values) for e in recipe.effects]
+        found += [SourcedEffect(effect=e, source=source, recipe=values) for e in recipe.effects]
     return found
 
 
-@dataclass(frozen=True)
 class Dish:
-    """A pot that may be cooked, before the roll."""
+    """A pot that may be cooked, before the roll. Its context has the cook at hand."""
 
-    order: Order
-    context: Context
-    """With the cook at hand."""
-    recipes: Sequence[str]
-
-    @cached_property
-    def _made(self) -> list[Recipe]:
-        return [self.context.game.rules.recipes[key] for key in self.recipes]
+    def __init__(self, order: Order, context: Context, recipes: Sequence[str]) -> None:
+        self.order, self.context, self.recipes = order, context, recipes
+        self._cooking = context.game.rules.cooking
+        self._made = [context.game.rules.recipes[key] for key in recipes]
+        self._payers: list[Cooking | Recipe] = [self._cooking, *self._made]
 
     def _own_or_usual(self, field: str) -> Any:
+        """A recipe's value for a key, or else cooking's."""
         own = (value for recipe in self._made if (value := getattr(recipe, field)) is not None)
-        return next(own, getattr(self.context.game.rules.cooking, field))
+        return next(own, getattr(self._cooking, field))
 
     @property
     def ingredients(self) -> list[str]:
@@ -124,8 +112,12 @@ class Dish:
         """Of success or better. A check that is only typed in is taken to succeed."""
         return self.check.chance if self.check and self.check.ways else Fraction(1)
 
+    @property
+    def plain_success(self) -> CheckResult | None:
+        return self.check.plain_success if self.check else None
+
     def is_risky(self, result: CheckResult | None) -> bool:
-        """Whether it failed in a way that cooking's or its recipe's own effects single out."""
+        """Whether it failed with an outcome that some effect of cooking or the recipe names."""
         values = self.after(result).facts.values
         named = (s.effect for s in self.effects if s.portion is None and "any" not in s.effect.on)
         return not values.get("success", True) and any(comes_on(e, values) for e in named)
@@ -136,34 +128,32 @@ class Dish:
 
     @cached_property
     def cost(self) -> dict[str, int]:
-        """Beyond the portions named. Servings are summed, and then rounded down."""
-        context, owed = self.context, dict[str, Any]()
-        payers: list[Any] = [context.game.rules.cooking, *self._made]
-        for payer in payers:
-            charges = [
-                (context, payer.cost),
-                *((e, payer.serving_cost) for e in context.members("eaters")),
-            ]
-            for at, costs in charges:
-                for name, formula in costs.items():
-                    owed[name] = owed.get(name, 0) + at(formula)
+        """What it costs beyond the portions named. Servings are summed, and then rounded down."""
+        owed = Counter[str]()
+        for payer in self._payers:
+            owed.update({name: self.context(formula) for name, formula in payer.cost.items()})
+            for eater in self.context.members("eaters"):
+                owed.update({name: eater(formula) for name, formula in payer.serving_cost.items()})
         return {name: int(amount) for name, amount in owed.items() if amount >= 1}
+
+    @property
+    def whole_cost(self) -> dict[str, int]:
+        return Counter(self.ingredients) + Counter(self.cost)
 
     @cached_property
     def is_by_the_serving(self) -> bool:
         """Whether it is only for those whom it was cooked for."""
-        rules = self.context.game.rules
-        payers: list[Any] = [rules.cooking, *self._made]
-        costs = (formula for payer in payers for formula in payer.cost.values())
+        costs = (formula for payer in self._payers for formula in payer.cost.values())
+        choices = self.context.game.rules.choices.values()
         return (
-            any(payer.serving_cost for payer in payers)
+            any(payer.serving_cost for payer in self._payers)
             or any(var.scope == "eaters" for var in self.context.reads(costs))
-            or any((c.by, c.at) == ("eater", "cooking") for c in rules.choices.values())
+            or any((choice.by, choice.at) == ("eater", "cooking") for choice in choices)
         )
 
     @property
     def servings(self) -> int | None:
-        formula = self.context.game.rules.cooking.servings
+        formula = self._cooking.servings
         return None if formula is None else max(0, self.context.whole(formula))
 
     @cached_property
@@ -172,16 +162,15 @@ class Dish:
         game, pot = self.context.game, self.context.facts.pot
         found = shared_effects(game, self.recipes, self.name)
         for n in in_turn(pot):
-            if pot[n]["once"] or game.rules.cooking.own_effects == "each portion":
+            if pot[n]["once"] or self._cooking.own_effects == "each portion":
                 ingredient = self.order.portions[n].ingredient
                 own = (*game.rules.groups[ingredient.group].effects, *ingredient.effects)
-                found += [SOURCED.but(effect=e, source=ingredient.name, portion=n) for e in own]
+                found += [SourcedEffect(effect=e, source=ingredient.name, portion=n) for e in own]
         return found
 
     def after(self, result: CheckResult | None) -> Context:
-        return (
-            self.context.given(self.check.values(result)) if self.check and result else self.context
-        )
+        """Its context, once the roll is known."""
+        return self.context.given(self.check.values(result) if self.check and result else {})
 
     def leaves_a_meal(self, result: CheckResult | None) -> bool:
         outcome = self.check.outcome(result) if self.check and result else None
@@ -192,39 +181,34 @@ class Dish:
         return (max(0, self.after(result).whole(formula)) or None) if formula else None
 
     def contents(self, result: CheckResult | None) -> Contents:
-        context, cooking = self.after(result), self.context.game.rules.cooking
-        effects = [
-            s
-            for s in self.effects
-            if s.effect.who != "cook" and comes_on(s.effect, context.facts.values)
-        ]
-        terms = EatingTerms.model_construct(
-            **{field: getattr(cooking, field) for field in EatingTerms.model_fields}
-        )
-        formulas = [terms.counts_when, terms.ask_when, *terms.lengths]
-        formulas += formulas_in(context.game, (each.effect for each in effects))
-        facts = context.facts.but(**context.pins(formulas))
+        """All that eating it needs, for the meal's row to keep."""
+        context = self.after(result)
+        values, eaten = context.facts.values, (s for s in self.effects if s.effect.who != "cook")
+        effects = [each for each in eaten if comes_on(each.effect, values)]
+        fields = {field: getattr(self._cooking, field) for field in EatingTerms.model_fields}
+        terms = EatingTerms.model_construct(**fields)
+        formulas = [*terms.formulas, *formulas_in(context.game, (each.effect for each in effects))]
+        facts = context.facts.but(**context.definitions(formulas))
         return Contents.model_construct(
             ingredients=self.ingredients, facts=facts, effects=effects, terms=terms
         )
 
-    def pay(self, game: State, policy: DicePolicy) -> Character:
+    def pay(self, game: State) -> Character:
         """Take the portions and the cost. Returns the cook, who may have paid some of it."""
         if self.ingredients:
             fill(game, self.ingredients, spend=True)
         cook = game.party.get(self.order.cook.id) or self.order.cook
-        paying = EffectRunner(Context(game, self.context.facts), cook, policy)
+        paying = EffectRunner(Context(game, self.context.facts), cook, LIKELIEST)
         for name, amount in self.cost.items():
             if lacking := paying.pay(name, amount):
-                raise Refusal(
-                    f"{self.name} needs {lacking}{' to spare' if self.ingredients else ''}."
-                )
+                spare = " to spare" if self.ingredients else ""
+                raise Refusal(f"{self.name} needs {lacking}{spare}.")
         return paying.character
 
     def reward(
         self, game: State, cook: Character, result: CheckResult | None, policy: DicePolicy
     ) -> EffectRunner:
-        """What befalls the cook as soon as it is cooked."""
+        """Apply the effects that go to the cook as soon as it is cooked."""
         runner = EffectRunner(Context(game, self.after(result).facts), cook, policy)
         runner.run(each for each in self.effects if each.effect.who == "cook")
         return runner
@@ -251,25 +235,26 @@ def resolve(
     checked: bool = True,
     sheet_of: Callable[[State, Character, str | None], Sheet] = full_sheet,
 ) -> Dish:
-    """Refuses a pot of the wrong size or that misses a requirement, if `checked`. Ignores cost.
+    """The dish that an order makes. Its cost is not paid, nor is the pantry asked for it.
 
-    `among` spares matching it against recipes that it is known not to make.
+    If `checked`, it refuses a pot of the wrong size or that misses a requirement. With `among`,
+    only those recipes are tried.
     """
     rules, cook = game.rules, order.cook
     if not rules.cooks:
         raise Refusal(f"{rules.system.name} has no cooking.")
     pot = pot_values(game, order.portions)
 
-    def seated(recipe: str | None) -> Context:
-        values = {
-            key: given.default for key, given in rules.inputs.items() if given.default is not None
-        }
-        values |= dict(order.inputs) | (subject_values(game, "recipe", recipe) if recipe else {})
+    usual = {key: each.default for key, each in rules.inputs.items() if each.default is not None}
+
+    def context_for(recipe: str | None) -> Context:
+        """With every sheet read for this recipe, and the choices at cooking made."""
+        values = (
+            usual | dict(order.inputs) | (subject_values(game, "recipe", recipe) if recipe else {})
+        )
         sheet = sheet_of(game, cook, recipe)
         eaters = [sheet_of(game, eater, recipe) for eater in order.eaters]
-        context = Context(
-            game, NOTHING.but(pot=pot, cook=sheet, eaters=eaters, values=values), sheet
-        )
+        context = Context(game, sheet=sheet).but(pot=pot, cook=sheet, eaters=eaters, values=values)
         if not rules.choices:
             return context
         decided = partial(decide_all, at="cooking", chosen=order.chosen, defaults=order.defaults)
@@ -278,12 +263,12 @@ def resolve(
         own = next((each for each in eaters if each.id == cook.id), sheet)
         return context.but(eaters=eaters, cook=own).of(own)
 
-    context = seated(order.recipe)
+    context = context_for(order.recipe)
     if checked:
         _check_size(context)
     made = recipes.made(context, cook, order.recipe, among)
     if made and made[0] != order.recipe:
-        context = seated(made[0])
-    if checked and (reason := unmet(context, rules.cooking.requires)):
+        context = context_for(made[0])
+    if checked and (reason := context.unmet(rules.cooking.requires)):
         raise Refusal(reason)
     return Dish(order, context, made)

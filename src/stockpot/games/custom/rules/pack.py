@@ -24,7 +24,7 @@ class Pack(Sections):
         return vocabulary.compiler(words, vocabulary.named_formulas(self), self.tables)
 
     def check(self) -> None:
-        """A file is checked whole as it comes in, so play compiles only the formulas that it uses.
+        """Checks nothing, since a file is checked as it comes in. Play compiles only what it uses.
 
         The compiler is made here so that a player's view, which is a copy, shares it.
         """

@@ -1,23 +1,32 @@
-"""What effects and costs add to the pantry, or take from it or from a character."""
+"""How long stock keeps, and what effects and costs add to the pantry or take from it."""
 
 from typing import Any
 
-from .character import meter_bounds
-from .context import Context
+from . import limits
+from .context import Context, portion_values
 from .format.effects import Effect
 from .format.entries import Ingredient
 from .format.fields import stored
-from .rows import Character, Stock
+from .rows import Stock
 from .state import State
 
 
+def keeps(game: State, ingredient: Ingredient) -> int:
+    """The minutes that an ingredient stays good, or 0 for ever."""
+    if (formula := game.rules.pantry.keeps) == "0":
+        return 0
+    context = Context(game).but(pot=[portion_values(game, ingredient)]).at(0)
+    return min(max(0, context.whole(formula)), limits.KEEPS)
+
+
 def stock_of(game: State, name: str) -> Stock | None:
-    """What the catalogue calls this, whatever the pantry has renamed it."""
+    """The stock that the rules mean by a name, even if the pantry has renamed it."""
+    if held := game.pantry.named(name):
+        return held
     slug = game.slug_named(name)
-    held = game.pantry.named(name) or next(
-        (s for s in game.pantry if slug and s.source == slug), None
+    return next((s for s in game.pantry if slug and s.source == slug), None) or game.stock_named(
+        name
     )
-    return held or game.stock_named(name)
 
 
 def add_stock(context: Context, effect: Effect, name: str, amount: int) -> Stock:
@@ -32,7 +41,7 @@ def add_stock(context: Context, effect: Effect, name: str, amount: int) -> Stock
 
 
 def _new_ingredient(context: Context, effect: Effect, name: str) -> Ingredient:
-    """Like the one at hand, if there is one."""
+    """An ingredient that a `pantry` effect makes up. It starts from the portion at hand, if any."""
     game, rules = context.game, context.game.rules
     fields: dict[str, Any] = {"group": next(iter(rules.groups)), "values": {}}
     if context.portion is not None:
@@ -55,16 +64,3 @@ def take_stock(game: State, name: str, amount: int) -> str | None:
         return f"{amount} {name}, and the pantry has {held}"
     game.put(stock.without(amount))
     return None
-
-
-def without(context: Context, character: Character, name: str, amount: int) -> Character | str:
-    """Them with less of an item or a meter or, if they have too little, what there is instead."""
-    rules, held = context.game.rules, context.sheet.values.get(name, 0)
-    is_item = name in rules.items
-    if held - amount < (0 if is_item else meter_bounds(context, name)[0]):
-        entry = rules.items[name] if is_item else rules.meters[name]
-        return f"{amount} {entry.name}, and {character.name} has {held}"
-    if not is_item:
-        return character.but(meters=character.meters | {name: held - amount})
-    items = character.items | {name: held - amount}
-    return character.but(items={key: number for key, number in items.items() if number})

@@ -3,11 +3,11 @@
 from functools import partial
 
 from stockpot.core import clock
-from stockpot.games.custom.rules.dice_policy import LIKELIEST
 
 from . import meal
 from .character import with_all_started
 from .choices import UndecidedError
+from .dice_policy import LIKELIEST
 from .eating import eat
 from .state import State
 from .views import CharacterView, character_view
@@ -16,8 +16,11 @@ from .views import CharacterView, character_view
 def party_after(
     game: State, dish: meal.Dish, keeping: frozenset[int] = frozenset()
 ) -> tuple[list[CharacterView], list[str]]:
-    """After a plain success, with each eater fed and all that waits begun. Also what to note."""
-    game, result = game.fork(), dish.check.plain_success if dish.check else None
+    """After a plain success, with each eater fed and all that waits begun. Also returns notes.
+
+    `keeping` holds the ids of those who, if asked, keep what an earlier meal gave.
+    """
+    game, result = game.fork(), dish.plain_success
     order, contents, notes = dish.order, dish.contents(result), list[str]()
     reward = dish.reward(game, order.cook, result, LIKELIEST)
     if game.party.get(order.cook.id):

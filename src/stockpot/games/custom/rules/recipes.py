@@ -59,7 +59,11 @@ def fills(context: Context, recipe: Recipe) -> bool:
 def _ways(
     recipe: Recipe, portions: list[tuple[tuple[int, ...], str]], most: list[int], extras: bool
 ) -> Iterator[tuple[int, ...]]:
-    """How full the slots can end. Portion by portion, each different state is kept once."""
+    """Each way that the slots can end up filled, as a count for each slot.
+
+    A portion is the slots that it fits, and its kind. A state is the counts so far, and the kinds
+    that have been placed, each with whether its slot is `different`.
+    """
     slots, tries = recipe.needs, 0
     watched = any(slot.different for slot in slots)
     states = {((0,) * len(slots), frozenset[tuple[str, bool]]())}
@@ -91,7 +95,7 @@ def fits(context: Context, key: str) -> bool:
 
 
 def known_by(game: State, cook: Character) -> list[str]:
-    """Highest priority first, then as the file lists them."""
+    """The recipes to try for a cook: highest priority first, then as the file lists them."""
     rules = game.rules
     step_limit.spend(len(rules.recipes) * (1 + len(cook.recipes) // 100))
     fallback = rules.cooking.fallback
@@ -102,8 +106,9 @@ def known_by(game: State, cook: Character) -> list[str]:
 def made(
     context: Context, cook: Character, named: str | None, among: Sequence[str] | None
 ) -> list[str]:
+    """The keys of the recipes that the pot makes. `named` is the cook's choice, if any."""
     rules, cooking = context.game.rules, context.game.rules.cooking
-    if named and (cooking.recipes != "chosen" or cooking.recipe):
+    if named and not rules.chooses_recipes:
         fix = Fix("Leave out ", Opt("recipe"), ".")
         raise Refusal("In this system the pot decides the dish.", fix)
     if cooking.recipe:
@@ -142,5 +147,5 @@ def named_portions(recipe: Recipe) -> list[str]:
 
 
 def named_stocks(game: State, recipe: Recipe) -> list[str]:
-    """Those, as the pantry calls them."""
+    """The ingredients that it names, as the pantry calls them."""
     return [held.name if (held := stock_of(game, n)) else n for n in named_portions(recipe)]

@@ -1,7 +1,7 @@
 """What a campaign of a system that is data stores."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal
 
 from stockpot.core import pantry
 from stockpot.core import rows as core
@@ -22,25 +22,15 @@ class System(core.Row):
     text: str
 
 
-class _Light(Value):
-    """Has nothing but its fields, so that the many copies which a meal makes can be quick."""
-
-    def but(self, **changes: Any) -> Self:
-        twin, given = object.__new__(type(self)), self.__pydantic_fields_set__ | changes.keys()
-        state = {"__dict__": self.__dict__ | changes, "__pydantic_fields_set__": given}
-        twin.__setstate__(state | {"__pydantic_extra__": None, "__pydantic_private__": None})
-        return twin
-
-
-class Sheet(_Light):
+class Sheet(Value):
     """All that formulas can read of one character, at one moment."""
 
     id: int = 0
     values: Values = {}
 
 
-class Facts(_Light):
-    """All that formulas can read of one meal or deed."""
+class Facts(Value, defer_build=False):
+    """All that formulas can read of one meal or activity."""
 
     pot: list[Values] = []
     cook: Sheet | None = None
@@ -49,10 +39,14 @@ class Facts(_Light):
     """Inputs, the cook's choices, the roll, and the recipe, creature or place."""
     formulas: dict[str, str] = {}
     tables: dict[str, Table] = {}
-    """These two keep what its effects rest on, so that no later change of rules alters them."""
+    """With `formulas`, copies of those that its effects use, which no change of rules alters."""
+
+    def eater(self, id: int) -> Sheet | None:
+        """Their sheet when the meal was cooked, if it was cooked for them."""
+        return next((sheet for sheet in self.eaters if sheet.id == id), None)
 
 
-class SourcedEffect(_Light):
+class SourcedEffect(Value, defer_build=False):
     """An effect, and where it comes from."""
 
     effect: Effect
@@ -64,16 +58,19 @@ class SourcedEffect(_Light):
 
 
 def sourced(*entries: EntryWithEffects) -> list[SourcedEffect]:
-    new = SourcedEffect.model_construct
-    return [new(effect=effect, source=entry.name) for entry in entries for effect in entry.effects]
+    return [SourcedEffect(effect=e, source=entry.name) for entry in entries for e in entry.effects]
 
 
 class EatingTerms(Timing):
-    """What cooking says of eating, as it stood when the meal was cooked."""
+    """The keys of `[cooking]` that bear on eating, as they stood when the meal was cooked."""
 
     counts_when: str | None = None
     stacking: Stacking = "add"
     ask_when: str | None = None
+
+    @property
+    def formulas(self) -> list[str | None]:
+        return [self.counts_when, self.ask_when, *self.lengths]
 
 
 class Contents(core.Contents):
@@ -87,7 +84,7 @@ class Meal(core.Meal):
     known: Contents | None = None
     outcome: str | None = None
     risky: bool = False
-    """Whether its check failed, and something comes of that alone."""
+    """Whether its check failed in a way that has effects of its own, such as a mishap."""
     only_for: list[int] | None = None
     """Those whose servings were paid for."""
     servings: int | None = None
@@ -95,13 +92,19 @@ class Meal(core.Meal):
     def usages(self, rules: Any) -> Iterator[Usage]:
         yield from (Usage(self.name, each.effect.links()) for each in self.contents.effects)
 
+    @property
+    def servings_left(self) -> int | None:
+        return None if self.servings is None else self.servings - len(self.eaten_by)
+
+    def is_for(self, character: int) -> bool:
+        return self.only_for is None or character in self.only_for
+
     def awaits(self, character: int) -> bool:
-        is_theirs = self.only_for is None or character in self.only_for
-        is_left = self.servings is None or len(self.eaten_by) < self.servings
-        return super().awaits(character) and is_theirs and is_left
+        is_left = self.servings_left is None or self.servings_left > 0
+        return super().awaits(character) and self.is_for(character) and is_left
 
 
-class LiveAmount(_Light):
+class LiveAmount(Value):
     """An amount that is worked out afresh whenever it is used."""
 
     formula: str
@@ -109,7 +112,7 @@ class LiveAmount(_Light):
     portion: int | None = None
 
 
-class LastingEffect(_Light):
+class LastingEffect(Value, defer_build=False):
     """A modifier, status or reminder that a character has."""
 
     kind: Literal["modifier", "status", "reminder"]

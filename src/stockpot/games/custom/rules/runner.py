@@ -1,7 +1,7 @@
-"""Effects taking hold of a character."""
+"""Applying effects to a character."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any, Self
 
@@ -23,28 +23,32 @@ from .formulas.functions import same, shown
 from .formulas.tables import span, value_of
 from .formulas.tree import NUMBER
 from .lasting import stacked, timed_effect
-from .pantry import add_stock, take_stock, without
+from .pantry import add_stock, take_stock
 from .rows import Character, Sheet, SourcedEffect
+from .working import explain
 
 NO_END = Timing.model_construct()
+_Next = tuple[Context, Sequence[Effect]]
+"""The effects that follow from one, and their context."""
 
 
 def comes_on(effect: Effect, values: Mapping[str, Any]) -> bool:
+    """Whether the outcome of the roll in these values gives the effect."""
     if not effect.on:
         return bool(values.get("success", True))
     return any(same(name, "any") or same(name, values.get("outcome", "")) for name in effect.on)
 
 
 class EffectRunner:
-    """Some effects, in order, on one character. Each sees what those before it did.
+    """Applies effects in order to one character. Each sees what those before it did.
 
     The pantry changes at once. The character is for the caller to store.
     """
 
     counts = True
-    """Whether effects do anything for them."""
+    """Whether the meal does anything for them."""
     rule = "add"
-    """What becomes of an earlier meal's effects."""
+    """The stacking rule for an earlier meal's effects."""
     keep: bool | None = None
     """Their answer, should an effect ask whether to keep what they have."""
     timing = NO_END
@@ -53,24 +57,20 @@ class EffectRunner:
     _of_meal = False
 
     def __init__(self, context: Context, character: Character, policy: DicePolicy) -> None:
-        self.context, self.game, self.character, self.policy = (
-            context,
-            context.game,
-            character,
-            policy,
-        )
+        self.context, self.game = context, context.game
+        self.character, self.policy = character, policy
         self.notes: list[str] = []
         self.said: list[str] = []
-        """Those of the notes that are the file's own words."""
+        """The notes that came from `say` effects."""
         self.words = 0.0
-        """Their weight."""
+        """What those are worth to the planner."""
         self.was_short = False
         """Whether there was too little of something to spend."""
         self._done = 0
         self._sheets: dict[tuple[str | None, bool], Sheet] = {}
 
     def again(self, context: Context, character: Character, policy: DicePolicy) -> Self:
-        """A fresh one on the same terms."""
+        """A runner that has applied nothing yet, with the same choices and stacking."""
         twin = copy(self)
         EffectRunner.__init__(twin, context, character, policy)
         return twin
@@ -86,7 +86,7 @@ class EffectRunner:
                 self._apply(context, each.effect, each.source, timing or self.timing, 0)
 
     def _now(self, context: Context, *, modified: bool = True) -> Context:
-        """With the character at hand, as they stand."""
+        """With the character's present sheet at hand."""
         if (key := (context.facts.values.get("recipe.#"), modified)) not in self._sheets:
             self._sheets[key] = full_sheet(
                 self.game, self.character, key[0], self._chosen, modified=modified
@@ -98,8 +98,7 @@ class EffectRunner:
     ) -> None:
         timing = effect.under(timing)
         formulas = [*own_formulas(self.game, effect), *timing.lengths]
-        if meter := self.game.rules.meters.get(effect.meter or ""):
-            formulas += [meter.least, meter.most]
+
         modified = any("modifier" in context.tree(text).scopes for text in formulas if text)
         for each in self._instances(context, effect, modified=modified):
             self._done += 1
@@ -110,17 +109,16 @@ class EffectRunner:
                 )
             if not (each := self._now(each, modified=modified)).holds(effect.when):
                 continue
-            if effect.kind in LASTING:
+            if (kind := effect.kind) in LASTING:
                 self._hold(each, effect, source, timing)
-            elif effect.kind in ("save", "spend", "roll"):
-                after, following = getattr(self, f"_{effect.kind}")(each, effect)
+            elif leads_on := self._HANDLERS[kind](self, each, effect):
+                after, following = leads_on
                 for inner in following:
                     if not inner.on or comes_on(inner, after.facts.values):
                         self._apply(after, inner, source, timing, depth + 1)
-            else:
-                getattr(self, f"_{effect.kind}")(each, effect)
 
     def _instances(self, context: Context, effect: Effect, *, modified: bool) -> Sequence[Context]:
+        """A context for each time that the effect comes: once, or with `each` once a kind."""
         if effect.each is None:
             return [context]
         if context.facts.cook is None:
@@ -160,26 +158,31 @@ class EffectRunner:
     # What is counted
 
     def _moved(self, context: Context, effect: Effect, name: str, least: int, most: int) -> int:
+        """The new value of a meter, item or counter, within its bounds. Any change is noted."""
         before = context.sheet.values.get(effect.key, 0)
         formula = effect.amount if effect.to is None else effect.to
         amount = self._whole(context, formula, name)
         after: int = max(least, min(most, amount + (before if effect.to is None else 0)))
         if after != before:
-            working = context.explain(formula)
+            working = explain(context, formula)
             self._tell(f": {name} {before} to {after}{working and f' ({working})'}.")
         return after
 
     def _meter(self, context: Context, effect: Effect) -> None:
         if meter := self.game.rules.meters.get(effect.key):
             after = self._moved(context, effect, meter.name, *meter_bounds(context, effect.key))
-            self._change(meters=self.character.meters | {effect.key: after})
+            self._set_meter(effect.key, after)
 
     def _item(self, context: Context, effect: Effect) -> None:
         name = name_in(self.game.rules.items, effect.key)
-        items = self.character.items | {
-            effect.key: self._moved(context, effect, name, 0, core_limits.NUMBER)
-        }
-        self._change(items={key: number for key, number in items.items() if number})
+        self._set_item(effect.key, self._moved(context, effect, name, 0, core_limits.NUMBER))
+
+    def _set_meter(self, key: str, number: int) -> None:
+        if self.character.meters.get(key) != number:
+            self._change(meters=self.character.meters | {key: number})
+
+    def _set_item(self, key: str, number: int) -> None:
+        self._change(items={k: n for k, n in (self.character.items | {key: number}).items() if n})
 
     def _counter(self, context: Context, effect: Effect) -> None:
         if recipe := context.facts.values.get("recipe.#"):
@@ -196,9 +199,8 @@ class EffectRunner:
         if attribute.type == NUMBER:
             with blaming(formula):
                 value = self.policy.amount(value, effect.key)
-                value += (
-                    value_of(context.sheet.values[effect.key], NUMBER) if effect.to is None else 0
-                )
+                if effect.to is None:
+                    value += value_of(context.sheet.values[effect.key], NUMBER)
             value = max(value, value if attribute.least is None else attribute.least)
             value = min(value, value if attribute.most is None else attribute.most)
         value = attribute.read(effect.key, stored(value))
@@ -227,20 +229,22 @@ class EffectRunner:
             self.notes.append(f"{amount}x {stock.name} goes in the pantry.")
 
     def pay(self, name: str, amount: int) -> str | None:
-        """Spend all of this or, saying what there is instead, none."""
+        """Spend an amount of an ingredient, item or meter, or else none and say what is lacking."""
+        rules = self.game.rules
         if amount <= 0:
             return None
-        if name not in self.game.rules.items and name not in self.game.rules.meters:
+        if not (entry := rules.items.get(name) or rules.meters.get(name)):
             return take_stock(self.game, name, amount)
-        after = without(self._now(self.context), self.character, name, amount)
-        if isinstance(after, str):
-            return after
-        self.character, self._sheets = after, {}
+        context, is_item = self._now(self.context, modified=False), name in rules.items
+        held = context.sheet.values.get(name, 0)
+        if held - amount < (0 if is_item else meter_bounds(context, name)[0]):
+            return f"{amount} {entry.name}, and {self.character.name} has {held}"
+        (self._set_item if is_item else self._set_meter)(name, held - amount)
         return None
 
     # What leads to other effects
 
-    def _spend(self, context: Context, effect: Effect) -> tuple[Context, Sequence[Effect]]:
+    def _spend(self, context: Context, effect: Effect) -> _Next:
         amount = self._whole(context, effect.amount, effect.key)
         if lacking := self.pay(effect.key, amount):
             self.was_short = True
@@ -250,7 +254,7 @@ class EffectRunner:
             self._tell(f" uses {amount} {effect.key}.")
         return context, effect.passed
 
-    def _save(self, context: Context, effect: Effect) -> tuple[Context, Sequence[Effect]]:
+    def _save(self, context: Context, effect: Effect) -> _Next:
         check = PendingCheck(
             context, pick(effect.key, self.game.rules.checks, "check"), effect.target
         )
@@ -263,7 +267,7 @@ class EffectRunner:
         following = effect.passed if check.succeeds(result) else effect.failed
         return context.given(check.values(result)), following
 
-    def _roll(self, context: Context, effect: Effect) -> tuple[Context, Sequence[Effect]]:
+    def _roll(self, context: Context, effect: Effect) -> _Next:
         rolls = self.game.rules.rolls
         table = rolls[pick(effect.key, rolls, "rolled table")]
         with blaming(table.dice):
@@ -275,3 +279,9 @@ class EffectRunner:
         raise Refusal(
             f"The formula '{table.dice}' gave {shown(total)}, which {table.name} has no row for."
         )
+
+    _HANDLERS: Mapping[str, Callable[[Any, Context, Effect], _Next | None]] = {
+        "meter": _meter, "counter": _counter, "item": _item, "attribute": _attribute,
+        "pantry": _pantry, "spend": _spend, "save": _save, "roll": _roll, "learn": _learn,
+        "ends": _ends, "say": _say,
+    }  # fmt: skip

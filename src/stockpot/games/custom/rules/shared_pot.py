@@ -13,12 +13,7 @@ from .inputs import read_by_key, read_inputs
 from .state import State
 
 RECIPE, LEFT_OUT, CHOICE, INPUT = "recipe", "left-out", "choice:", "input:"
-"""Their keys. The last two go before the file's own key."""
-
-
-def chooses_recipes(game: State) -> bool:
-    cooking = game.rules.cooking
-    return bool(game.rules.recipes) and cooking.recipes == "chosen" and not cooking.recipe
+"""The keys of the pot's details. The last two are prefixes, for a choice's or an input's key."""
 
 
 def _pairs(game: State, details: Sequence[Detail], prefix: str) -> list[str]:
@@ -29,7 +24,7 @@ def _pairs(game: State, details: Sequence[Detail], prefix: str) -> list[str]:
     ]
 
 
-def check(game: State, detail: Detail) -> None:
+def check_detail(game: State, detail: Detail) -> None:
     here = [character.id for character in game.everyone()]
     asked = cooking_inputs(game) if detail.key.startswith(INPUT) else []
     if detail.who and detail.who not in here:
@@ -38,14 +33,15 @@ def check(game: State, detail: Detail) -> None:
         read_choices(game, _pairs(game, [detail], CHOICE))
     elif detail.key.removeprefix(INPUT) in asked:
         read_inputs(game, _pairs(game, [detail], INPUT), [detail.key.removeprefix(INPUT)])
-    elif detail.key == RECIPE and not detail.who and chooses_recipes(game):
+    elif detail.key == RECIPE and not detail.who and game.rules.chooses_recipes:
         if detail.value not in game.rules.recipes:
             raise Refusal("There is no such recipe.")
     elif detail.key != LEFT_OUT or not detail.who:
         raise Refusal(f"{game.rules.system.name} does not ask that of a pot.")
 
 
-def fields(game: State, details: Sequence[Detail]) -> dict[str, Any]:
+def order_fields(game: State, details: Sequence[Detail]) -> dict[str, Any]:
+    """The details as fields of `preview` and `cook`."""
     left_out = {detail.who for detail in details if detail.key == LEFT_OUT}
     return {
         "recipe": next((detail.value for detail in details if detail.key == RECIPE), None),
@@ -55,14 +51,14 @@ def fields(game: State, details: Sequence[Detail]) -> dict[str, Any]:
     }
 
 
-def of(
+def details_of(
     game: State,
     recipe: str | None,
     eaters: Sequence[str],
     choices: Sequence[str],
     inputs: Sequence[str],
 ) -> list[Detail]:
-    """The reverse of `fields`, but for the choices that wait until a meal is eaten."""
+    """The reverse of `order_fields`, but for the choices that wait until a meal is eaten."""
     rules, served = game.rules, game.served(eaters)
     found = [Detail(key=RECIPE, value=k) for k, r in rules.recipes.items() if r.name == recipe]
     found += [

@@ -34,11 +34,17 @@ class State(core.Game[Pack, Character, Stock, Meal], ABC):
         is_as_shipped = not held or held.text == self.info.pack_file.read_text("utf-8")
         return held.text if held and not is_as_shipped else self.info.pack_file
 
+    def under(self, rules: Pack) -> Self:
+        """A fork that plays by these rules, without storing them."""
+        fork = self.fork()
+        fork._rules = rules
+        return fork
+
     def blank(self) -> Self:
         return type(self)(self.info, self.table(System))
 
     def view(self, actor: Actor | None = None) -> Self:
-        """The file is public, but for what its own catalogue hides."""
+        """Players see the whole file, but for the ingredients that its own catalogue hides."""
         view = super().view(actor)
         if not view.is_whole and any(i.hidden for i in view.rules.ingredients.values()):
             known = {key: entry.as_known() for key, entry in view.rules.ingredients.items()}

@@ -1,6 +1,7 @@
-"""A count of work, so that playing a stranger's file stops at the same point on every machine.
+"""A limit on work, counted in steps so that a file's examples stop alike on every machine.
 
-Whatever can take long says how many steps it is about to take. A step is one of a formula's.
+Whatever can take long says how many steps it is about to take. A step is about as much as one
+node of a formula.
 """
 
 from collections.abc import Iterator

@@ -15,7 +15,6 @@ from .formulas.tree import NUMBER, TEXT, YES_NO, Node, Type, variable
 
 SUBJECTS = {"recipe": "recipes", "creature": "creatures", "place": "places"}
 """The entries that a formula can be about, as in `creature.rarity`, and their sections."""
-BRACES = re.compile(r"\{([^{}]*)\}")
 
 
 class Word(NamedTuple):
@@ -65,7 +64,7 @@ def _own_words(rules: Sections) -> Iterator[Word]:
 
 
 def words(rules: Sections) -> Iterator[Word]:
-    """Stockpot's own come first."""
+    """Every name that stands for a value, with Stockpot's own first."""
     yield from _own_words(rules)
     for owner, attributes in rules.attributes:
         for key, attribute in attributes.items():

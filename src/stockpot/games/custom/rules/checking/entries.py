@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from stockpot.core.pack import Entry, Flaw, links
+from stockpot.core.progress import tracked
 
 from ..format.effects import LASTING
 from ..format.entries import (
@@ -23,13 +24,14 @@ from ..format.entries import (
     Status,
     Table,
 )
+from ..format.fields import BRACES
 from ..formulas.compiler import BorrowedError
 from ..formulas.tree import FormulaError
-from ..vocabulary import BRACES, choice_type, word_for
+from ..vocabulary import choice_type, word_for
 from . import names
 from .names import Flaws
 from .parts import PartChecker, at
-from .scopes import ALWAYS, DEED, MEAL, PORTION, POT, SHEET, Scopes
+from .scopes import ACTIVITY, ALWAYS, MEAL, PORTION, POT, SHEET, Scopes
 
 
 class Checker(PartChecker):
@@ -38,9 +40,10 @@ class Checker(PartChecker):
             yield from oversized
             return
         yield from self.settings()
-        for title, section in self.rules.sections().items():
-            for key, entry in section.items():
-                yield from at((title, key), self.entry(entry))
+        sections = self.rules.sections().items()
+        entries = [((title, key), e) for title, section in sections for key, e in section.items()]
+        for spot, entry in tracked("Checking the rules", entries, len(entries)):
+            yield from at(spot, self.entry(entry))
 
     def settings(self) -> Flaws:
         yield from names.misnamed(self.rules)
@@ -52,7 +55,7 @@ class Checker(PartChecker):
     def entry(self, entry: Entry) -> Flaws:
         by_type: dict[type, Callable[[Any], Flaws]] = {
             Ingredient: self._ingredient, Recipe: self._recipe, Source: self._source,
-            Activity: self._activity, Meter: self._meter, Status: self._standing,
+            Activity: self._activity, Meter: self._meter, Status: self._status_or_stage,
             Choice: self._choice, Table: self._table,
             RolledTable: partial(self.rolled, scopes=None), Check: partial(self.check, scopes=None),
         }  # fmt: skip
@@ -63,7 +66,7 @@ class Checker(PartChecker):
         if id(entry) in self._keys["groups"]:
             yield from self.effects(entry, MEAL | PORTION, self._cooking_outcomes)
         elif isinstance(entry, EntryWithEffects):
-            yield from self.effects(entry, DEED, ())
+            yield from self.effects(entry, ACTIVITY, ())
         else:
             yield from self.links(entry.links())
 
@@ -76,11 +79,11 @@ class Checker(PartChecker):
     def _source(self, source: Source) -> Flaws:
         owner = "place" if id(source) in self._keys["places"] else "creature"
         yield from names.unfit_values(self.rules, source, owner)
-        yield from self.effects(source, DEED | {"roll"}, None)
+        yield from self.effects(source, ACTIVITY | {"roll"}, None)
 
     def _activity(self, activity: Activity) -> Flaws:
-        yield from self._procedure(activity, DEED)
-        yield from self.effects(activity, DEED | {"roll"}, self.outcomes(activity.check))
+        yield from self._procedure(activity, ACTIVITY)
+        yield from self.effects(activity, ACTIVITY | {"roll"}, self.outcomes(activity.check))
 
     @cached_property
     def _keys(self) -> dict[str, dict[int, str]]:
@@ -138,8 +141,8 @@ class Checker(PartChecker):
         outcomes = self.outcomes(recipe.check or self.rules.cooking.check)
         yield from self.effects(recipe, MEAL, outcomes)
 
-    def _standing(self, part: Status | Stage) -> Flaws:
-        """Its effects hold for as long as it does."""
+    def _status_or_stage(self, part: Status | Stage) -> Flaws:
+        """Their effects hold for as long as they do."""
         for n, e in enumerate(part.effects):
             if e.kind not in LASTING or e.status or e.each or e.ends_itself:
                 cause = "can only be a modifier or a reminder, with no end of its own."
@@ -151,7 +154,7 @@ class Checker(PartChecker):
         if [s.from_ for s in meter.stages] != sorted({s.from_ for s in meter.stages}):
             yield Flaw(("stages",), "should be listed from the lowest `from` up, with none twice.")
         for n, stage in enumerate(meter.stages):
-            yield from at(("stages", n), self._standing(stage))
+            yield from at(("stages", n), self._status_or_stage(stage))
 
     def _choice(self, choice: Choice) -> Flaws:
         scopes = MEAL if choice.at == "eating" else POT | {choice.by}

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from stockpot.core.errors import Refusal
 from stockpot.core.pack import Flaw, Spot, suggest
 
 from .. import limits
@@ -31,7 +30,7 @@ def _declared(rules: Sections) -> dict[Spot, dict[str, Attribute]]:
 
 
 def oversized(rules: Sections) -> Flaws:
-    """The other checks take time by these, so they wait until these pass."""
+    """Sections with too many entries. These come first, since they would slow the other checks."""
     titles = [t for t in ("numbers", "formulas", *rules.entry_titles()) if t not in _UNLIMITED]
     for spot, section in (
         _declared(rules) | {(t,): dict(getattr(rules, t)) for t in titles}
@@ -41,6 +40,7 @@ def oversized(rules: Sections) -> Flaws:
 
 
 def misnamed(rules: Sections) -> Flaws:
+    """Keys that a formula could not write, or that would mean two things in one."""
     defined = [(word, spot) for word, _, spot in words(rules)]
     for title in ("numbers", "formulas"):
         defined += [(word_for(key), (title, key)) for key in dict(getattr(rules, title))]
@@ -86,13 +86,5 @@ def unknown(spot: Spot, key: str, known: Iterable[str], owner: str) -> Flaw:
 
 
 def _unfit(spot: Spot, attribute: Attribute, value: Any) -> Flaws:
-    try:
-        read = attribute.read(str(spot[-1]), value)
-    except Refusal as refusal:
-        yield Flaw(spot, str(refusal))
-        return
-    given, listed = (set(each if isinstance(each, list) else [each]) for each in (value, read))
-    if attribute.type.options and given != listed:
-        yield Flaw(spot, f"should be written as in its list: {read!r}.")
-    elif attribute.type.kind == "yes/no" and not isinstance(value, bool):
-        yield Flaw(spot, "should be true or false, with no quotes.")
+    if cause := attribute.fault(str(spot[-1]), value):
+        yield Flaw(spot, cause)

@@ -17,14 +17,13 @@ from stockpot.core.words import listing
 from .. import limits
 from ..format.effects import Effect
 from ..format.entries import Check, RolledTable
-from ..format.fields import Gives, Sentence, links_in, marks
+from ..format.fields import BRACES, Gives, formulas_on, links_in
 from ..format.system import Sections
 from ..formulas import dice
 from ..formulas.compiler import BorrowedError, Compiler, expect
 from ..formulas.functions import same, shown
 from ..formulas.tables import is_dice, span, value_of
 from ..formulas.tree import DICE, FormulaError, Kind
-from ..vocabulary import BRACES
 from .names import Flaws, unknown
 from .scopes import Scopes, check_scopes
 
@@ -41,7 +40,7 @@ def _range(spot: Spot, cell: Any) -> Flaws:
 
 
 class PartChecker:
-    """`borrowed` is whether to report a named formula's fault wherever it is used, too."""
+    """Finds those mistakes. With `borrowed`, a named formula's is told wherever it is used, too."""
 
     def __init__(self, rules: Sections, compiler: Compiler, *, borrowed: bool = True) -> None:
         self.rules, self.compiler, self.borrowed = rules, compiler, borrowed
@@ -64,18 +63,17 @@ class PartChecker:
                 yield Flaw(spot, str(error))
 
     def fields(self, part: Value, scopes: Scopes | None, **own: Scopes) -> Flaws:
-        """Those that are marked, but for a plain `Formula`. Any in `own` have their own scopes."""
+        """Its marked fields. Any in `own` have their own scopes.
+
+        The caller checks a plain `Formula`, since its kind depends on where it stands.
+        """
         yield from self.links(links_in(part))
-        for field, mark in marks(type(part)).items():
-            value, known = getattr(part, field), own.get(field, scopes)
-            if isinstance(mark, Sentence):
-                for text in BRACES.findall(value or ""):
-                    yield from self.formula((field,), text, None, known)
-            elif isinstance(mark, Gives) and mark.kind and isinstance(value, dict):
-                for key, text in value.items():
-                    yield from self.formula((field, key), text, mark.kind, known)
-            elif isinstance(mark, Gives) and mark.kind:
-                yield from self.formula((field,), value, mark.kind, known)
+        for spot, text, mark in formulas_on(part):
+            known = own.get(str(spot[0]), scopes)
+            if not isinstance(mark, Gives):
+                yield from self.formula(spot, text, None, known)
+            elif mark.kind:
+                yield from self.formula(spot, text, mark.kind, known)
 
     def each(self, field: str, parts: Iterable[Value], scopes: Scopes | None) -> Flaws:
         for number, part in enumerate(parts):
@@ -92,7 +90,7 @@ class PartChecker:
         return {identity(each.name): each.name for each in self.rules.ingredients.values()}
 
     def stocked(self, spot: Spot, name: str | None, *, or_own: bool = False) -> Flaws:
-        """`or_own` allows the key of an item or a meter too."""
+        """A name that must be the catalogue's or, with `or_own`, the key of an item or a meter."""
         own = (*self.rules.items, *self.rules.meters) if or_own else ()
         if name and identity(name) not in self._catalogue and name not in own:
             known = {each: [each] for each in (*self._catalogue.values(), *own)}
@@ -126,7 +124,7 @@ class PartChecker:
         yield from self.effects(effect, scopes, outcomes, "failed")
 
     def _unknown_stat(self, effect: Effect) -> list[str | None]:
-        """Where a sentence names the stat, the first things that it can come to which are none."""
+        """Its stat or, where a sentence gives that, the first few answers that are no stat."""
         if effect.modifier is None or effect.stat is not None:
             return [effect.stat]
         with suppress(FormulaError):

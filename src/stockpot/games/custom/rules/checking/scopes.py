@@ -6,8 +6,8 @@ from ..vocabulary import SUBJECTS
 Scopes = frozenset[str]
 ALWAYS = frozenset({"formula", "table", "world", "pantry"})
 SHEET = ALWAYS | {"character"}
-DEED = SHEET | {"modifier", "input", "counter", *SUBJECTS}
-POT = DEED | {"pot", "cook", "eaters", "choice"}
+ACTIVITY = SHEET | {"modifier", "input", "counter", *SUBJECTS}
+POT = ACTIVITY | {"pot", "cook", "eaters", "choice"}
 MEAL = POT | {"roll", "eater"}
 PORTION = ALWAYS | {"ingredient"}
 _UNKNOWN_HERE = {

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
@@ -20,7 +19,7 @@ from ..formulas.tree import NUMBER, FormulaError, Type
 from .fields import Stored, stored
 
 _Bound = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
-_NUMBER = re.compile(r"-?[0-9]+([./][0-9]+)?")
+_NUMBER = r"-?[0-9]+([./][0-9]+)?"
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -48,26 +47,23 @@ class Attribute(Value):
     @model_validator(mode="before")
     @classmethod
     def _short(cls, given: Any) -> Any:
-        if isinstance(given, dict | Attribute):
+        if isinstance(given, dict):
+            return given | {"default": ""} if given.get("character") else given
+        if isinstance(given, Attribute):
             return given
         return {"one_of" if isinstance(given, list) else "default": given}
-
-    @model_validator(mode="after")
-    def _nobody_by_default(self) -> Self:
-        if self.character:
-            vars(self)["default"] = ""
-        return self
 
     @property
     def type(self) -> Type:
         if self.one_of or self.any_of or isinstance(self.default, list):
             return Type("text" if self.one_of else "tags", tuple(self.one_of or self.any_of))
-        if isinstance(self.default, str) and not _NUMBER.fullmatch(self.default):
+        if isinstance(self.default, str) and not re.fullmatch(_NUMBER, self.default):
             return Type("dice" if is_dice(self.default) else "text")
         return Type("yes/no") if isinstance(self.default, bool) else NUMBER
 
     @property
     def usual(self) -> Any:
+        """Its default or, with none, the first or least that it can be."""
         if self.default is not None:
             return self.default
         least = self.least if self.least and self.least > 0 else 0
@@ -79,7 +75,7 @@ class Attribute(Value):
         return ["no", "yes"] if self.type.kind == "yes/no" else list(self.type.options)
 
     def read(self, key: str, given: Any) -> Any:
-        """What was typed or written, as it is stored."""
+        """A value that was typed or written, in the form that is stored."""
         kind, options = self.type.kind, {option: [option] for option in self.type.options}
         if kind == "tags":
             tags = given if isinstance(given, list) else split([str(given)])
@@ -96,15 +92,19 @@ class Attribute(Value):
             raise Refusal(f"{key} should be yes or no, not '{excerpt(str(given))}'.")
         return _FLAGS[str(given).lower()]
 
-    def holds(self, value: Any) -> bool:
-        """Whether a stored value is, as it stands, one that it allows."""
+    def fault(self, key: str, value: Any) -> str | None:
+        """Why a value in a file or a row cannot be used as it stands, if it cannot."""
         try:
-            read = self.read("", value)
-        except Refusal:
-            return False
-        if self.type.kind in ("number", "dice"):
-            return True
-        return bool(read == (sorted(set(value)) if isinstance(value, list) else value))
+            read, (kind, options) = self.read(key, value), self.type
+        except Refusal as refusal:
+            return str(refusal)
+        if kind == "tags" and not isinstance(value, list):
+            return f"should be a list in square brackets: {read!r}."
+        if options and read != (sorted(set(value)) if kind == "tags" else value):
+            return f"should be written as in its list: {read!r}."
+        if kind == "yes/no" and not isinstance(value, bool):
+            return "should be true or false, with no quotes."
+        return None
 
     def _number(self, key: str, text: str) -> Any:
         least = -core_limits.NUMBER if self.least is None else self.least
@@ -114,7 +114,7 @@ class Attribute(Value):
             number = value_of(text.lower().replace("e", "?"), NUMBER)
         except FormulaError:
             raise Refusal(f"{key} should be a number, not '{excerpt(text)}'.") from None
-        if not Fraction(str(least)) <= number <= Fraction(str(most)):
+        if not least <= float(number) <= most:
             raise Refusal(f"{key} should be from {least:,.10g} to {most:,.10g}.")
         return stored(number)
 
@@ -128,7 +128,7 @@ class Attributes(Value):
 
 
 def filled(attributes: Mapping[str, Attribute], values: Mapping[str, Any] = {}) -> dict[str, Any]:
-    """With each that is left out at its usual value."""
+    """These values, and the usual value of each attribute that they leave out."""
     return {**{key: each.usual for key, each in attributes.items()}, **values}
 
 
@@ -140,6 +140,6 @@ def read_all(attributes: Mapping[str, Attribute], given: Mapping[str, Any]) -> d
 def laid_over(
     attributes: Mapping[str, Attribute], held: Mapping[str, Any], given: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """Only what differs is set, so that giving back what is shown changes nothing."""
+    """The held values, with the given ones that differ. A default given back stays a default."""
     now, read = filled(attributes, held), read_all(attributes, given)
     return {**held, **{key: value for key, value in read.items() if value != now[key]}}

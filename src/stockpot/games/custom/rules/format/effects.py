@@ -1,4 +1,4 @@
-"""The pieces that recur throughout a system file: values, effects and entries."""
+"""An effect as a file writes it, and how long one lasts."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
@@ -62,6 +62,7 @@ class Timing(Value):
         return [self.lasts, self.times, self.uses]
 
     def under(self, source: "Timing") -> "Timing":
+        """This timing, with what it leaves unsaid taken from its source's."""
         if not (self.starts or self.until or self.lasts or self.uses or self.read or self.stays):
             return source
         own = self if self.starts or self.until or self.lasts else source
@@ -90,6 +91,11 @@ KINDS = {
     "say": ("weight",),
 }
 """Each kind of effect, and the keys that only some kinds take."""
+_TIMED = (*LASTING, "save", "roll", "spend")
+_NOT_TAKEN = {
+    kind: set[str]().union(*KINDS.values(), () if kind in _TIMED else Timing.model_fields) - {*own}
+    for kind, own in KINDS.items()
+}
 
 
 class Effect(Timing):
@@ -149,23 +155,18 @@ class Effect(Timing):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if len(kinds := [kind for kind in KINDS if getattr(self, kind) is not None]) != 1:
+        given, fields = vars(self), self.__pydantic_fields__
+        if len(kinds := [kind for kind in KINDS if given[kind] is not None]) != 1:
             raise ValueError(f"needs exactly one of {listing(kinds or KINDS, 'or', 20)}")
-        special = {key for keys in KINDS.values() for key in keys} - {*KINDS[kinds[0]]}
-        if kinds[0] not in (*LASTING, "save", "roll", "spend"):
-            special |= Timing.model_fields.keys()
-        fields = type(self).model_fields
-        if odd := sorted(k for k in special if getattr(self, k) != fields[k].default):
+        suspects = self.model_fields_set & _NOT_TAKEN[kinds[0]]
+        if odd := sorted(key for key in suspects if given[key] != fields[key].default):
             raise ValueError(f"'{odd[0].strip('_')}' does nothing for a {kinds[0]}. Take it out")
         return self
 
     @property
     def kind(self) -> str:
         fields = vars(self)
-        for kind in KINDS:
-            if fields[kind] is not None:
-                break
-        return kind
+        return next(kind for kind in KINDS if fields[kind] is not None)
 
     @property
     def key(self) -> str:
@@ -187,7 +188,8 @@ class Effect(Timing):
 
     def says(self, rules: Any) -> str:
         """As written, for looking a rule up."""
-        named = (rules.among(k.among).get(k.slug) for k in self.own_links() if self.kind in k.field)
+        kind, own = self.kind, self.own_links()
+        named = (rules.among(link.among).get(link.slug) for link in own if kind in link.field)
         what = next((entry.name for entry in named if entry), self.key)
         plain = self.amount.removeprefix("-").isdecimal()
         amount = f"{int(self.amount):+}" if plain else f"+({self.amount})"
@@ -197,8 +199,8 @@ class Effect(Timing):
             "roll": f"roll on {what}",
             "learn": "learn the recipe",
             "ends": f"ends {what}",
-        }.get(self.kind, what)
-        if self.kind == "modifier" or "to" in KINDS[self.kind]:
+        }.get(kind, what)
+        if kind == "modifier" or "to" in KINDS[kind]:
             said = f"{what} becomes {self.to}" if self.to else f"{what} {amount}"
         for label, inner in (("passed", self.passed), ("failed", self.failed)):
             said += f" ({label}: {', '.join(e.says(rules) for e in inner)})" if inner else ""

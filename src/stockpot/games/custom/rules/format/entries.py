@@ -1,4 +1,7 @@
-"""The entries in a system file's sections. These models are the format."""
+"""The entries in a system file's sections.
+
+A model that rows hold too is built at once, so that pydantic builds it only once.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
@@ -70,10 +73,11 @@ class EntryWithAttributes(EntryWithEffects):
 
 
 def name_in(section: Mapping[str, Any], key: str) -> str:
+    """An entry's name, or one made from its key if the rules have dropped it."""
     return str(section[key].name) if key in section else title_of(key)
 
 
-class Table(Entry):
+class Table(Entry, defer_build=False):
     """A table that formulas look values up in. The first row that fits gives the answer."""
 
     columns: Annotated[Many[Name], Field(min_length=2)]
@@ -376,7 +380,7 @@ class Source(EntryWithAttributes):
         return [*filter(None, ["; ".join(facts)]), *super().says(rules)]
 
 
-class Ingredient(EntryWithAttributes, core.Ingredient):
+class Ingredient(EntryWithAttributes, core.Ingredient, defer_build=False):
     """An entry of the catalogue, with its attributes. Its group defaults to the first."""
 
     concealed: Many[Name] = []

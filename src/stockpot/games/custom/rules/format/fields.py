@@ -1,8 +1,10 @@
-"""What a field of a system file holds: a formula, a sentence, or the key of another entry.
+"""The types of a system file's fields.
 
-The checker goes by these marks, so that no such field can be left unchecked.
+A field is marked if it holds a formula, a sentence or the key of another entry. The checker goes by
+these marks, so that no such field can be left unchecked.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
@@ -12,13 +14,16 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator
 from pydantic_core import core_schema
 
 from stockpot.core import limits as core_limits
-from stockpot.core.pack import Link, links
+from stockpot.core.pack import Link, Spot, links
 from stockpot.core.values import Many, Name, Text, one_line
 from stockpot.core.words import heading
 
 from .. import limits
 from ..formulas.functions import shown
 from ..formulas.tree import Kind
+
+BRACES = re.compile(r"\{([^{}]*)\}")
+"""A formula in a sentence."""
 
 
 def _written(formula: Any) -> Any:
@@ -79,13 +84,28 @@ def marks(model: type[BaseModel]) -> dict[str, Mark]:
     }
 
 
+def formulas_on(part: BaseModel) -> Iterator[tuple[Spot, str, Mark]]:
+    """Each formula in a model's own fields, with its place and its field's mark."""
+    for field, mark in marks(type(part)).items():
+        if (value := getattr(part, field)) is None or isinstance(mark, Among):
+            continue
+        if isinstance(mark, Sentence):
+            yield from (((field,), text, mark) for text in BRACES.findall(value))
+        elif isinstance(value, dict):
+            yield from (((field, key), text, mark) for key, text in value.items())
+        else:
+            yield (field,), value, mark
+
+
 def links_in(part: BaseModel) -> Iterator[Link]:
+    """Each key of another entry in a model's own fields."""
     for field, mark in marks(type(part)).items():
         if isinstance(mark, Among) and (keys := getattr(part, field)):
             yield from links(field, keys if isinstance(keys, list) else [keys], mark.section)
 
 
 def listed(names: Any) -> Any:
+    """One name may stand for a list of it."""
     return [names] if isinstance(names, str) else names
 
 

@@ -51,14 +51,14 @@ class Sections(core.Pack):
     """The only section that is required."""
     house_rules: HouseRules = HouseRules.model_construct()
     """Defaults for the switches that `rules list` shows."""
-    numbers: Numbers = Field(default_factory=Numbers)
-    attributes: Attributes = Field(default_factory=Attributes)
+    numbers: Numbers = Numbers.model_construct()
+    attributes: Attributes = Attributes.model_construct()
     inputs: dict[Name, Attribute] = {}
     """Values typed with `--set` at a roll that reads them. One with no default is required."""
     formulas: dict[Name, Formula] = {}
     """Formulas that others can use by name, such as `size = "1 + sum(tier)"`."""
-    pantry: Pantry = Field(default_factory=Pantry)
-    cooking: Cooking = Field(default_factory=Cooking)
+    pantry: Pantry = Pantry.model_construct()
+    cooking: Cooking = Cooking.model_construct()
     tables: Mapping[Name, entries.Table] = {}
     rolls: Mapping[Name, entries.RolledTable] = {}
     stats: Mapping[Name, entries.Stat] = {}
@@ -122,7 +122,7 @@ class Sections(core.Pack):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         filled: dict[str, Any] = {"presets": self.presets or {"all-round": self._all_round()}}
-        if any(attribute.secret for attribute in self.attributes.ingredient.values()):
+        if self.secret_attributes:
             filled["ingredients"] = {key: self.marked(i) for key, i in self.ingredients.items()}
         vars(self).update(filled)
         return self
@@ -134,9 +134,15 @@ class Sections(core.Pack):
             weights[key] = {"higher": meter.weight, "lower": -meter.weight, None: 0}[meter.better]
         return Preset.model_construct(name="All round", weights=weights | {WORDS: 1})
 
+    @property
+    def secret_attributes(self) -> list[str]:
+        return [key for key, attribute in self.attributes.ingredient.items() if attribute.secret]
+
     def marked(self, ingredient: Ingredient) -> Ingredient:
-        secret = (key for key, attribute in self.attributes.ingredient.items() if attribute.secret)
-        return ingredient.but(concealed=[key for key in secret if key in ingredient.values])
+        """With a note of which of its values hiding it would conceal."""
+        return ingredient.but(
+            concealed=[k for k in self.secret_attributes if k in ingredient.values]
+        )
 
     def open_statuses(self) -> dict[str, Status]:
         """Those that cooking, a rolled table or a meter's stage gives, which anyone can read."""
@@ -157,12 +163,17 @@ class Sections(core.Pack):
     def cooks(self) -> bool:
         return "cooking" in self.model_fields_set
 
+    @property
+    def chooses_recipes(self) -> bool:
+        """Whether the cook names a recipe, in place of the pot deciding it."""
+        return bool(self.recipes) and self.cooking.recipes == "chosen" and not self.cooking.recipe
+
     def label(self, owner: str, key: str) -> str:
         attribute = getattr(self.attributes, owner).get(key)
         return str((attribute and attribute.name) or title_of(key))
 
     def check_named(self, key: str) -> Check:
-        """With what it takes from the one that it is like."""
+        """A check, with what it takes from the one that it is `like`."""
         return self._whole_checks[key]
 
     @cached_property

@@ -1,1 +1,1 @@
-"""The formula language: text to a checked tree, and that tree to a value and its working."""
+"""The formula language: from text to a checked tree, and the functions that a tree calls."""

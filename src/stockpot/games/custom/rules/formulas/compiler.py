@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 from typing import Any
@@ -53,7 +54,7 @@ def expect(node: Node, kind: Kind, what: str = "It") -> Node:
 
 
 def _known(text: Node, type: Type) -> None:
-    """Text that is written out must be one that it could equal."""
+    """Refuse text in quotes that is none of the values that a type can have."""
     if text.op == "value":
         _among([text.data], type)
 
@@ -70,6 +71,14 @@ def _arity(name: str, args: Sequence[object], least: int, most: float) -> None:
     if not least <= len(args) <= most:
         wanted = f"at least {count(least, 'value')}" if len(args) < least else f"at most {most}"
         raise FormulaError(f"{name}() takes {wanted}, and is given {len(args)}.")
+
+
+def _literal(value: Fraction | str) -> Node:
+    return (
+        Node("value", TEXT, value)
+        if isinstance(value, str)
+        else Node("value", NUMBER, exact(value))
+    )
 
 
 def _options(type: Type) -> Node:
@@ -97,9 +106,8 @@ def _call(name: str, *args: Node) -> Node:
 
 def _compare(sign: str, left: Node, right: Node) -> Node:
     if sign in ("in", "not in"):
-        return (
-            _call("has", right, left) if sign == "in" else _call("not", _call("has", right, left))
-        )
+        has = _call("has", right, left)
+        return has if sign == "in" else _call("not", has)
     if "text" not in (left.type.kind, right.type.kind):
         return _call(sign, left, right)
     for one, other in ((left, right), (right, left)):
@@ -131,7 +139,7 @@ def _ifs(args: Sequence[Node]) -> Node:
 
 
 def _joined(how: str, args: Sequence[Node]) -> Node:
-    """As conditions, so that one can guard the next against dividing by zero."""
+    """An `and` or an `or`, made of `if`s so that one test can guard the next."""
     _arity(how, args, 1, limits.FORMULA)
     if len(args) == 1:
         return args[0] if args[0].type == YES_NO else _if(args[0], YES, NO)
@@ -158,7 +166,7 @@ def _cases(name: str, args: Sequence[Node]) -> Node:
 
 
 class Compiler:
-    """`words` are the names that stand for a value, such as `rarity` or `recipe.dc`."""
+    """Compiles a system's formulas, each once. `words` stand for values, as `recipe.dc` does."""
 
     def __init__(
         self,
@@ -180,6 +188,8 @@ class Compiler:
 
 
 class _Reader:
+    """Turns the syntax tree of one formula into nodes."""
+
     def __init__(
         self, compiler: Compiler, syntax: Syntax, within: tuple[str, ...], depth: int
     ) -> None:
@@ -194,13 +204,10 @@ class _Reader:
         return node
 
     def _read(self, tree: ast.expr) -> Node:
-        """The allow-list."""
+        """The allow-list: any syntax that is not matched here is refused."""
         match tree:
             case ast.Constant(value=int(place)):
-                value = self.syntax.literals[place]
-                return Node(
-                    "value", *((TEXT, value) if isinstance(value, str) else (NUMBER, exact(value)))
-                )
+                return _literal(self.syntax.literals[place])
             case ast.Name(id=word):
                 return self._name(self.syntax.word(word))
             case ast.Attribute(value=ast.Name(id=owner), attr=word):
@@ -258,9 +265,8 @@ class _Reader:
         inner = self._name("character.name" if word == "name" else word)
         if owner == "cook":
             return Node("cook", inner.type, None, inner, also=[Var("cook")])
-        return Node(
-            inner.op, inner.type, inner.data, *inner.args, also=[*inner.reads, Var("eater")]
-        )
+        reads = [*inner.reads, Var("eater")]
+        return Node(inner.op, inner.type, inner.data, *inner.args, also=reads)
 
     def _function(self, name: str, trees: Sequence[ast.expr]) -> Node:
         word = self.syntax.word(trees[0].id) if trees and isinstance(trees[0], ast.Name) else ""
@@ -271,11 +277,10 @@ class _Reader:
             return self._lookup(name, args, None)
         if name in ("count", "any", "all"):
             _arity(name, args, 1, limits.FORMULA)
-            counted = self._count(
-                "pot", [_call("not", self._filter(args))] if name == "all" else args
-            )
-            sign = "<" if name == "all" else ">="
-            return counted if name == "count" else _call(sign, counted, ONE)
+            if name == "all":
+                return _call("<", self._count("pot", [_call("not", self._filter(args))]), ONE)
+            counted = self._count("pot", args)
+            return counted if name == "count" else _call(">=", counted, ONE)
         if name in AGGREGATES or name in _OVER_EATERS:
             return self._aggregate(name, args)
         if name in ("and", "or"):
@@ -298,7 +303,7 @@ class _Reader:
         return variable("pantry", args[0].data, NUMBER)
 
     def _filter(self, args: Sequence[Node]) -> Node:
-        """Text by itself is an ingredient's name."""
+        """An aggregate's conditions, as one. Text by itself is an ingredient's name."""
         name = self.compiler.words["name"]
         tests = [_compare("=", name, a) if a.type == TEXT and a.op == "value" else a for a in args]
         return _joined("and", tests or [YES])

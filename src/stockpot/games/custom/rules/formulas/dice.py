@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from stockpot.core import limits as core_limits
 from stockpot.core.dice import Pool, Roller
@@ -19,8 +18,7 @@ from .tree import FormulaError
 Number = int | Fraction
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """Dice rolled together: their `sum`, the `best` or `worst` few, `hits`, or `exploding`."""
 
     sides: tuple[int, ...]
@@ -28,10 +26,11 @@ class Throw:
     number: int = 0
     """How many are kept, or the least face that is a hit."""
 
-    def __post_init__(self) -> None:
+    def checked(self) -> "Throw":
         most = core_limits.DICE if self.how == "sum" else limits.KEPT_DICE
         if len(self.sides) > most or not all(2 <= s <= core_limits.SIDES for s in self.sides):
             raise FormulaError(f"It may roll up to {most} dice, of 2 to {core_limits.SIDES} sides.")
+        return self
 
     def __str__(self) -> str:
         dice = str(Pool(self.sides))
@@ -42,8 +41,7 @@ class Throw:
         }.get(self.how, f"{self.how} {self.number} of {dice}")
 
 
-@dataclass(frozen=True)
-class Mixed:
+class Mixed(NamedTuple):
     """A function of dice and numbers, such as `1d4 + 2` or `max(1d20, 1d20)`."""
 
     text: str
@@ -58,7 +56,7 @@ Dice = Throw | Mixed
 
 
 def roll(value: Any, roller: Roller, purpose: str) -> Number:
-    """Left to right."""
+    """Roll any dice in a value, from left to right."""
     if isinstance(value, Mixed):
         return value.function(*(roll(part, roller, purpose) for part in value.parts))
     if not isinstance(value, Throw):

@@ -14,7 +14,7 @@ from stockpot.core.words import listing
 
 from .. import limits
 from . import dice
-from .dice import Dice, Mixed, Number, Throw
+from .dice import Mixed, Number, Throw
 from .tree import FormulaError, Kind
 
 SIGNS = {"*": "\N{MULTIPLICATION SIGN}", "neg": "-"}
@@ -44,6 +44,7 @@ def shown(value: Any) -> str:
 
 
 def exact(number: Number) -> Number:
+    """The number, as an `int` if it is whole. It must be within the limits."""
     if not -limits.NUMBER <= number <= limits.NUMBER or number.denominator > limits.NUMBER:
         raise FormulaError(f"It comes to a number too large or too fine: over {limits.NUMBER:,}.")
     return int(number) if number.denominator == 1 else number
@@ -60,21 +61,25 @@ def _power(base: Number, power: Number) -> Number:
 
 
 def _away(rounding: Callable[[Number], int]) -> Callable[[Number], int]:
+    """A rounding that treats a negative number as the mirror of a positive one."""
     return lambda number: rounding(number) if number >= 0 else -rounding(-number)
 
 
 def _dice(count: Number, sides: Number) -> Throw:
-    return Throw((math.floor(sides),) * min(math.floor(count), core_limits.DICE + 1))
+    return Throw((math.floor(sides),) * min(math.floor(count), core_limits.DICE + 1)).checked()
 
 
 def _reading(how: str) -> Callable[..., Throw]:
+    """The function that reads plain dice another way, such as `best`."""
+
     def read(throw: Any, number: Number = 1) -> Throw:
         if not isinstance(throw, Throw) or throw.how != "sum":
             raise FormulaError(
                 f"{how}() takes plain dice, not {shown(throw)}. Add any bonus after."
             )
         kept = max(0, math.floor(number))
-        return Throw(throw.sides, how, kept if how == "hits" else min(kept, len(throw.sides)))
+        kept = kept if how == "hits" else min(kept, len(throw.sides))
+        return Throw(throw.sides, how, kept).checked()
 
     return read
 
@@ -87,6 +92,7 @@ def _rank(text: str, options: Sequence[str]) -> int:
     return next((n for n, option in enumerate(options, 1) if same(text, option)), 0)
 
 
+_DICE = {Throw, Mixed}
 _ONE: tuple[Kind, ...] = ("dice",)
 _TWO: tuple[Kind, ...] = ("dice", "dice")
 _NUMBERS: tuple[Kind, ...] = ("number", "number")
@@ -131,7 +137,7 @@ FUNCTIONS: dict[str, Function] = {
 
 
 def is_lifted(name: str) -> bool:
-    """Whether, handed dice, it waits for the roll."""
+    """Whether a function that is given dice gives dice, to be worked out once they are rolled."""
     function = FUNCTIONS[name]
     return function.takes[0] == "dice" and function.gives == "number" and name != "mean"
 
@@ -149,10 +155,10 @@ def _guarded(name: str) -> Callable[..., Any]:
 
 
 def call(name: str, values: Sequence[Any]) -> Any:
-    if not (any(isinstance(value, Dice) for value in values) and is_lifted(name)):
+    if _DICE.isdisjoint(map(type, values)) or not is_lifted(name):
         return _guarded(name)(*values)
     if name == "+" and all(isinstance(v, Throw) and v.how == "sum" for v in values):
-        return Throw(values[0].sides + values[1].sides)
+        return Throw(values[0].sides + values[1].sides).checked()
     if name in RANKS:
         sides = (f"({v})" if isinstance(v, Mixed) and name != "+" else shown(v) for v in values)
         text = f" {SIGNS.get(name, name)} ".join(sides)

@@ -17,10 +17,8 @@ from .functions import call, exact, same, shown
 from .tree import DICE, NUMBER, YES_NO, FormulaError, Type
 
 _N = r"-?[0-9]{1,12}(?:\.[0-9]{1,6})?"
-_RANGE = re.compile(
-    rf"({_N}) ?(?:-|\u2013|to) ?({_N})|({_N}) ?(?:\+|or more)|({_N}) or less|({_N})"
-)
-_DICE = re.compile(r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]*d?[0-9]+)*")
+_RANGE = rf"({_N}) ?(?:-|\u2013|to) ?({_N})|({_N}) ?(?:\+|or more)|({_N}) or less|({_N})"
+_DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]*d?[0-9]+)*"
 ANY = "*"
 
 
@@ -41,21 +39,15 @@ def span(cell: Any) -> Span | None:
 
 @lru_cache(1_000)
 def _span(text: str) -> Span | None:
-    if not (found := _RANGE.fullmatch(re.sub(r"(?<![0-9.])00$", "100", text))):
+    if not (found := re.fullmatch(_RANGE, re.sub(r"(?<![0-9.])00$", "100", text))):
         return None
-    low, high, least, most, one = (end and exact(Fraction(end)) for end in found.groups())
-    if one is not None:
-        return Span(one, one)
-    return Span(
-        *(
-            next(n for n in ends if n is not None)
-            for ends in ((low, least, -inf), (high, most, inf))
-        )
-    )
+    low, high, least, most, one = found.groups()
+    low, high = low or least or one, high or most or one
+    return Span(exact(Fraction(low)) if low else -inf, exact(Fraction(high)) if high else inf)
 
 
 def is_dice(cell: Any) -> bool:
-    return isinstance(cell, str) and bool(_DICE.fullmatch(cell))
+    return isinstance(cell, str) and bool(re.fullmatch(_DICE, cell))
 
 
 def value_of(stored: Any, type: Type) -> Any:
@@ -65,13 +57,9 @@ def value_of(stored: Any, type: Type) -> Any:
             return stored if isinstance(stored, int) else exact(Fraction(str(stored)))
         if type.kind == "dice":
             sides, flat = pool(str(stored))
-            return (
-                call("+", (Throw(sides), flat))
-                if sides and flat
-                else Throw(sides)
-                if sides
-                else flat
-            )
+            if not sides:
+                return flat
+            return call("+", (Throw(sides), flat)) if flat else Throw(sides)
         if type.kind == "tags":
             return frozenset(stored)
     except (ValueError, TypeError, ZeroDivisionError, Refusal):
@@ -88,7 +76,7 @@ def _column_type(cells: Sequence[Any]) -> Type:
 
 
 class Grid:
-    """The first row whose keys all fit is the answer."""
+    """A table with its cells read and its keys indexed. The first row that fits is the answer."""
 
     def __init__(
         self, name: str, columns: Sequence[str], keys: int, rows: Sequence[Sequence[Any]]
@@ -121,6 +109,7 @@ class Grid:
         self._single: dict[tuple[Any, ...], int] = {}
         """By its keys, each row that fits only those."""
         self.wide: list[int] = []
+        """The rows that have a range or a `*` among their keys."""
         for number, row in enumerate(self.rows):
             if any(c.least != c.most if isinstance(c, Span) else c == ANY for c in row[:keys]):
                 self.wide.append(number)
