@@ -240,6 +240,7 @@ MISTAKES = {
     '[checks.a]\ntarget = "margin"\n[cooking]\ncheck = "a"': "not known until the check is rolled",
     '[attributes.ingredient]\nsize = 1\n[cooking]\ntakes = "size"': "Write sum(size)",
     "[attributes.ingredient]\nsize = 1\n[ingredients]\nHam = { sise = 2 }": "line 7: ingredients.Ham.sise",
+    '[attributes.ingredient]\ntags.default = []\n[ingredients.Ham]\ntags = "hot"': "in square brackets",
     "[attributes.character]\nsize = 1\n[meters]\nsize = {}": "already means attributes.character.size",
     '[tables.t]\ncolumns = ["a", "b"]\nrows = [[1, 2], [3]]': "Row 2 of t needs 2 cells",
     '[examples.e]\nexpect.formulas = { "1 + 1" = 3 }': "expects 1 + 1 = 3, and the rules give 1 + 1 = 2",
@@ -376,3 +377,15 @@ def test_the_order_of_typing_a_pot_never_matters(ours):
     table("party add Ash", "pantry add Ale Rye")
     for pot in ("Ale Rye", "Rye Ale"):
         assert table(f"preview {pot}")["characters"][0]["modifiers"] == {"might": 1}
+
+
+def test_a_named_formula_sees_what_the_last_effect_took_from_the_pantry(ours):
+    table = ours("""
+        [formulas]
+        left = 'pantry("Ham")'
+        [events.day]
+        effects = [{ spend = "Ham", when = "left > 0" }, { say = "{left} left." }]
+        [ingredients.Ham]
+    """)
+    table("party add Ash", "pantry add '3x Ham'")
+    assert table("event day")["notes"][-1] == "Ash: 2 left."

@@ -119,6 +119,25 @@ def test_a_table_takes_a_sheets_rows_and_keeps_each_columns_kind(ours):
     assert "Fix 4 rows" in table.refuses(f"table import {file} --table menu")
 
 
+def test_a_tables_misspelt_cells_are_named_by_row_with_every_other_mistake(ours):
+    table = ours("""
+        [attributes.ingredient]
+        taste = ["sweet", "sour"]
+        [stats]
+        might = {}
+        [tables.menu]
+        columns = ["taste", "stat", "boost"]
+        rows = [["*", "might", 1]]
+        [cooking]
+        effects = [{ modifier = "{menu(highest(taste))}", amount = "menu(highest(taste)).boost" }]
+    """)
+    file = sheet("Taste,Stat,Boost", "sweat,Might,1", "Sour,mihgt,2", "*,might,lots")
+    _, taste, stat, boost = table.refuses(f"table import {file}").split("Row ")
+    assert taste.startswith("2") and "Did you mean sweet?" in " ".join(taste.split())
+    assert stat.startswith("3") and "Did you mean Might?" in " ".join(stat.split())
+    assert boost.startswith("4") and "lots" in boost
+
+
 def test_imported_parts_keep_for_three_days_and_a_recount_makes_none_younger(monsters):
     monsters("wait 2d", f"pantry import {sheet('Name,Count', 'Eye,5', 'Liver,2')}", "wait 2d")
     assert monsters.uses() == {"Eye": 2, "Liver": 2}

@@ -143,8 +143,6 @@ rows = [["*", "Stew"]]
 [cooking]
 dish = "{menu(highest(taste))}"
 """)
-    Path("menu.csv").write_text("Taste,Dish\nsweat,Jam\nsuor,Pickle\n")
-    assert "'sweat' and 'suor' are not among" in table.refuses("table import menu.csv")
     Path("menu.csv").write_text("Taste,Dish\nsweet,Jam\nsour,Pickle\n")
     Path("food.csv").write_text("Name,Taste\nPlum,sour\n")
     table("table import menu.csv", "catalogue import food.csv", "system export whole.toml")

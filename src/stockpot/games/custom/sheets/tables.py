@@ -1,12 +1,14 @@
 """The rows of a table that formulas look things up in, or the results of one that is rolled on."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from stockpot.core import topics
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.pack import pick
+from stockpot.core.names import Options, exact
+from stockpot.core.pack import pick, suggest
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Name, Value
 from stockpot.core.words import count, excerpt, listing
@@ -24,6 +26,7 @@ from ..rules.format.entries import RollResult, Table
 from ..rules.format.fields import title_of
 from ..rules.formulas.tables import ANY, span
 from ..rules.game import Game
+from ..rules.vocabulary import word_for
 from .columns import EFFECTS, effects_in
 
 
@@ -37,8 +40,22 @@ def _range(cell: str) -> Any:
     return _number(cell) if found.least == found.most else plain(cell)
 
 
-def _reader(table: Table, position: int) -> Callable[[str], Any]:
+def _word(possible: Options[str], cell: str) -> str:
+    if cell != ANY and exact(cell, possible) is None:
+        raise Refusal(f"'{excerpt(cell)}' is not a possible value. {suggest(cell, possible)}")
+    return cell
+
+
+def _possible(game: Game, key: str) -> dict[int, Options[str]]:
+    """By column, all that a table's text can be, going by the formulas that use it."""
+    list(game.rules.flaws())
+    return game.rules.compiler.tables[word_for(key)]().possible
+
+
+def _reader(table: Table, position: int, possible: Options[str] | None) -> Callable[[str], Any]:
     """A column keeps its kind, since formulas rely on it."""
+    if possible:
+        return partial(_word, possible)
     cells = [row[position] for row in table.rows]
     if all(isinstance(cell, bool) for cell in cells):
         return yes_no
@@ -84,8 +101,9 @@ class ImportTable(Import[Game]):
         """Those of every table, until one is named."""
         if self.table and self.table not in game.rules.tables:
             return _ROLLED
+        possible = _possible(game, self.table) if self.table else {}
         return [
-            Column(column, title_of(column), "", _reader(table, position))
+            Column(column, title_of(column), "", _reader(table, position, possible.get(position)))
             for key, table in game.rules.tables.items()
             if self.table in (None, key)
             for position, column in enumerate(table.columns)

@@ -23,7 +23,7 @@ from ..formulas import dice
 from ..formulas.compiler import BorrowedError, Compiler, expect
 from ..formulas.functions import same, shown
 from ..formulas.tables import is_dice, span, value_of
-from ..formulas.tree import DICE, FormulaError, Kind
+from ..formulas.tree import DICE, FormulaError, Kind, opened
 from .names import Flaws, unknown
 from .scopes import Scopes, check_scopes
 
@@ -128,6 +128,10 @@ class PartChecker:
         if effect.modifier is None or effect.stat is not None:
             return [effect.stat]
         with suppress(FormulaError):
+            whole = BRACES.fullmatch(effect.modifier)
+            if whole and (node := opened(self.compiler.compile(whole[1]))).op == "table":
+                grid, column = node.data
+                grid.possible[column] = names_in(self.rules.stats)
             pieces = [
                 self.compiler.compile(piece).type.options if n % 2 else [piece]
                 for n, piece in enumerate(BRACES.split(effect.modifier))

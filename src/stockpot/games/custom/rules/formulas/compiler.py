@@ -345,6 +345,8 @@ class _Reader:
         grid = tables[name]()
         _arity(name, keys, grid.keys, grid.keys)
         for n, key in enumerate(keys):
+            if key.type.options:
+                grid.possible[n] = {option: [option] for option in key.type.options}
             if not grid.open[n]:
                 expect(key, grid.types[n].kind, f"The column {grid.columns[n]} of {name}")
                 _among(grid.types[n].options, key.type)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from stockpot.core.dice import pool
 from stockpot.core.errors import Refusal
-from stockpot.core.names import identity
+from stockpot.core.names import Options, identity
 from stockpot.core.words import listing
 
 from .dice import Throw
@@ -105,6 +105,8 @@ class Grid:
                 read.append(cells if flags else list(map(str, cells)))
         self.open = [all(row[n] == ANY for row in rows) for n in range(keys)]
         """For each key, whether every row takes anything there."""
+        self.possible: dict[int, Options[str]] = {}
+        """By column, what its text can be. Checking the formulas that use it fills this in."""
         self.rows = list(zip(*read, strict=True))
         self._single: dict[tuple[Any, ...], int] = {}
         """By its keys, each row that fits only those."""
