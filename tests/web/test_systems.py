@@ -12,6 +12,7 @@ from stockpot.campaign.registry import commands
 from stockpot.core.fields import Upload
 from stockpot.web.library import Library
 from stockpot.web.routes.pages import GM_SCREENS, SCREENS
+from stockpot.web.wording import gist
 from tests.custom.systems import TEA_HOUSE, TOADSTOOLS
 from tests.web.hosting import follow, hosting, words
 
@@ -264,3 +265,13 @@ def test_the_start_page_says_whom_each_game_is_for_and_starts_it(tmp_path):
         gm = follow(owner, owner.post("start/new/camp-meals", data={"name": "Road"}))
         assert "Nobody here knows a recipe" in words(gm.get("kitchen"))
         assert "Set the table" in words(gm.get("party"))
+
+
+def test_a_tile_says_how_long_a_part_keeps_in_a_unit_that_suits(tmp_path):
+    with demo.build(tmp_path / "delve.stockpot", "monster-kitchen") as campaign:
+        known = commands(campaign.game_type)
+        for minutes, left in ((0, "3 days"), (24 * 60 + 1, "47 hours"), (46 * 60, "119 min")):
+            if minutes:
+                campaign.run(known["wait"](minutes=minutes))
+            [heart] = campaign.run(known["pantry list"](search="Heart")).pantry
+            assert gist(heart).endswith(f", {left}")
