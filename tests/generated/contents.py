@@ -1,5 +1,6 @@
 """What each built-in game holds, as its own commands word it."""
 
+import json
 from itertools import groupby
 
 from stockpot.campaign.registry import commands
@@ -20,10 +21,28 @@ def entries(game):
         yield table(("Name", "Key", "What it does"), rows)
 
 
-def cooking(game):
-    if GAMES[game.slug].is_data and (effects := game.rules.cooking.effects):
-        yield "## Effects of every meal"
-        yield "\n".join(f"- {effect.says(game.rules)}" for effect in effects)
+def default(owner, attribute):
+    is_asked = owner == "roll" and attribute.default is None
+    return "required" if is_asked else f"`{json.dumps(attribute.usual)}`"
+
+
+def system(game):
+    """What a system file has besides its entries."""
+    if not GAMES[game.slug].is_data:
+        return
+    rules = game.rules
+    values = [
+        (f"`{key}`", owner, default(owner, each), each.text)
+        for owner, attributes in (*rules.attributes, ("roll", rules.inputs))
+        for key, each in attributes.items()
+    ]
+    formulas = [(f"`{key}`", f"`{formula}`") for key, formula in rules.formulas.items()]
+    parts = {
+        "Effects of every meal": "\n".join(f"- {e.says(rules)}" for e in rules.cooking.effects),
+        "Values for `--set`": table(("Key", "Of", "Default", "Meaning"), values),
+        "Formulas": table(("Key", "Formula"), formulas),
+    }
+    yield from (f"## {heading}\n\n{text}" for heading, text in parts.items() if text)
 
 
 def settings(game):
@@ -56,7 +75,7 @@ def columns(game):
 def pages():
     written = {}
     for slug in NAMES:
-        game, sections = GAMES[slug].new(), (entries, cooking, catalogue, settings, goals, columns)
+        game, sections = GAMES[slug].new(), (entries, system, catalogue, settings, goals, columns)
         parts = (part for section in sections for part in section(game))
         source = f"the built-in content of [`{slug}`](../{slug}.md)"
         written[f"{slug}.md"] = page(f"{GAMES[slug].title}: reference", source, parts)
