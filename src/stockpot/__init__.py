@@ -1,4 +1,4 @@
-"""A table companion for cooking in Dragon Ball Universe and 5 Star Adventure.
+"""A table companion for cooking in tabletop role-playing games.
 
 Open a `Campaign`, and run on it the commands in `stockpot.dbu`, `stockpot.five_star` or, for a
 system that is a file, `stockpot.custom`.

@@ -21,7 +21,7 @@ from stockpot.core.command import Change, Command, GameCommand, Noted, Query, Re
 from stockpot.core.errors import BadFile, Damaged, Refusal
 from stockpot.core.fields import Upload
 from stockpot.core.game import AnyGame
-from stockpot.core.handful import Handful, handful
+from stockpot.core.needed_dice import NeededDice, needed_dice
 from stockpot.core.phrases import advising
 
 R = TypeVar("R", bound=Result)
@@ -164,10 +164,10 @@ class Campaign:
     def view(self, actor: Actor = GM) -> AnyGame:
         return self.snapshot(actor)[1]
 
-    def dice_for(self, command: Change, actor: Actor = GM) -> Handful:
+    def dice_for(self, command: Change, actor: Actor = GM) -> NeededDice:
         """The dice that `run` would roll, as far as the actor knows."""
         with self._advising(actor):
-            return handful(command, self.view(actor))
+            return needed_dice(command, self.view(actor))
 
     def why_not(self, command: Command, actor: Actor = GM) -> str | None:
         """The reason that `run` would refuse, short of rolling any dice."""

@@ -1,5 +1,6 @@
 """Turning a command into the next step of history, while other threads and processes do too."""
 
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from random import Random
@@ -18,8 +19,8 @@ from stockpot.core.command import Change, Command, Outcome, Result
 from stockpot.core.dice import Roller, WrongFaces
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
-from stockpot.core.handful import ASK, handful, told
-from stockpot.core.names import Meanings, matching
+from stockpot.core.names import recording_matches, replaying_matches
+from stockpot.core.needed_dice import ASK, needed_dice, what_to_roll
 from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase
 
 SLOW_TRIES = 3
@@ -147,8 +148,7 @@ class StepWriter:
 
 def _play(command: Change, actor: Actor, base: Loaded) -> tuple[Outcome, AnyGame]:
     """Admit a change against the actor's view, and run it on a fork of the true game."""
-    meanings = None if actor.is_gm else Meanings({})
-    with matching(meanings):
+    with recording_matches() as recorded:
         view = base.game.view(actor)
         command.authorise(view)
         command = command.prepared(view)
@@ -156,15 +156,17 @@ def _play(command: Change, actor: Actor, base: Loaded) -> tuple[Outcome, AnyGame
             command.check(view)
     draft = base.game.fork(actor)
     random = Random() if base.seed is None else Random(f"{base.seed}:{base.version.revision}")
-    with matching(meanings and meanings.settled()):
+    with nullcontext() if actor.is_gm else replaying_matches(recorded):
         if command.faces == ASK:
-            raise Refusal(str(handful(command, base.game.view(actor))))
+            raise Refusal(str(needed_dice(command, base.game.view(actor))))
         draft.dice = Roller(random, command.faces)
         try:
             outcome = command.run(draft)
             draft.dice.finish()
         except WrongFaces as wrong:
-            raise Refusal(f"{wrong} {told(command, base.game.view(actor))}".strip()) from None
+            raise Refusal(
+                f"{wrong} {what_to_roll(command, base.game.view(actor))}".strip()
+            ) from None
         return guard_secrets(command, outcome, base.game, draft), draft
 
 

@@ -25,7 +25,6 @@ from stockpot.core.rows import (
     Homebrew,
     Meal,
     Row,
-    Rows,
     Scene,
     Settings,
     Slip,
@@ -33,6 +32,7 @@ from stockpot.core.rows import (
     Tasting,
 )
 from stockpot.core.state import State
+from stockpot.core.tables import Rows
 from stockpot.core.words import duration, run_on
 
 C = TypeVar("C", bound=Character)

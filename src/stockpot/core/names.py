@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cached_property, lru_cache
 from itertools import product
@@ -147,7 +147,7 @@ def alike(name: str, options: Options[K]) -> list[str]:
     ]
 
 
-class Meanings(NamedTuple):
+class Resolved(NamedTuple):
     """What the names in a player's command meant in their view.
 
     The true state holds more names, which could make theirs ambiguous or mean something else.
@@ -155,48 +155,49 @@ class Meanings(NamedTuple):
 
     names: dict[tuple[str, str], set[str]]
     """By what was looked for and what was typed."""
-    is_settled: bool = False
-
-    def settled(self) -> "Meanings":
-        return self._replace(is_settled=True)
+    is_replay: bool
 
 
-_meanings: ContextVar[Meanings | None] = ContextVar("meanings", default=None)
+_resolved: ContextVar[Resolved | None] = ContextVar("resolved", default=None)
 
 
 @contextmanager
-def matching(meanings: Meanings | None) -> Iterator[None]:
-    """Have `match` note what it finds or, once that is settled, find only that or a whole name."""
-    token = _meanings.set(meanings)
+def _resolving(resolved: Resolved) -> Iterator[Resolved]:
+    token = _resolved.set(resolved)
     try:
-        yield
+        yield resolved
     finally:
-        _meanings.reset(token)
+        _resolved.reset(token)
+
+
+def recording_matches() -> AbstractContextManager[Resolved]:
+    """Inside, `match` notes what it finds."""
+    return _resolving(Resolved({}, is_replay=False))
+
+
+def replaying_matches(recorded: Resolved) -> AbstractContextManager[Resolved]:
+    """Inside, `match` finds only what it found before, or a whole name."""
+    return _resolving(recorded._replace(is_replay=True))
 
 
 def was_matched(typed: str, what: str) -> bool:
-    """Whether its meaning is settled, so that only `match` may look it up."""
-    meanings = _meanings.get()
-    return bool(meanings and meanings.is_settled and (what, typed) in meanings.names)
+    """Whether it is being replayed, so that only `match` may look it up."""
+    resolved = _resolved.get()
+    return bool(resolved and resolved.is_replay and (what, typed) in resolved.names)
 
 
 def match(typed: str, options: Options[K], what: str, fix: str = "") -> K:
     """The one option that `typed` names. A near miss is a suggestion, never a guess."""
-    meanings, options = _meanings.get(), indexed(options)
-    if meanings is None or not meanings.is_settled:
-        key = _match(typed, options, what, fix)
-        if meanings:
-            meanings.names.setdefault((what, typed), set()).add(options[key][0])
+    resolved, index = _resolved.get(), indexed(options)
+    if resolved is None or not resolved.is_replay:
+        key = _match(typed, index, what, fix)
+        if resolved:
+            resolved.names.setdefault((what, typed), set()).add(index[key][0])
         return key
-    if meant := meanings.names.get((what, typed)):
-        found = [
-            key
-            for name in sorted(meant)
-            for key in options.similar(name)
-            if options[key][0] == name
-        ]
+    if meant := resolved.names.get((what, typed)):
+        found = [k for name in sorted(meant) for k in index.similar(name) if index[k][0] == name]
     else:
-        found = options.whole(typed)
+        found = index.whole(typed)
     if not found:
         raise Refusal(f"There is no {what} called '{typed}'.")
     return found[0]

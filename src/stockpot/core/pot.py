@@ -1,15 +1,14 @@
 """From typed names to portions in a pot, and out of the pantry."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache, partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from stockpot.core import limits
 from stockpot.core.counts import leading_count
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.game import AnyGame, Game, S
-from stockpot.core.names import Index, Options, match, was_matched
+from stockpot.core.names import Index, Options, fold, match, was_matched
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase, see
@@ -79,21 +78,28 @@ def find(
     return stock_at(game, match(typed, names, what, see("pantry list") if held else fix))
 
 
-def read(game: AnyGame, typed: Sequence[str], *, held: bool = True) -> list[Stock]:
-    """A stock for each portion. `3x Rice` may come as one word or two."""
-    stocks: list[Stock] = []
-    words, stock_named = iter(typed), cache(partial(find, game, held=held))
+def counted(game: AnyGame, typed: Iterable[str]) -> Iterator[tuple[str, int | None]]:
+    """Each name, and its count if it has one. `3x Rice` may come as one word or two."""
+    words = iter(typed)
     for word in words:
         name, times = leading_count(word)
         if times is None or game.stock_named(word):
-            name, times = word, 1
+            yield word, None
+        elif fold(name := name or next(words, "")):
+            yield name, times
         else:
-            name = name or next(words, "")
-        if not times or not name:
-            raise Refusal(f"'{word}' needs a count of 1 or more and a name, like '3x Rice'.")
-        if len(stocks) + times > limits.PORTIONS:
+            raise Refusal(f"'{word}' needs a name after it, like '3x Rice'.")
+
+
+def read(game: AnyGame, typed: Sequence[str], *, held: bool = True) -> list[Stock]:
+    """A stock for each portion."""
+    stocks: list[Stock] = []
+    for name, times in counted(game, typed):
+        if times == 0:
+            raise Refusal(f"'0x {name}' needs a count of 1 or more.")
+        if len(stocks) + (times or 1) > limits.PORTIONS:
             raise Refusal(f"A pot holds at most {limits.PORTIONS} portions.")
-        stocks += [stock_named(name)] * times
+        stocks += [find(game, name, held=held)] * (times or 1)
     if not stocks:
         raise Refusal("The pot is empty. Name at least one ingredient.")
     return stocks

@@ -14,7 +14,8 @@ from stockpot.core.dice import Roller
 from stockpot.core.layers import P
 from stockpot.core.names import Index, K, Options, identity
 from stockpot.core.pack import names_in
-from stockpot.core.rows import Homebrew, R, Row, Rows, Scene, Settings
+from stockpot.core.rows import Homebrew, Row, Scene, Settings
+from stockpot.core.tables import R, Rows
 
 
 class GameInfo:
@@ -105,6 +106,10 @@ class State(ABC, Generic[P]):
         self.tables[row.table].put(row)
         self._changed(row)
         return row
+
+    def keep(self, row: R) -> R:
+        """Store a row, whether or not it has an id yet."""
+        return self.put(row) if row.id else self.add(row)
 
     def remove(self, row: Row) -> None:
         self.tables[row.table].remove(row.id)

@@ -8,7 +8,6 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from stockpot.core import limits, topics
 from stockpot.core.command import G
-from stockpot.core.commands.pantry import store
 from stockpot.core.counts import leading_count, lines
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
@@ -99,7 +98,7 @@ class ImportPantry(ImportIngredients[G]):
             with batch.blame(first):
                 if held and not (self.add or dated):
                     stock = _recounted(game, held, stock, self._undated(game))
-                stock = store(game, stock)
+                stock = game.keep(stock)
                 if held is None:
                     details = f"{game.describe(stock.ingredient)}; {count(stock.uses, 'portion')}"
                     if stock.secret is not None:

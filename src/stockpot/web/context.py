@@ -15,11 +15,11 @@ from stockpot.campaign.pot_contents import PotContents
 from stockpot.core import kitchen, pot
 from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import Change, Command, Query
-from stockpot.core.commands.pantry import Listing
+from stockpot.core.commands.pantry_list import Listing
 from stockpot.core.commands.preview import Forecast
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
-from stockpot.core.handful import Handful, handful
+from stockpot.core.needed_dice import NeededDice, needed_dice
 from stockpot.core.refs import to_cook
 from stockpot.core.rows import Slips
 from stockpot.web import forms
@@ -211,10 +211,10 @@ class PageContext:
             reason = refusal.message
         return reason and self.reader._replace(given=kind).worded(reason)
 
-    def dice(self, path: str, values: Mapping[str, Any]) -> Handful | None:
+    def dice(self, path: str, values: Mapping[str, Any]) -> NeededDice | None:
         """What a change would roll. None if it would be refused."""
         with suppress(Refusal):
-            return handful(cast(Change, self.commands[path].parse(values)), self.game)
+            return needed_dice(cast(Change, self.commands[path].parse(values)), self.game)
         return None
 
     def action(self, path: str) -> str:

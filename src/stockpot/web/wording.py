@@ -7,7 +7,7 @@ from markupsafe import Markup
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Command
-from stockpot.core.commands.pantry import Listing
+from stockpot.core.commands.pantry_list import Listing
 from stockpot.core.fields import Param, params
 from stockpot.core.manifest import Manifest
 from stockpot.core.phrases import Cmd, Invalid, Mention, Opt, Part, Phrase, advising, pieces

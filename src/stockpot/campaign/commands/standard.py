@@ -9,14 +9,8 @@ from stockpot.campaign.commands.packs import AddPack, ExportPack, ListPacks, Rem
 from stockpot.campaign.commands.sessions import Recap, StartSession
 from stockpot.campaign.commands.title import SetTitle
 from stockpot.core.commands.cooking import Cook, Eat
-from stockpot.core.commands.pantry import (
-    AddIngredient,
-    ListCatalogue,
-    ListPantry,
-    Release,
-    RemoveIngredient,
-    Reserve,
-)
+from stockpot.core.commands.pantry import AddIngredient, Release, RemoveIngredient, Reserve
+from stockpot.core.commands.pantry_list import ListCatalogue, ListPantry
 from stockpot.core.commands.party import AddCharacter, Away, Back, RemoveCharacter
 from stockpot.core.commands.plan import PlanMeal
 from stockpot.core.commands.preview import Calc, Preview

@@ -1,39 +1,33 @@
 """Stocking the pantry. Each game adds the numbers that its ingredients have."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any, ClassVar, Self, cast
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, cast
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from stockpot.core import topics
-from stockpot.core.command import Change, G, Outcome, Query, Result
+from stockpot.core.command import Change, G, Outcome
 from stockpot.core.counts import leading_count, lines, with_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Hidden, Rename
-from stockpot.core.game import AnyGame, Fact
-from stockpot.core.names import alike, exact, fold, has_comma, is_among, split
+from stockpot.core.game import AnyGame
+from stockpot.core.names import alike, exact, has_comma, is_among, split
 from stockpot.core.pack import Ingredient, pick
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined
-from stockpot.core.pot import STOCK_UP, find, ingredient_names, stock_at
-from stockpot.core.values import Count, Many, Name, Positive, Text, Value
+from stockpot.core.pot import counted, find, ingredient_names, stock_at
+from stockpot.core.values import Count, Many, Name, Positive, Text
 from stockpot.core.words import count, grouped, listing
-from stockpot.present.blocks import Blocks, Paragraph, Table, glossary
 
 Held = Annotated[Name, Ask("The ingredient.", "pantry", positional=True, role="subject")]
 Group = Annotated[Name | None, Ask("Its food group.", "groups")]
 _SPELLING = Fix("Check its spelling.")
 
 
-def store(game: AnyGame, stock: Stock) -> Stock:
-    """Keep a stock, whether or not the pantry has held it before."""
-    return game.put(stock) if stock.id else game.add(stock)
-
-
 def restock(game: AnyGame, stock: Stock, items: int) -> Stock:
     now = game.scene.clock
-    return store(game, stock.added(items * stock.servings, now, now))
+    return game.keep(stock.added(items * stock.servings, now, now))
 
 
 class Describes(Change[G]):
@@ -107,18 +101,12 @@ class AddIngredient(Describes[G]):
         return split(typed, is_name)
 
     def _counted(self, game: G) -> Iterator[tuple[str, int]]:
-        """Each name, and how many. `3x Rice` may come as one word or two."""
-        words = iter(self._typed(game))
-        for word in words:
-            name, times = leading_count(word)
-            if times is None or game.stock_named(word):
-                yield word, self.count
-            elif self.count != 1:
-                raise Refusal(f"'{word}' says how many.", Fix("Leave out ", Opt("count"), "."))
-            elif fold(name := name or next(words, "")):
-                yield name, times
-            else:
-                raise Refusal(f"'{word}' needs a name after it, like '3x Rice'.")
+        """Each name, and how many."""
+        for name, times in counted(game, self._typed(game)):
+            if times is not None and self.count != 1:
+                fix = Fix("Leave out ", Opt("count"), ".")
+                raise Refusal(f"'{times}x {name}' says how many.", fix)
+            yield name, self.count if times is None else times
 
     def check(self, game: G) -> list[tuple[Stock, int]]:
         """Each stock as it is before the adding, and how many items it gains."""
@@ -188,7 +176,7 @@ class AddIngredient(Describes[G]):
         if self.hidden is not None:
             stock = stock.but(secret=self.hidden)
         like = [] if stock.id or stock.source else alike(stock.name, ingredient_names(game))
-        stock = store(game, stock)
+        stock = game.keep(stock)
         described = f"{stock.name}: {game.describe(stock.ingredient)}."
         notes = [f"{described} {count(stock.uses, 'portion')} in the pantry."]
         if stock.secret is not None:
@@ -254,7 +242,7 @@ class SetIngredient(Describes[G]):
         before = game.pantry.get(stock.id) or find(game, self.name)
         labels = {fact.label for fact in game.facts(stock.ingredient)}
         lost = [str(fact) for fact in game.facts(before.ingredient) if fact.label not in labels]
-        stock = store(game, stock)
+        stock = game.keep(stock)
         note = f"{game.describe(stock.ingredient)}. {count(stock.uses, 'portion')} in the pantry."
         return Outcome(
             summary=f"Corrected {game.public_name(stock)}.",
@@ -308,7 +296,7 @@ class Reserve(Change):
 
     def run(self, game: AnyGame) -> Outcome:
         # Never refused as done already, which would give away a hidden quality that reserves it.
-        name = game.public_name(store(game, self.check(game).but(reserved=self.reserves)))
+        name = game.public_name(game.keep(self.check(game).but(reserved=self.reserves)))
         said = f"Reserved {name}: plans leave it alone." if self.reserves else f"Released {name}."
         return Outcome(summary=said)
 
@@ -319,126 +307,3 @@ class Release(Reserve):
     path = "pantry release"
     title = "Release"
     reserves = False
-
-
-class Listing(Value):
-    """An ingredient in a list."""
-
-    name: str
-    group: str
-    uses: int | None
-    """None in an unlimited pantry."""
-    details: str
-    hidden: bool
-    reserved: bool
-    fresh_for: int | None
-    """Minutes until its newest lot stops being fresh, where that matters."""
-    freshness: Annotated[str, Field(exclude=True)] = ""
-    facts: Annotated[list[Fact], Field(exclude=True)] = []
-
-    @classmethod
-    def of(cls, game: AnyGame, stock: Stock, **own: Any) -> Self:
-        """A game's further fields are its ingredient's, unless they are given."""
-        minutes, now = game.fresh_minutes(stock.ingredient), game.scene.clock
-        age = stock.lots[-1].age(now) if minutes and stock.lots else None
-        shared = cls.model_fields.keys() - {"hidden"}
-        return cls(
-            **{key: value for key, value in stock.ingredient if key in shared} | own,
-            uses=None if game.unlimited else stock.uses,
-            details=game.describe(stock.ingredient),
-            facts=game.facts(stock.ingredient),
-            freshness=game.freshness(stock),
-            hidden=stock.secret is not None,
-            reserved=game.is_reserved(stock),
-            fresh_for=minutes - age if age is not None and age <= minutes else None,
-        )
-
-    @property
-    def about(self) -> str:
-        fresh = self.freshness and f"; {self.freshness}"
-        marks = "; reserved" * self.reserved + "; not yet assessed" * self.hidden
-        return self.details + fresh + marks
-
-
-class Pantry(Result):
-    pantry: list[Any]
-    meanings: dict[str, str] = {}
-    """What each quality or status in the list does."""
-    others: int = 0
-    """How many ingredients the search left out."""
-
-    def blocks(self) -> Blocks:
-        rows = [(i.name, "any" if i.uses is None else str(i.uses), i.about) for i in self.pantry]
-        if rows:
-            yield Table(rows, ("Ingredient", "Uses", "What it is"))
-            yield from glossary(self.meanings)
-        elif self.others:
-            yield Paragraph(f"No match among the pantry's {count(self.others, 'ingredient')}.")
-        else:
-            yield Paragraph(Phrase("Nothing in the pantry.", STOCK_UP))
-
-
-class Browses(Query[G]):
-    search: Annotated[
-        Text, Ask("Only names that hold this, or this food group.", positional=True)
-    ] = ""
-    group: Annotated[Name | None, Ask("Only this food group.", "groups")] = None
-
-    def browse(self, game: AnyGame, stocks: list[Any]) -> list[Any]:
-        """Those that match, by group and then by name."""
-        order = {slug: n for n, slug in enumerate(game.rules.groups)}
-        groups = [pick(self.group, game.rules.groups, "group")] if self.group else order
-        wanted = fold(self.search)
-        meant = {
-            slug
-            for slug, group in game.rules.groups.items()
-            if wanted.removesuffix("s")
-            in (fold(name).removesuffix("s") for name in (slug, group.name, *group.aliases))
-        }
-        found = (
-            s
-            for s in stocks
-            if s.ingredient.group in groups
-            and (wanted in fold(s.name) or s.ingredient.group in meant)
-        )
-        return sorted(found, key=lambda stock: (order[stock.ingredient.group], fold(stock.name)))
-
-
-class ListPantry(Browses[G]):
-    """List what the party has."""
-
-    path = "pantry list"
-    about = topics.PANTRY
-    example = {"group": "fats"}
-
-    def fields(self, game: G, item: Callable[[Any], Listing]) -> dict[str, Any]:
-        """The fields of a `Pantry`, with `item` to list each stock that matches."""
-        shelf = game.shelf()
-        found = self.browse(game, shelf)
-        return {
-            "pantry": list(map(item, found)),
-            "meanings": game.glossary(stock.ingredient for stock in found),
-            "others": len(shelf) - len(found),
-        }
-
-
-class Catalogue(Result):
-    ingredients: list[Listing]
-
-    def blocks(self) -> Blocks:
-        rows = [(item.name, item.about) for item in self.ingredients]
-        yield Table(rows, ("Ingredient", "What it is")) if rows else Paragraph("Nothing matches.")
-
-
-class ListCatalogue(Browses):
-    """List the ingredients that can be stocked without giving their numbers."""
-
-    path = "catalogue list"
-    title = "Browse the catalogue"
-    about = topics.CATALOGUE
-    example = {"group": "fats"}
-    players = False
-
-    def run(self, game: AnyGame) -> Catalogue:
-        stocks = self.browse(game, game.known_ingredients())
-        return Catalogue(ingredients=[Listing.of(game, stock) for stock in stocks])

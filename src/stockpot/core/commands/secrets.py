@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from stockpot.core import kitchen, topics
 from stockpot.core.command import Change, Outcome
 from stockpot.core.commands.character import CharacterChange
-from stockpot.core.commands.pantry import Held, store
+from stockpot.core.commands.pantry import Held
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces, MealName, Total
@@ -36,14 +36,9 @@ def _secret(game: AnyGame, ingredient: str | None, meal: str | None) -> Any:
     return _hidden(find(game, ingredient)) if ingredient else _hidden_meal(game, meal)
 
 
-def _note_tries(game: AnyGame, row: Stock | Meal, tried: list[int]) -> None:
-    row = row.but(assessed_by=tried)
-    (game.put if row.id else game.add)(row)
-
-
 def _reveal(game: AnyGame, row: Stock | Meal) -> list[str]:
     if isinstance(row, Stock):
-        store(game, row.revealed())
+        game.keep(row.revealed())
         return [f"{row.name}: {game.describe(row.ingredient)}."]
     kitchen.reveal_meal(game, row)
     return kitchen.revelation(row)
@@ -68,7 +63,7 @@ class Hide(Change):
         return stock
 
     def run(self, game: AnyGame) -> Outcome:
-        stock = store(game, self.check(game).but(secret=self.difficulty))
+        stock = game.keep(self.check(game).but(secret=self.difficulty))
         learn = f"Players learn the rest by eating it, or with a check of {stock.secret}: "
         note = Phrase(learn, Cmd("assess"), ".")
         if (name := game.public_name(stock)) != stock.name:
@@ -153,7 +148,7 @@ class Assess(CharacterChange):
         roll = game.roll_cooking(character, self.total)
         success = roll.total >= row.secret
         if not success:
-            _note_tries(game, row, [*row.assessed_by, character.id])
+            game.keep(row.but(assessed_by=[*row.assessed_by, character.id]))
         verdict = "sees what is in" if success else "learns nothing about"
         return Assessed(
             summary=f"{character.name} rolls {roll.total} and {verdict} {row.name}.",
@@ -210,6 +205,6 @@ class Reassess(Change):
         allowed, rows = self.check(game)
         ids = {character.id for character in allowed}
         for row in (row for row in rows if row.assessed_by):
-            _note_tries(game, row, [id for id in row.assessed_by if id not in ids])
+            game.keep(row.but(assessed_by=[id for id in row.assessed_by if id not in ids]))
         at = f" {rows[0].name}" if self.ingredient or self.meal else ""
         return Outcome(summary=f"{listing(c.name for c in allowed)} may assess{at} again.")

@@ -79,7 +79,7 @@ class SetClock(Change):
     @classmethod
     def current(cls, game: AnyGame, subject: str) -> dict[str, object]:
         now = game.scene.clock
-        day, time = now // DAY + 1, words.time_of_day(now)
+        day, time = words.day(now), words.time_of_day(now)
         return {"day": day, "time": time, "round": game.scene.round or None}
 
     def check(self, game: AnyGame) -> int:

@@ -12,7 +12,8 @@ from .commands.activities import Do, Happen, Use
 from .commands.calc import Calc
 from .commands.cooking import Cook
 from .commands.eating import Eat
-from .commands.pantry import AddIngredient, ListPantry, SetIngredient
+from .commands.pantry import AddIngredient, SetIngredient
+from .commands.pantry_list import ListPantry
 from .commands.party import AddCharacter, Correct, ListParty, SetCharacter
 from .commands.plan import PlanMeal
 from .commands.preview import Preview

@@ -6,7 +6,8 @@ from .commands.counters import Correct, Use
 from .commands.eating import Choose, Eat
 from .commands.encounter import End, Fought, Join, Round, Start
 from .commands.forms import Revert, Transform
-from .commands.pantry import AddIngredient, ListPantry, SetIngredient
+from .commands.pantry import AddIngredient, SetIngredient
+from .commands.pantry_list import ListPantry
 from .commands.party import AddCharacter, Level, ListParty, SetCharacter
 from .commands.plan import Advise, PlanMeal
 from .commands.preview import Preview

@@ -6,7 +6,8 @@ from .commands.camp import AddDish, GainKit, ListDishes, LoseKit, RemoveDish
 from .commands.cooking import Cook, Serve
 from .commands.eating import Eat
 from .commands.encounter import End, Join, Round, Start
-from .commands.pantry import AddIngredient, ListPantry, SetIngredient
+from .commands.pantry import AddIngredient, SetIngredient
+from .commands.pantry_list import ListPantry
 from .commands.party import AddCharacter, Adjust, ListParty, SetCharacter
 from .commands.plan import PlanMeal
 from .commands.preview import Preview

@@ -15,7 +15,7 @@ from stockpot.core.command import Change, Command
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
-from stockpot.core.handful import told
+from stockpot.core.needed_dice import what_to_roll
 from stockpot.core.phrases import Cmd
 from stockpot.core.pot import find
 from stockpot.web import forms, posts
@@ -106,7 +106,7 @@ def _dice(kind: type[Command], filled_in: list[tuple[str, str]], view: AnyGame) 
         with suppress(Refusal):
             command = posts.read(kind, FormData([f for f in filled_in if f[0] not in rolled]))
             if isinstance(command, Change) and not command.is_slow:
-                return told(command, view)
+                return what_to_roll(command, view)
     return ""
 
 

@@ -57,20 +57,3 @@ class SetIngredient(_Attributes, core.SetIngredient[Game]):
         now = super().current(game, subject)
         values = filled(game.rules.attributes.ingredient, now["values"])
         return now | {"values": typed(values), "effects": None}
-
-
-class Item(core.Listing):
-    attributes: dict[str, Any]
-
-
-class Pantry(core.Pantry):
-    pantry: list[Item]
-
-
-class ListPantry(core.ListPantry[Game]):
-    example = {}
-
-    def run(self, game: Game) -> Pantry:
-        stocks, own = self.browse(game, game.shelf()), game.rules.attributes.ingredient
-        items = [Item.of(game, s, attributes=filled(own, s.ingredient.values)) for s in stocks]
-        return Pantry(pantry=items)

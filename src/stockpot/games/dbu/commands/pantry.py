@@ -57,18 +57,3 @@ class AddIngredient(_Numbers, core.AddIngredient[Game]):
 
 class SetIngredient(_Numbers, core.SetIngredient[Game]):
     """Correct an ingredient's numbers, or how much of it is left."""
-
-
-class Item(core.Listing):
-    grade: int
-    qualities: list[str]
-    versatile_as: str | None
-
-
-class Pantry(core.Pantry):
-    pantry: list[Item]
-
-
-class ListPantry(core.ListPantry[Game]):
-    def run(self, game: Game) -> Pantry:
-        return Pantry(**self.fields(game, lambda stock: Item.of(game, stock)))

@@ -11,7 +11,6 @@ from stockpot.core.values import Many, Score, Text
 
 from ..rules.game import Game
 from ..rules.pack import Amount, Cost, Ingredient
-from ..rules.rows import Stock
 
 _NUMBERS = ("healthiness", "heartiness")
 DANGERS = ("wellness_cost", "save_dc")
@@ -79,26 +78,3 @@ class SetIngredient(_Numbers, core.SetIngredient[Game]):
     def current(cls, game: Game, subject: str) -> dict[str, Any]:
         now = super().current(game, subject)
         return now | {"bonuses": [f"{skill}={n}" for skill, n in now["bonuses"].items()]}
-
-
-class Item(core.Listing):
-    healthiness: int
-    heartiness: int
-    bonuses: dict[str, int]
-    statuses: list[str]
-    wellness_cost: int
-    save_dc: int
-
-
-class Pantry(core.Pantry):
-    pantry: list[Item]
-
-
-class ListPantry(core.ListPantry[Game]):
-    def run(self, game: Game) -> Pantry:
-        def item(stock: Stock) -> Item:
-            bonuses = game.rules.bonuses_of(stock.ingredient)
-            statuses = list(game.rules.statuses_of(stock.ingredient))
-            return Item.of(game, stock, bonuses=bonuses, statuses=statuses)
-
-        return Pantry(**self.fields(game, item))

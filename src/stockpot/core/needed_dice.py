@@ -20,7 +20,7 @@ class Throw(NamedTuple):
     """False if it depends on what an earlier throw shows."""
 
 
-class Handful(NamedTuple):
+class NeededDice(NamedTuple):
     """The throws of one command, in the order that their faces are given."""
 
     throws: list[Throw]
@@ -34,7 +34,7 @@ class Handful(NamedTuple):
         return f"Roll {'; then '.join(said)}." if said else "This takes no dice."
 
 
-def handful(command: Change, view: AnyGame) -> Handful:
+def needed_dice(command: Change, view: AnyGame) -> NeededDice:
     """Tried on the actor's view, with low faces and with high. It refuses as a run would."""
     command.authorise(view)
     command = command.prepared(view)
@@ -45,11 +45,11 @@ def handful(command: Change, view: AnyGame) -> Handful:
         command.run(trial)
         tries.append(recorder.rolls)
     fewer, more = sorted(tries, key=len)
-    return Handful([Throw(str(dice), why, (dice, why) in fewer) for dice, why in more])
+    return NeededDice([Throw(str(dice), why, (dice, why) in fewer) for dice, why in more])
 
 
-def told(command: Change, view: AnyGame) -> str:
+def what_to_roll(command: Change, view: AnyGame) -> str:
     """The dice in a sentence, or nothing if the command would be refused."""
     with suppress(Refusal):
-        return str(handful(command, view))
+        return str(needed_dice(command, view))
     return ""
