@@ -3,10 +3,10 @@
     python -m benchmarks.bot [CAMPAIGNS]
 
 Method: the real bot runs against simcord, offline, with one server for each campaign (1,000 by
-default). The campaigns are the two demos in turn, and one in ten has 300 more ingredients. In each,
-the game master asks for the status, the seats, suggestions and the pantry, plans if the pantry is
-large, cooks, and presses Eat. Memory is the whole process's peak, so it includes the simulator's
-copy of every server and message.
+default). The campaigns are each game's demo in turn, and one in ten has 300 more ingredients. In
+each, the game master asks for the status, the seats, suggestions and the pantry, plans if the
+pantry is large, cooks, and presses Eat. Memory is the whole process's peak, so it includes the
+simulator's copy of every server and message.
 
 A time runs from the bot's receiving an interaction to its having sent the whole answer, so it
 leaves out Discord and the network, but takes in the simulator's own work. Its ratio is to listing
@@ -22,6 +22,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import perf_counter
 
@@ -30,24 +31,26 @@ from simcord.backend import serializers
 from simcord.interactions import base_payload, store_interaction_attachment
 from simcord.results import InteractionResult, ResponseMessage
 
+from benchmarks import sheets
 from benchmarks.measure import peak_megabytes
-from stockpot import Actor, Refusal, demo, games
+from stockpot import Actor, Refusal, demo
 from stockpot.bot.client import Bot
 from stockpot.bot.posts import WARNING
 from stockpot.bot.store import WHOLE_SERVER, AttachedCampaign, BotStore
 from stockpot.campaign.registry import commands
 from stockpot.campaign.seats import Seats
 from stockpot.core.fields import Upload
+from stockpot.core.names import slugify
 
 OPTION_TYPES = {str: 3, int: 4, bool: 5, Upload: 11}
-SHEETS = {
-    "dbu": ("Name,Group,Grade,Count", "protein carbohydrates dairy fats beverage", "{a}"),
-    "five-star": (
-        "Name,Group,Healthiness,Heartiness,Count",
-        "carbs vitamins proteins fats condiments",
-        "{a},{b}",
-    ),
+GAMES = {
+    "dbu": (sheets.dbu_food, {"ingredients": "Rice, Milk"}),
+    "five-star": (sheets.five_star_food, {"ingredients": "Rice, Egg"}),
+    "dbu-0.9.3": (sheets.system_food, {"best": True}),
+    "monster-kitchen": (sheets.system_food, {"ingredients": "Eye"}),
+    "camp-meals": (sheets.system_food, {"recipe": "Trail Stew"}),
 }
+"""Each game's rows for a larger pantry, and what is cooked."""
 
 
 def seat(campaign, gm):
@@ -55,14 +58,9 @@ def seat(campaign, gm):
 
 
 def template(folder, game, extra, gm):
-    header, groups, numbers = SHEETS[game]
-    rows = (
-        f"Herb {n},{groups.split()[n % 5]},{numbers.format(a=n % 3 + 1, b=n % 4)},{n % 7 + 1}"
-        for n in range(extra)
-    )
     with demo.build(folder / f"{game}-{extra}.template", game) as campaign:
         if extra:
-            sheet = Upload(name="pantry.csv", data="\n".join([header, *rows]).encode())
+            sheet = Upload(name="pantry.csv", data=sheets.as_csv(GAMES[game][0](extra, Random(0))))
             campaign.run(commands(campaign.game_type)["pantry import"](file=sheet))
         seat(campaign, gm)
         return campaign.path
@@ -123,17 +121,17 @@ class Session:
         return await self.send(row, channel, 3, {"custom_id": id, "component_type": 2}, message)
 
     async def play(self, channel, game, large):
-        size = "300 more" if large else "demo"
-        await self.slash(f"status, cold, {size}", channel, f"{game} status")
+        size, root = "300 more" if large else "demo", slugify(game)
+        await self.slash(f"status, cold, {size}", channel, f"{root} status")
         await self.slash("seats, warm", channel, "stockpot seats")
         await self.slash(
-            f"suggest, warm, {size}", channel, f"{game} cook", typing=True, ingredients="e"
+            f"suggest, warm, {size}", channel, f"{root} cook", typing=True, ingredients="e"
         )
-        await self.slash(f"pantry, warm, {size}", channel, f"{game}-prep pantry list")
+        await self.slash(f"pantry, warm, {size}", channel, f"{root}-prep pantry list")
         if large:
-            await self.slash(f"plan {game}, warm, {size}", channel, f"{game} plan")
-        pot = {"ingredients": "Rice, Milk" if game == "dbu" else "Rice, Egg", "total": 30}
-        cooked = await self.slash(f"cook, warm, {size}", channel, f"{game} cook", **pot)
+            await self.slash(f"plan {game}, warm, {size}", channel, f"{root} plan")
+        pot = GAMES[game][1] | {"total": 30}
+        cooked = await self.slash(f"cook {game}, warm, {size}", channel, f"{root} cook", **pot)
         await self.press(f"press Eat, warm, {size}", channel, cooked)
 
 
@@ -147,14 +145,14 @@ async def main(folder, campaigns):
     with BotStore(folder) as store:
         async with simcord.run(TimedBot(store), settle_timeout=600) as env:
             gm = env.create_user("gm")
-            slugs = [slug for slug, game in games.GAMES.items() if not game.is_data]
+            slugs = list(GAMES)
             kinds = [(game, large) for game in slugs for large in (False, True)]
             files = {
                 (game, large): template(folder, game, 300 * large, gm) for game, large in kinds
             }
             session = Session(env, gm)
             for number in range(campaigns):
-                game, large = slugs[number % 2], number % 20 < 2
+                game, large = slugs[number % len(slugs)], number // len(slugs) % 10 == 0
                 guild = env.create_guild(owner=gm)
                 file = shutil.copy(files[game, large], folder / f"{number}.stockpot")
                 store.attach(AttachedCampaign(guild.id, WHOLE_SERVER, file))
@@ -163,10 +161,10 @@ async def main(folder, campaigns):
                     print(f"After {number + 1:,} campaigns: {footprint()}")
             env.bot.dispatcher.close()
     base = median(session.times["seats, warm"])
-    print(f"{'':32}{'median ms':>10}{'worst ms':>10}{'ratio':>8}")
+    print(f"{'':38}{'median ms':>10}{'worst ms':>10}{'ratio':>8}")
     for row, times in sorted(session.times.items(), key=lambda each: median(each[1])):
         middle = median(times)
-        print(f"{row:32}{middle * 1000:10.1f}{max(times) * 1000:10.1f}{middle / base:8.1f}")
+        print(f"{row:38}{middle * 1000:10.1f}{max(times) * 1000:10.1f}{middle / base:8.1f}")
 
 
 if __name__ == "__main__":

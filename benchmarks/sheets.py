@@ -1,6 +1,6 @@
 """Whether each import and export costs in step with its size.
 
-Method: every case runs at 300 and at 30,000 rows through `Campaign.run`, on a campaign file in a
+Method: every case runs at 300 and at 10,000 rows through `Campaign.run`, on a campaign file in a
 temporary folder, so the time covers reading the sheet, the rules and the write to SQLite, but not
 starting Python. Exports run on the campaign that the import made, opened afresh. Times are CPU
 seconds: the best of three at the small size, and one run at the large. `growth` is the time a row
@@ -87,7 +87,7 @@ def system_party(size: int, random: Random) -> Rows:
 
 
 def system_food(size: int, random: Random) -> Rows:
-    effects = ["", "", "Smells of smoke"]
+    effects = ["Smells of smoke", "Glows; Tastes of tin"]
     return [["Name", "Rarity", "Count", "Effects"]] + [
         [f"Food {n}", n % 4, n % 9 + 1, random.choice(effects)] for n in range(size)
     ]
@@ -179,9 +179,9 @@ def timings(case: tuple, size: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("word", nargs="?", default="", help="only cases whose title holds this")
-    parser.add_argument("--large", type=int, default=30_000, metavar="ROWS")
+    parser.add_argument("--large", type=int, default=10_000, metavar="ROWS")
     options = parser.parse_args()
-    print(f"{'':38}{f'{SMALL} rows':>10}{f'{options.large:,} rows':>13}{'growth':>8}")
+    print(f"{'':42}{f'{SMALL} rows':>10}{f'{options.large:,} rows':>13}{'growth':>8}")
     gc.set_threshold(COLLECT_AFTER)
     for case in CASES:
         if options.word not in (title := " ".join(case[:2])):
@@ -190,7 +190,7 @@ def main() -> None:
         for name, large in timings(case, options.large).items():
             small = min(each[name] for each in tries)
             growth = (large / options.large) / (small / SMALL)
-            print(f"{f'{title}: {name}':38}{small:9.3f}s{large:12.2f}s{growth:8.2f}", flush=True)
+            print(f"{f'{title}: {name}':42}{small:9.3f}s{large:12.2f}s{growth:8.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import pytest
 
 from stockpot import Campaign, demo
 from stockpot.bot import service, token
-from stockpot.bot.store import Outlet
+from stockpot.bot.store import NewsChannel
 from stockpot.campaign.seats import Seats
 from stockpot.launch import serve
 from stockpot.launch.bot import beside_the_table
@@ -114,7 +114,7 @@ def test_a_server_plays_the_pages_campaign_and_hears_of_its_encounter(
     assert records.find(5, 9).file == path.resolve()
     with Campaign.open(path) as campaign:
         assert Seats(campaign, "discord").all()[str(OWNER)].is_gm
-        records.move_outlet(Outlet(str(path.resolve()), 5, 9, 0, campaign.revision))
+        records.set_news_channel(NewsChannel(str(path.resolve()), 5, 9, 0, campaign.revision))
     assert table.post("/do/encounter/start").is_success
     channel, told = until(lambda: discord_side.posted)[0]
     assert (channel, told[:23]) == (9, "An encounter starts for")

@@ -1,8 +1,8 @@
-"""What a press does. A button's id only leads to a stored post, so it needs no live process."""
+"""What a press does. A button's id names a stored post, so it still works after a restart."""
 
 from stockpot import games
 from stockpot.bot.context import Context
-from stockpot.bot.posts import Button, Reply
+from stockpot.bot.posts import Reply
 from stockpot.bot.runner import Runner
 from stockpot.bot.store import BUTTON_DAYS
 from stockpot.campaign.kinds import HistoryCommand
@@ -14,12 +14,11 @@ from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
 from stockpot.core.manifest import Question
 from stockpot.core.phrases import Cmd, Fix, see
-from stockpot.present.blocks import Paragraph
 
 
 def press(context: Context, id: str, on_private: bool) -> Reply:
-    ticket, verb, number = id.split(":")
-    post = context.store.post(context.caller.server, ticket)
+    post_id, verb, number = id.split(":")
+    post = context.store.load_post(context.caller.server, post_id)
     if post is None:
         raise Stale(
             f"Buttons last {BUTTON_DAYS} days, and this one is gone. Use the command again."
@@ -28,10 +27,10 @@ def press(context: Context, id: str, on_private: bool) -> Reply:
         raise Stale("That button belongs to a campaign that is no longer played here.")
     if verb == "page":
         # Each reader of a public post turns a private copy, so nobody loses their place.
-        page = post.but(private=True).page(int(number), ticket)
+        page = post.but(private=True).page(int(number), post_id)
         return Reply([page], "replaced" if on_private else "kept")
     if verb == "post":
-        return Reply(post.messages(ticket), "cleared")
+        return Reply(post.messages(post_id), "cleared")
     if int(number) >= len(post.buttons):
         raise Stale("The table has already been shown that.")
     button, game = post.buttons[int(number)], games.load(post.game)
@@ -39,14 +38,14 @@ def press(context: Context, id: str, on_private: bool) -> Reply:
     runner = Runner(context, game, kind)
     command = button.command(runner.view(), kind)
     if not button.shares:
-        return _give(runner, command, button.revision, on_private)
+        return _run(runner, command, button.revision, on_private)
     shared = runner.share(command)
     others = [other for other in post.buttons if other is not button]
-    context.store.keep(context.caller.server, post.but(buttons=others), ticket)
+    context.store.save_post(context.caller.server, post.but(buttons=others), post_id)
     return shared._replace(pressed="kept" if others or post.paged else "cleared")
 
 
-def _give(runner: Runner, command: Command, revision: int | str | None, on_private: bool) -> Reply:
+def _run(runner: Runner, command: Command, revision: int | str | None, on_private: bool) -> Reply:
     runner.context.check_seated()
     with runner.context.campaign.reading() as history:
         has_moved = revision is not None and not history.is_at(revision)
@@ -56,10 +55,8 @@ def _give(runner: Runner, command: Command, revision: int | str | None, on_priva
         again = Fix("Make a new one with ", Cmd("plan"), ".")
         raise Stale("The campaign has changed since that plan was made.", again)
     if question := _question(runner, command):
-        answers = [Button.of(*answer, revision) for answer in question.answers.items()]
-        asked = runner.context.say([Paragraph(question.text)], answers)
-        return Reply(asked, "replaced" if on_private else "kept")
-    reply = runner.give(command, revision)
+        return Reply(runner.context.ask(question, revision), "replaced" if on_private else "kept")
+    reply = runner.run(command, revision)
     return reply._replace(pressed="cleared" if on_private or revision is not None else "kept")
 
 

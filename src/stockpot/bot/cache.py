@@ -12,7 +12,7 @@ KEPT_OPEN = 32
 
 
 class CampaignCache:
-    """A campaign is lent to one thread at a time, so none is ever closed while in use."""
+    """Open campaigns. Each is lent to one thread at a time, so none is closed while in use."""
 
     def __init__(self) -> None:
         self._idle: dict[tuple[Path, int], Campaign] = {}

@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 def _privately(reply: Reply) -> Reply:
     """A change's answer, for when it could not be sent as it was."""
-    messages = (each._replace(private=True, apart=False) for each in reply.messages)
+    messages = (each._replace(private=True, unlinked=False) for each in reply.messages)
     return Reply([*private_reply(_DONE, "plain").messages, *messages], mark=reply.mark)
 
 
@@ -164,9 +164,9 @@ class Bot(discord.Client):
         await work
 
     async def _in_turn(self, queue: object, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """A server's work is done in order, so two presses cannot both act.
+        """Run `work` on a thread, after all earlier work in its queue.
 
-        A server whose file is locked then also holds up nobody else.
+        Each server has a queue, so two presses cannot both act, and a locked file takes one thread.
         """
         async with self._queues.setdefault(queue, asyncio.Lock()):
             return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)

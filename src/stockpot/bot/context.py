@@ -9,7 +9,7 @@ from stockpot.bot import markup, wording
 from stockpot.bot.cache import CampaignCache
 from stockpot.bot.options import Member
 from stockpot.bot.posts import MOST_BUTTONS, Button, DrawnButton, Message, Post
-from stockpot.bot.store import AttachedCampaign, BotStore, Outlet
+from stockpot.bot.store import AttachedCampaign, BotStore, NewsChannel
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.registry import commands
 from stockpot.campaign.seats import Seats
@@ -17,7 +17,7 @@ from stockpot.core.actor import ONLOOKER, Actor
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import Param
 from stockpot.core.game import AnyGame
-from stockpot.core.manifest import Manifest
+from stockpot.core.manifest import Manifest, Question
 from stockpot.core.phrases import Cmd, CommandLine, Invalid, Opt, Part, Phrase, advising, pieces
 from stockpot.present.blocks import Block, Paragraph
 
@@ -49,7 +49,7 @@ class Caller(NamedTuple):
     may_post: bool = False
     """Whether the bot may send messages of its own here."""
     seen: frozenset[str] = frozenset()
-    """The campaign's marks at the last steps that they and the channel had been shown."""
+    """The marks of the last step that they were shown, and of the last that the channel was."""
 
 
 class Context(ExitStack):
@@ -61,7 +61,7 @@ class Context(ExitStack):
         self.attached = store.find(caller.server, caller.channel)
         self.params: Sequence[Param] = ()
         self.game: Manifest | None = None
-        """The fields of the command that was given, and its game if it has one."""
+        """With `params`, the game and the fields of the command that is being answered."""
         # Not a cached_property: Python 3.11 locks that for all instances, so one server's locked
         # file would hold up every other.
         self._campaign: Campaign | None = None
@@ -116,7 +116,7 @@ class Context(ExitStack):
             return mention.path in known and known[mention.path].standalone
         return known.allows(self.actor if private else ONLOOKER, mention)
 
-    def _said(self, part: Part) -> str:
+    def _part_text(self, part: Part) -> str:
         if isinstance(part, Cmd | CommandLine):
             return wording.slash_command(self.game or self.campaign.game_type, part)
         if isinstance(part, Invalid):
@@ -128,7 +128,7 @@ class Context(ExitStack):
 
         def word(text: str) -> str:
             kept = advising(text, lambda mention: self._can_follow(mention, private))
-            return "".join(map(self._said, pieces(kept)))
+            return "".join(map(self._part_text, pieces(kept)))
 
         return wording.each_text(block, word)
 
@@ -151,7 +151,11 @@ class Context(ExitStack):
         if not post.buttons and not post.paged:
             return post.messages("")
         kept = post if post.paged else post.but(pages=[])
-        return post.messages(self.store.keep(self.caller.server, kept))
+        return post.messages(self.store.save_post(self.caller.server, kept))
+
+    def ask(self, question: Question, revision: int | str | None = None) -> list[Message]:
+        """A private question, with a button for each answer."""
+        return self.say([Paragraph(question.text)], Button.for_each(question.answers, revision))
 
     def announce(
         self, blocks: Sequence[Block], buttons: Sequence[Button] = (), *, secret: bool = False
@@ -166,23 +170,27 @@ class Context(ExitStack):
     def _for_table(
         self, blocks: Sequence[Block], buttons: Sequence[Button], secret: bool
     ) -> list[Message]:
+        """Discord shows all readers the options of the slash command that a message answers.
+
+        So a post is sent unlinked. Where the bot may not do that, a secret one waits for a press.
+        """
         caller = self.caller
         if caller.typed and secret and not caller.may_post:
-            ticket = self.store.keep(caller.server, self._post(blocks, buttons, False))
-            show = DrawnButton("Show the table", f"{ticket}:post:0", False)
+            post_id = self.store.save_post(caller.server, self._post(blocks, buttons, False))
+            show = DrawnButton("Show the table", f"{post_id}:post:0", False)
             return [Message(_HELD, True, buttons=[show])]
         messages = self.say(blocks, buttons, private=False)
         if not (caller.typed and caller.may_post):
             return messages
         by = markup.escaped(f"From {caller.member.name}")
         return [
-            each._replace(apart=True, footer=" · ".join(filter(None, [by, each.footer])))
+            each._replace(unlinked=True, footer=" · ".join(filter(None, [by, each.footer])))
             for each in messages
         ]
 
-    def take_news_here(self) -> None:
+    def send_news_here(self) -> None:
         """Have what happens away from Discord announced in the caller's channel."""
         caller = self.caller
         if caller.may_post:
             where = caller.server, caller.channel, caller.thread
-            self.store.move_outlet(Outlet(self.file, *where, self.campaign.revision))
+            self.store.set_news_channel(NewsChannel(self.file, *where, self.campaign.revision))

@@ -46,7 +46,7 @@ class Dispatcher:
             if game:
                 runner = Runner(context, game, kind)
                 command = kind.parse(options.values(kind, given, runner.view))
-                return runner.give_typed(command)
+                return runner.run_typed(command)
             context.params = params(kind)
             command = kind.parse(options.values(kind, given, lambda: context.campaign.view()))
             blocks = present(command.run(context))
@@ -55,10 +55,10 @@ class Dispatcher:
             has_file = any(isinstance(value, Upload) for _, value in command)
             return Reply(context.announce(blocks, secret=has_file), acted=True)
 
-        return self._answered(caller, answer)
+        return self._in_context(caller, answer)
 
     def press(self, caller: Caller, id: str, on_private: bool) -> Reply:
-        return self._answered(caller, lambda context: buttons.press(context, id, on_private))
+        return self._in_context(caller, lambda context: buttons.press(context, id, on_private))
 
     def complete(self, caller: Caller, address: str, option: str, typed: str) -> list[str]:
         try:
@@ -72,14 +72,15 @@ class Dispatcher:
     def news(self) -> list[tuple[int, list[Message]]]:
         """What to announce, each with its channel or thread. Nothing is handed out twice."""
         found = []
-        for outlet in filter(news.is_fresh, self._store.outlets()):
-            nobody = Caller(options.Member(id=0, name=""), outlet.server, outlet.channel)
+        for place in filter(news.is_fresh, self._store.news_channels()):
+            nobody = Caller(options.Member(id=0, name=""), place.server, place.channel)
             with suppress(Refusal), Context(nobody, self._store, self._cache) as context:
-                if messages := news.take(context, outlet):
-                    found.append((outlet.thread or outlet.channel, messages))
+                if messages := news.take(context, place):
+                    found.append((place.thread or place.channel, messages))
         return found
 
-    def _answered(self, caller: Caller, answer: Callable[[Context], Reply]) -> Reply:
+    def _in_context(self, caller: Caller, answer: Callable[[Context], Reply]) -> Reply:
+        """Run `answer` with the caller's campaign at hand. A refusal becomes a private reply."""
         try:
             with Context(caller, self._store, self._cache) as context:
                 try:
@@ -91,7 +92,7 @@ class Dispatcher:
                 if context.attached and not all(each.private for each in reply.messages):
                     # The command has acted, so it must not be answered as if it had failed.
                     with suppress(FileTrouble):
-                        context.take_news_here()
+                        context.send_news_here()
                 return reply
         except FileTrouble as trouble:
             # Its message names a path on the host's machine, which is not for a server to see.

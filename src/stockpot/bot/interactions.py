@@ -111,7 +111,7 @@ async def deliver(interaction: discord.Interaction, reply: Reply) -> None:
     """The original response is the message that was pressed, or else a command's "thinking"."""
     messages, thinking = list(reply.messages), not interaction.message
     # Until "thinking" is filled in, a follow-up would take its place and be private too.
-    first = next((message for message in messages if not message.apart), None)
+    first = next((message for message in messages if not message.unlinked), None)
     if first and (reply.pressed == "replaced" or (thinking and first.private)):
         messages.remove(first)
         await interaction.edit_original_response(
@@ -124,7 +124,7 @@ async def deliver(interaction: discord.Interaction, reply: Reply) -> None:
         with suppress(discord.NotFound):
             await interaction.edit_original_response(view=None)
     for message in messages:
-        if message.apart:
+        if message.unlinked:
             assert interaction.channel_id
             await post(interaction.client, interaction.channel_id, message)
         else:

@@ -7,8 +7,7 @@ from textwrap import wrap
 from stockpot.bot import limits
 from stockpot.present.blocks import Block, Heading, Table
 
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=\S)|^[-+]")
-_NUMBERED = re.compile(r"^(\d+)([.)] )")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=\S)|^[-+]|^(?P<number>\d+)[.)](?= )")
 _CODE = {"command": "`{}`", "verbatim": "```\n{}\n```"}
 """Text to be copied. Only a backtick could end code early, so text with one is escaped instead."""
 _PAGE = limits.MESSAGE - 100
@@ -19,15 +18,16 @@ _LONGEST = _PAGE // 2 - 10
 
 def escaped(text: str) -> str:
     """Beyond markdown: mentions, timestamps, emoji codes and links are also Discord's syntax."""
-    return _NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", text))
+    return _SPECIAL.sub(lambda found: f"{found['number'] or ''}\\{found[0][-1]}", text)
 
 
 def _pieces(text: str, mark: str = "") -> list[str]:
-    lines = (line.strip() for line in text.splitlines())
-    parts = (
-        p for line in lines for p in ([line] if len(line) < _LONGEST else wrap(line, _LONGEST))
-    )
-    return [f"{mark}{escaped(part)}{mark}" for part in parts if part]
+    """Escaped lines that each fit a page, with `mark` on either side."""
+    pieces: list[str] = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        parts = [line] if len(line) < _LONGEST else wrap(line, _LONGEST)
+        pieces += [f"{mark}{escaped(part)}{mark}" for part in parts]
+    return pieces
 
 
 def _length(text: str) -> int:

@@ -15,6 +15,7 @@ from stockpot.core.command import Command
 from stockpot.core.manifest import Manifest
 from stockpot.core.names import slugify
 from stockpot.core.topics import Stage
+from stockpot.core.words import grouped
 
 Node = dict[str, Any]
 """A command, group, subcommand or option, as Discord's API takes it."""
@@ -86,9 +87,7 @@ class Menu:
         return next((f"/{at}" for at, kind in self.kinds.items() if kind.path == path), path)
 
     def add(self, name: str, about: str, kinds: Iterable[type[Command]]) -> None:
-        topics: dict[str, Kinds] = {}
-        for kind in kinds:
-            topics.setdefault(kind.path.split()[0], []).append(kind)
+        topics = grouped((kind.path.split()[0], kind) for kind in kinds)
         roots: list[Node] = []
         empty = _root(f"{name}-99", about)
         for node, members in (part for t in topics.items() for part in _parts(*t, empty)):

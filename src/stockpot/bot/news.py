@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stockpot.bot.context import REQUEST, Context
 from stockpot.bot.posts import Message
-from stockpot.bot.store import Outlet
+from stockpot.bot.store import NewsChannel
 from stockpot.campaign.history import History, Step
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import ONLOOKER
@@ -22,15 +22,15 @@ FRESH = 300
 """Seconds for which a step is news, so that a bot that was off does not tell of last week."""
 
 
-def is_fresh(outlet: Outlet) -> bool:
+def is_fresh(place: NewsChannel) -> bool:
     """Whether its file was written lately. No other is opened."""
     try:
-        return time.time() - Path(outlet.file).stat().st_mtime < FRESH
+        return time.time() - Path(place.file).stat().st_mtime < FRESH
     except OSError:
         return False
 
 
-def _turns(history: History, after: int) -> Iterator[tuple[Step, bool]]:
+def _starts_and_ends(history: History, after: int) -> Iterator[tuple[Step, bool]]:
     """Each step that left an encounter running or not, where it was otherwise. Newest first."""
     for packed in history.scan(after + 1, history.revision(), backwards=True):
         step = history.step(packed.number)
@@ -46,7 +46,7 @@ def _news(history: History, after: int) -> Step | None:
     """The last such step, unless it ended an encounter that the table never heard of."""
     turns = [
         (step, running, history.is_requested(step.number, REQUEST))
-        for step, running in _turns(history, after)
+        for step, running in _starts_and_ends(history, after)
     ]
     if not turns:
         return None
@@ -55,13 +55,13 @@ def _news(history: History, after: int) -> Step | None:
     return None if is_told or is_unheard else step
 
 
-def take(context: Context, outlet: Outlet) -> list[Message]:
-    if context.file != outlet.file:
+def take(context: Context, place: NewsChannel) -> list[Message]:
+    if context.file != place.file:
         return []
     campaign = context.campaign
     with campaign.reading() as history:
-        revision, step = history.revision(), _news(history, outlet.revision)
-    if revision == outlet.revision or not context.store.claim_news(outlet, revision) or not step:
+        revision, step = history.revision(), _news(history, place.revision)
+    if revision == place.revision or not context.store.claim_news(place, revision) or not step:
         return []
     who = [character.name for character in fighters(campaign.view(ONLOOKER))]
     totals = campaign.run(commands(campaign.game_type)[Status.path].parse({"who": who}), ONLOOKER)

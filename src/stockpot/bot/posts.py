@@ -1,6 +1,6 @@
 """What the bot answers with, and what its buttons stand for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
 from stockpot.bot import limits, markup
@@ -23,7 +23,7 @@ MOST_BUTTONS = limits.BUTTONS - 2
 
 
 class Button(Value):
-    """A command, perhaps not yet whole, that is given as whoever presses."""
+    """A stored command, which runs as whoever presses. It may still have choices left open."""
 
     label: str
     path: str
@@ -44,7 +44,14 @@ class Button(Value):
         values = command.model_dump(mode="json", exclude_unset=True)
         return cls(label=label, path=command.path, values=values, revision=revision)
 
+    @classmethod
+    def for_each(
+        cls, labelled: Mapping[str, Command], revision: int | str | None = None
+    ) -> list[Self]:
+        return [cls.of(label, command, revision) for label, command in labelled.items()]
+
     def pinned(self, game: AnyGame, kind: type[Command]) -> Self:
+        """With the ids of the characters whom it names."""
         named = {name: game.party.named(name) for _, name in self._names(kind)}
         return self.but(characters={name: who.id for name, who in named.items() if who})
 
@@ -73,6 +80,8 @@ class Button(Value):
 
 
 class Post(Value):
+    """An answer as pages of markdown, with its buttons. It is stored if it has any."""
+
     pages: list[str]
     private: bool = True
     tone: Tone = "plain"
@@ -91,25 +100,25 @@ class Post(Value):
     def paged(self) -> bool:
         return len(self.pages) > _AT_ONCE
 
-    def page(self, number: int, ticket: str) -> "Message":
-        """One page, with buttons whose ids lead back to the post kept under `ticket`."""
+    def page(self, number: int, post_id: str) -> "Message":
+        """One page, with buttons whose ids lead back to the post kept under `post_id`."""
         last = len(self.pages) - 1
         drawn = [
             DrawnButton(
-                limits.shortened(button.label, limits.LABEL), f"{ticket}:press:{n}", button.shares
+                limits.shortened(button.label, limits.LABEL), f"{post_id}:press:{n}", button.shares
             )
             for n, button in enumerate(self.buttons if self.paged or number == last else ())
         ]
         turns = (("Previous", number - 1), ("Next", number + 1)) if self.paged else ()
         drawn += [
-            DrawnButton(label, f"{ticket}:page:{n}", True) for label, n in turns if 0 <= n <= last
+            DrawnButton(label, f"{post_id}:page:{n}", True) for label, n in turns if 0 <= n <= last
         ]
         footer = f"Page {number + 1} of {last + 1}" if last else ""
         tone = "plain" if number else self.tone
         return Message(self.pages[number], self.private, tone, footer, drawn)
 
-    def messages(self, ticket: str) -> list["Message"]:
-        return [self.page(n, ticket) for n in range(1 if self.paged else len(self.pages))]
+    def messages(self, post_id: str) -> list["Message"]:
+        return [self.page(n, post_id) for n in range(1 if self.paged else len(self.pages))]
 
 
 class DrawnButton(NamedTuple):
@@ -121,13 +130,15 @@ class DrawnButton(NamedTuple):
 
 
 class Message(NamedTuple):
+    """One message to send: a page of a post."""
+
     text: str
     private: bool
     tone: Tone = "plain"
     footer: str = ""
     buttons: Sequence[DrawnButton] = ()
     file: Download | None = None
-    apart: bool = False
+    unlinked: bool = False
     """Whether it is sent to the channel by itself, with no link to the command behind it."""
 
     @property
@@ -138,6 +149,8 @@ class Message(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """All that answers one interaction."""
+
     messages: Sequence[Message]
     pressed: Literal["kept", "cleared", "replaced"] = "kept"
     """What becomes of a pressed message: its buttons go, or the first message takes its place."""

@@ -1,5 +1,6 @@
 """Running a game's command for a caller, and deciding who is shown its result."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import cast
@@ -18,10 +19,10 @@ from stockpot.core.commands.secrets import Assess, Reassess
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
-from stockpot.core.manifest import Manifest
+from stockpot.core.manifest import Manifest, Question
 from stockpot.core.names import slugify
 from stockpot.present import present
-from stockpot.present.blocks import Paragraph
+from stockpot.present.blocks import Block, Paragraph
 
 _ANYWAY = "Go ahead anyway"
 
@@ -42,53 +43,53 @@ class Runner:
     def view(self) -> AnyGame:
         return (self.game.new() if self._standalone else self.context.campaign).view(self.actor)
 
-    def give(self, command: Command, expect: int | str | None = None) -> Reply:
+    def run(self, command: Command, expect: int | str | None = None) -> Reply:
         if isinstance(command, Change | HistoryCommand) and not command.is_dry_run:
             return self._change(command, expect)
         return self._query(command, self.actor, private=True)
 
-    def give_typed(self, command: Command) -> Reply:
-        """Undo and redo expect the campaign to stand at the last step that the caller was shown."""
+    def run_typed(self, command: Command) -> Reply:
+        """Run a slash command, unless there is something to ask the caller first."""
         if isinstance(command, HistoryCommand) and self.actor.is_gm:
-            return self._move(command)
+            return self._undo_or_redo(command)
         asked = self._ask_first(command)
-        return Reply(asked) if asked else self.give(command)
+        return Reply(asked) if asked else self.run(command)
 
-    def _move(self, command: HistoryCommand) -> Reply:
+    def _undo_or_redo(self, command: HistoryCommand) -> Reply:
+        """Ask first if the caller has not been shown the last step."""
         context = self.context
         if isinstance(command, Undo) and command.only:
-            return self.give(command)
+            return self.run(command)
         with context.campaign.reading() as history:
-            mark = history.mark()
-            if mark in context.caller.seen:
-                unseen = None
-            else:
+            mark, unseen = history.mark(), None
+            if mark not in context.caller.seen:
                 command.check(history, commands(self.game))
                 unseen = history.step(history.revision()).in_full()
         if not unseen:
-            return self.give(command, mark)
+            return self.run(command, mark)
         asked = f"You may not have seen the last step, {unseen.number}, by {unseen.actor}:"
-        blocks = [Paragraph(asked), Paragraph(unseen.summary)]
-        return Reply(context.say(blocks, [Button.of(_ANYWAY, command, mark)]), mark=mark)
+        question = Question(f"{asked}\n{unseen.summary}", {_ANYWAY: command})
+        return Reply(context.ask(question, mark), mark=mark)
 
     def _ask_first(self, command: Command) -> list[Message] | None:
         """The question to put in private before a change goes ahead, if it has one."""
-        if isinstance(command, Change) and (asked := caution(command, self.view())):
-            self.context.check_seated()
-            return self.context.say([Paragraph(asked)], [Button.of(_ANYWAY, command)])
-        if isinstance(command, Change) and (
-            open_ := self.game.prompts().unsaid(self.view(), command)
-        ):
-            self.context.check_seated()
-            command.authorise(self.view())
-            answers = [Button.of(*answer) for answer in open_.answers.items()]
-            return self.context.say([Paragraph(open_.text)], answers)
-        return None
+        if not isinstance(command, Change):
+            return None
+        view = self.view()
+        if warning := caution(command, view):
+            question: Question | None = Question(warning, {_ANYWAY: command})
+        else:
+            question = self.game.prompts().unsaid(view, command)
+        if not question:
+            return None
+        self.context.check_seated()
+        command.authorise(view)
+        return self.context.ask(question)
 
     def share(self, command: Command) -> Reply:
         """Ask again with only what all players know, so that the answer cannot hold a secret."""
-        overheard = replace(self.actor, is_gm=False, privy=frozenset())
-        return self._query(command, overheard, private=False)
+        anyone = replace(self.actor, is_gm=False, privy=frozenset())
+        return self._query(command, anyone, private=False)
 
     def _query(self, command: Command, actor: Actor, *, private: bool) -> Reply:
         if self._standalone:
@@ -133,33 +134,37 @@ class Runner:
         assert isinstance(outcome, Outcome)
         with campaign.reading() as history:
             mark = history.mark() if history.revision() == revision + 1 else ""
-        return Reply(self._tell(command, outcome, before), mark=mark, acted=True)
+        return Reply(self._messages_for(command, outcome, before), mark=mark, acted=True)
 
-    def _tell(self, command: Command, outcome: Outcome, before: AnyGame) -> list[Message]:
-        context = self.context
-        after, whole = context.campaign.view(ONLOOKER), present(outcome)
+    def _messages_for(self, command: Command, outcome: Outcome, before: AnyGame) -> list[Message]:
+        """What the table may see of an outcome and, if that is not all, the whole in private."""
+        context, whole = self.context, present(outcome)
         if command.audience == "private" or outcome.for_others == UNTOLD:
             return context.say(whole)
-        shown = whole if command.audience == "table" else [Paragraph(outcome.summary, "good")]
-        prompts, own = self.game.prompts(), list[Button]()
-        offers = dict(prompts.afterwards(after, outcome))
+        after, prompts = context.campaign.view(ONLOOKER), self.game.prompts()
+        own: Mapping[str, Command] = {}
+        offers = self._next_steps(command, before, after)
         if outcome.for_others is not None:
-            shown, offers = [Paragraph(outcome.for_others)], {}
-            own = [Button.of(*offer) for offer in prompts.afterwards(self.view(), outcome).items()]
+            shown: Sequence[Block] = [Paragraph(outcome.for_others)]
+            own = prompts.afterwards(self.view(), outcome)
+        else:
+            shown = whole if command.audience == "table" else [Paragraph(outcome.summary, "good")]
+            offers |= prompts.afterwards(after, outcome)
+        knows_more = self.actor.is_gm or outcome.for_others is not None
+        secret = knows_more and bool(command.model_fields_set)
+        public = context.announce(shown, Button.for_each(offers), secret=secret)
+        return public if shown == whole else context.say(whole, Button.for_each(own)) + public
+
+    def _next_steps(self, command: Command, before: AnyGame, after: AnyGame) -> dict[str, Command]:
+        """By label, the commands that any game offers under a change."""
+        kinds, offers = commands(self.game), dict[str, Command]()
         if served := [meal for meal in after.meals if not before.meals.get(meal.id)]:
-            eat = cast(type[Eat], commands(self.game)[Eat.path])
-            offers = {"Eat": eat(meal=f"#{served[-1].id}"), **offers}
+            offers["Eat"] = kinds[Eat.path].parse({"meal": f"#{served[-1].id}"})
         if isinstance(command, Cook) and (then := command.following(self.view())):
-            offers["Next pot"] = commands(self.game)[PlanMeal.path].parse(then)
+            offers["Next pot"] = kinds[PlanMeal.path].parse(then)
         if isinstance(command, Assess) and (again := Reassess.after(command, after)):
             offers[again.title] = again
-        knows_more = self.actor.is_gm or outcome.for_others is not None
-        public = context.announce(
-            shown,
-            [Button.of(*offer) for offer in offers.items()],
-            secret=knows_more and bool(command.model_fields_set),
-        )
-        return public if shown == whole else context.say(whole, own) + public
+        return offers
 
 
 def _gm_only(command: Command) -> bool:

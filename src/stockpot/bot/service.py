@@ -31,7 +31,7 @@ def check_installed() -> None:
 
 
 def make_gm(campaign: Campaign, member: int, name: str) -> None:
-    """They keep any characters that they play."""
+    """Make a member a game master. They keep any characters that they play."""
     with Seats(campaign, "discord").editing() as seats:
         seats[str(member)] = replace(seats.get(str(member), Actor(name)), is_gm=True)
 
@@ -45,7 +45,7 @@ class State(NamedTuple):
 
 
 class BotService:
-    """Any thread may start and stop it."""
+    """The bot as the Hosting page controls it. Any thread may start and stop it."""
 
     portal, variable = token.PORTAL, token.VARIABLE
 

@@ -51,7 +51,7 @@ class AttachedCampaign(NamedTuple):
     file: Path
 
 
-class Outlet(NamedTuple):
+class NewsChannel(NamedTuple):
     """Where a campaign's table was last posted to, which is where its news goes."""
 
     file: str
@@ -127,39 +127,39 @@ class BotStore(AbstractContextManager["BotStore"]):
         if not gone.rowcount:
             raise Refusal("No campaign is attached there.", see("stockpot bot list"))
 
-    def keep(self, server: int, post: Post, ticket: str = "") -> str:
-        """Store a post, so that its buttons outlive this process. Returns its ticket."""
-        ticket, now = ticket or secrets.token_urlsafe(12), time.time()
-        row = (ticket, server, now + BUTTON_DAYS * 24 * 3600, post.model_dump_json())
+    def save_post(self, server: int, post: Post, post_id: str = "") -> str:
+        """Store a post, so that its buttons outlive this process. Returns its id."""
+        post_id, now = post_id or secrets.token_urlsafe(12), time.time()
+        row = (post_id, server, now + BUTTON_DAYS * 24 * 3600, post.model_dump_json())
         with self._transaction() as db:
             db.execute("DELETE FROM posts WHERE expires < ?", (now,))
             db.execute("REPLACE INTO posts VALUES (?, ?, ?, ?)", row)
-        return ticket
+        return post_id
 
-    def post(self, server: int, ticket: str) -> Post | None:
+    def load_post(self, server: int, post_id: str) -> Post | None:
         query = "SELECT data FROM posts WHERE (ticket, server) = (?, ?) AND expires >= ?"
         with self._transaction() as db:
-            found = db.execute(query, (ticket, server, time.time())).fetchone()
+            found = db.execute(query, (post_id, server, time.time())).fetchone()
         if not found:
             return None
         post = Post.model_validate_json(found[0])
         return post.but(pages=[fit for page in post.pages for fit in markup.refitted(page)])
 
-    def outlets(self) -> list[Outlet]:
+    def news_channels(self) -> list[NewsChannel]:
         with self._transaction() as db:
-            return [*map(Outlet._make, db.execute("SELECT * FROM outlets"))]
+            return [*map(NewsChannel._make, db.execute("SELECT * FROM outlets"))]
 
-    def move_outlet(self, outlet: Outlet) -> None:
-        """One that exists keeps its revision."""
+    def set_news_channel(self, place: NewsChannel) -> None:
+        """Moving a campaign's news to another channel keeps its revision."""
         with self._transaction() as db:
             db.execute(
                 "INSERT INTO outlets VALUES (?, ?, ?, ?, ?) ON CONFLICT (file) DO UPDATE SET"
                 " server = excluded.server, channel = excluded.channel, thread = excluded.thread",
-                outlet,
+                place,
             )
 
-    def claim_news(self, outlet: Outlet, revision: int) -> bool:
-        """Move an outlet on to this revision. False if another process was first."""
+    def claim_news(self, place: NewsChannel, revision: int) -> bool:
+        """Record that news is told up to this revision. False if another process was first."""
         query = "UPDATE outlets SET revision = ? WHERE (file, revision) = (?, ?)"
         with self._transaction() as db:
-            return bool(db.execute(query, (revision, outlet.file, outlet.revision)).rowcount)
+            return bool(db.execute(query, (revision, place.file, place.revision)).rowcount)

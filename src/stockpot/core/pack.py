@@ -1,13 +1,14 @@
 """Rules content as data: what every pack holds, and what its entries name."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.names import Options, close, is_among, match, split
+from stockpot.core.names import Index, Options, close, is_among, match, split
 from stockpot.core.values import Many, Name, Score, Text, Value
 from stockpot.core.words import listing
 
@@ -245,7 +246,13 @@ class Pack(Value):
 
 
 def names_in(section: Mapping[str, Entry]) -> Options[str]:
-    return {slug: (entry.name, slug, *entry.aliases) for slug, entry in section.items()}
+    return _index(tuple((entry.name, slug, *entry.aliases) for slug, entry in section.items()))
+
+
+@lru_cache(maxsize=32)
+def _index(names: tuple[tuple[str, ...], ...]) -> Index[str]:
+    """Shared, since an import looks in the same few sections for each of its rows."""
+    return Index({each[1]: each for each in names})
 
 
 def pick(typed: str, section: Mapping[str, Entry], what: str, fix: str = "") -> str:

@@ -43,7 +43,8 @@ class Layout(shared.PartyLayout[Game, Character]):
     def add(self, name: str, values: dict[str, Any]) -> list[str]:
         usual = {OWN + key: value for key, value in filled(self._sheet).items()}
         own = {key: value for key, value in values.items() if value != usual.get(key)}
-        return AddCharacter.parse({"name": name, **self.fields(own)}).run(self.game).notes
+        self.game.add(AddCharacter.parse({"name": name, **self.fields(own)}).check(self.game))
+        return []
 
     def fields(self, values: dict[str, Any]) -> dict[str, Any]:
         given = typed(read_all(self._attributes, own_values(values)))
