@@ -11,7 +11,7 @@ import pytest
 
 from stockpot.campaign.registry import INDEX, commands
 from stockpot.games import GAMES
-from stockpot.games.custom.authoring.schema import schema
+from stockpot.games.custom.authoring.files import schema
 from stockpot.main import app
 from stockpot.packs.schema import schema as pack_schema
 from tests.generated import contents, formats

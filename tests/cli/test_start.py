@@ -78,6 +78,8 @@ def test_an_everyday_command_imports_only_what_it_uses(tmp_path, in_any_python, 
         ("dbu", "cook Rice", ["rules.totals", "rules.encounter"]),
         ("dbu", "pantry list", ["rules.totals", "rules.lines"]),
         ("five-star", "pantry list", ["rules.totals", "rules.meal"]),
+        ("camp-meals", "pantry list", ["rules.runner", "rules.checks"]),
+        ("camp-meals", "status", ["rules.meal", "rules.checking"]),
     ],
 )
 def test_a_game_loads_no_rules_for_another_command(tmp_path, rules, line, unused):

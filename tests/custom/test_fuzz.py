@@ -13,9 +13,8 @@ from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
 from stockpot.games.custom.api import AddCharacter, Preview
 from stockpot.games.custom.authoring.examples import proven
-from stockpot.games.custom.authoring.files import read
+from stockpot.games.custom.authoring.files import read, schema
 from stockpot.games.custom.authoring.lines import Lines
-from stockpot.games.custom.authoring.schema import schema
 from stockpot.games.custom.manifest import CUSTOM
 from stockpot.games.custom.rules import limits
 from stockpot.games.custom.rules.formulas.compiler import CALLABLE

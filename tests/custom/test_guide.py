@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema_rs
 import pytest
 
-from stockpot.games.custom.authoring.schema import schema
+from stockpot.games.custom.authoring.files import schema
 from stockpot.games.custom.manifest import SYSTEMS
 from tests.custom.conftest import HEADER
 from tests.terminal import stockpot

@@ -21,7 +21,7 @@ from ..commands.preview import Forecast
 from ..rules.game import Game
 from ..rules.rows import System
 from .examples import proven, trial_meal
-from .schema import schema
+from .files import schema
 from .updating import update
 
 SYSTEM = Topic("Cooking systems that are files", "homebrew")

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 from stockpot.core import clock, pot
-from stockpot.core.counts import leading_count
 from stockpot.core.dice import Roller
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
@@ -33,9 +32,10 @@ from ..rules.formulas.functions import shown
 from ..rules.formulas.tables import value_of
 from ..rules.formulas.tree import NUMBER, FormulaError
 from ..rules.game import Game
+from ..rules.meal import Dish
 from ..rules.pack import Pack
-from ..rules.preview import party_after
 from ..rules.recipes import named_portions
+from ..rules.simulation import party_after
 from ..rules.views import character_view
 from .files import Example, Expected, Step, SystemFile, read, refuse_any
 
@@ -53,6 +53,7 @@ class _Games:
         self._stocked, self._endless = (type(blank)(blank.info).under(r) for r in (rules, endless))
         for game in (self._stocked, self._endless):
             game.catalogue_slug("")
+        pot.ingredient_names(self._endless)
 
     def set_up(self, example: Example) -> Game:
         game = (self._endless if example.pantry is None else self._stocked).fork()
@@ -65,19 +66,9 @@ class _Games:
             values = dict(held) if isinstance(held, dict) else {"count": held}
             fields = {key: values.pop(key) for key in ("count", "group") if key in values}
             AddIngredient.parse(fields | {"name": name, "values": typed(values) or None}).run(game)
-        if game.unlimited:
-            _shelve(game, example)
+        for name, _ in pot.counted(game, example.pot or ()):
+            step_limit.spend(0 if game.stock_named(name) else _LOOK * len(game.rules.ingredients))
         return game
-
-
-def _shelve(game: Game, example: Example) -> None:
-    """Give the pot's ingredients rows, so that each is found without a search of the catalogue."""
-    recipe = (r for r in game.rules.recipes.values() if r.name == example.recipe)
-    for word in example.pot or [name for each in recipe for name in named_portions(each)]:
-        if not (stock := game.stock_named(leading_count(word)[0])):
-            step_limit.spend(_LOOK * len(game.rules.ingredients))
-        elif not stock.id:
-            game.add(stock)
 
 
 def _order(game: Game, example: Example) -> dict[str, Any]:
@@ -88,22 +79,25 @@ def _order(game: Game, example: Example) -> dict[str, Any]:
 
 def _cook(game: Game, example: Example) -> tuple[dict[str, Any], Context]:
     fields = _order(game, example)
-    dish = Preview.parse(fields).previewed(game.fork())
-    check, recipes = dish.check, [game.rules.recipes[key].name for key in dish.recipes]
-    found: dict[str, Any] = {"dish": dish.name, "recipes": recipes, "cost": dish.whole_cost}
-    if check is None:
-        found |= {"chance": 1, "chances": [1]}
-    else:
-        found["target"] = check.target
-        found |= {"chance": check.chance, "chances": check.chances} if check.ways else {}
     if not (example.dice or example.total is not None or example.then):
-        return found | {"party": party_after(game, dish)[0]}, dish.context
-    game.dice = Roller(Random(0), example.dice)
-    cooked = Cook.parse(fields | {"total": example.total}).run(game)
+        dish = Preview.parse(fields).previewed(game)
+        return _before_the_roll(game, dish) | {"party": party_after(game, dish)[0]}, dish.context
+    cook, game.dice = Cook.parse(fields | {"total": example.total}), Roller(Random(0), example.dice)
+    dish, advice = cook.ordered(game)
+    cooked = cook.make(game, dish, advice)
     if cooked.meal:
         Eat.parse({"who": list(example.party), "as_advised": True}).run(game)
     game.dice.finish()
-    return found | {"outcome": cooked.outcome}, dish.context
+    return _before_the_roll(game, dish) | {"outcome": cooked.outcome}, dish.context
+
+
+def _before_the_roll(game: Game, dish: Dish) -> dict[str, Any]:
+    check, recipes = dish.check, [game.rules.recipes[key].name for key in dish.recipes]
+    found: dict[str, Any] = {"dish": dish.name, "recipes": recipes, "cost": dish.whole_cost}
+    if check is None:
+        return found | {"chance": 1, "chances": [1]}
+    odds = {"chance": check.chance, "chances": check.chances} if check.ways else {}
+    return found | odds | {"target": check.target}
 
 
 def _take(game: Game, step: Step) -> dict[str, Any]:
@@ -229,5 +223,5 @@ def trial_meal(blank: Game, file: SystemFile) -> Forecast | None:
         for example in pots:
             with suppress(Refusal):
                 game = games.set_up(example)
-                return forecast(game, Preview.parse(_order(game, example)).previewed(game.fork()))
+                return forecast(game, Preview.parse(_order(game, example)).previewed(game))
     return None

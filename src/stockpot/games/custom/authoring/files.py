@@ -1,4 +1,4 @@
-"""A system as a file: its limits, its format's version, and its mistakes by line."""
+"""A system as a file: its examples, its limits, its schema, and its mistakes by line."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,10 +13,12 @@ from stockpot.core.pack import Flaw
 from stockpot.core.text import check_format, decode
 from stockpot.core.values import Many, Name, Signed, Text, Value
 from stockpot.packs.mistakes import SHOWN, Mistakes, translate
+from stockpot.packs.schema import for_toml
 from stockpot.packs.source import parse
 
 from ..rules import limits
 from ..rules.format.fields import Formula, Stored, Values, listed
+from ..rules.format.system import Sections
 from ..rules.pack import Pack
 from .lines import Lines
 
@@ -139,3 +141,16 @@ def load(label: str, text: str) -> SystemFile:
             )
     refuse_any(label, text, flaws or parts[0].flaws())
     return SystemFile(label, text, parts[0], parts[1].examples)
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of a system file, for editors."""
+    whole, examples = Sections.model_json_schema(), Examples.model_json_schema()
+    whole["properties"] |= examples["properties"]
+    whole["$defs"] |= examples["$defs"]
+    Sections.widen(whole)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A Stockpot cooking system",
+        **for_toml(whole),
+    }

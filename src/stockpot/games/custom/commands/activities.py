@@ -78,9 +78,7 @@ class Do(_Action):
         if reason := too_soon(game, doer, key) or context.unmet(activity.requires):
             raise Refusal(reason)
         paying = EffectRunner(context, doer, LIKELIEST)
-        for name, formula in activity.cost.items():
-            if lacking := paying.pay(name, context.whole(formula)):
-                raise Refusal(f"{activity.name} needs {lacking}.")
+        paying.pay({name: context.whole(n) for name, n in activity.cost.items()}, activity.name)
         renewal = {key: activity.once_per} if activity.once_per else {}
         return key, context, paying.character.but(done=doer.done | renewal)
 
@@ -148,7 +146,7 @@ class Use(_Action):
             return Roster.of(game, summary, events.use_up(game, holder, key), [holder])
         item = game.rules.items[key]
         runner = EffectRunner(Context(game).given(self.values(game, item)), holder, policy)
-        runner.pay(key, 1)
+        runner.pay({key: 1}, item.name)
         runner.run(sourced(item))
         policy.finish()
         game.put(runner.character)

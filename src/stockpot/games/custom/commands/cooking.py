@@ -87,24 +87,29 @@ class Cook(core.Cook[Game], Goals, Orders):
             orders = self.but(recipe=game.camp.last_recipe)
         return orders.dish(game, cooks, portions_of(game, orders.names(game, typed)), self.eaters)
 
-    def check(self, game: Game) -> tuple[Dish, list[str]]:
+    def ordered(self, game: Game) -> tuple[Dish, list[str]]:
+        """The dish, not yet paid for, and any advice from its plan."""
         if self.best and not self._planned:
-            return self.prepared(game).check(game)
+            return self.prepared(game).ordered(game)
         with clock.as_cooking_starts(game, alongside=self.alongside):
             order = self.order(game)
             dish = self._dish(game.fork(), [order.cook], order.ingredients)
         if self.total is not None and not dish.check:
             raise Refusal(f"Nothing is rolled for {dish.name}, so it takes no ", Opt("total"), ".")
-        dish.pay(game.fork())
         return dish, order.advice
 
+    def check(self, game: Game) -> None:
+        self.ordered(game)[0].pay(game.fork())
+
     def run(self, game: Game) -> Cooked:
-        (dish, advice), policy = self.check(game), RealDice(game.dice)
+        return self.make(game, *self.ordered(game))
+
+    def make(self, game: Game, dish: Dish, advice: list[str]) -> Cooked:
         cook, check = dish.pay(game), dish.check
         result, roll = check.make(game.dice, self.total) if check else (None, None)
         if renewal := game.rules.cooking.once_per:
             cook = cook.but(done=cook.done | {meal.COOKING: renewal})
-        reward = dish.reward(game, cook, result, policy)
+        reward = dish.reward(game, cook, result, RealDice(game.dice))
         game.put(reward.character)
         self.remember(game, cook, dish.ingredients)
         game.put(game.camp.but(last_recipe=dish.order.recipe, has_cooked=True))

@@ -54,7 +54,7 @@ class Goals(core.Goals[Game]):
 
     def obstacle(self, game: Game, cooks: Sequence[Character], named: str | None) -> str:
         """Adds why the smallest pot is refused, which shows any mistake in the system's file."""
-        from ..rules.preview import party_after
+        from ..rules.simulation import party_after
 
         said, least = super().obstacle(game, cooks, named), game.rules.cooking.least_portions
         if any(self.looser(game)) or game.rules.chooses_recipes or not least.isdecimal():

@@ -14,7 +14,7 @@ from ..rules.checks import PendingCheck
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
 from ..rules.meal import Dish, portions_of
-from ..rules.preview import party_after
+from ..rules.simulation import party_after
 from ..rules.views import CharacterView
 from .options import Eaters
 from .ordering import Orders

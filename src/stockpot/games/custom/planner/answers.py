@@ -15,7 +15,7 @@ from stockpot.core.words import listing, tally
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
 from ..rules.meal import Dish
-from ..rules.preview import party_after
+from ..rules.simulation import party_after
 from .lane import Lane
 from .reading import Reading
 from .results import Plan, Plans

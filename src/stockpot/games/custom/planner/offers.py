@@ -14,8 +14,8 @@ from ..rules import meal, recipes
 from ..rules.character import knows, too_soon
 from ..rules.choices import UndecidedError
 from ..rules.format.entries import Recipe
-from ..rules.menu import Planned, cook_planned
 from ..rules.rows import Character
+from ..rules.simulation import Planned, cook_planned
 from ..rules.state import State
 from .lane import Lane
 

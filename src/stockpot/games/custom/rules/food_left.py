@@ -16,7 +16,7 @@ from .pantry import stock_of
 from .state import State
 
 if TYPE_CHECKING:
-    from .menu import Planned
+    from .simulation import Planned
 
 _LOOKS_AHEAD = 30
 """How many times an event is played to see the food run out."""
@@ -35,7 +35,7 @@ def _times_fed(game: State, key: str, menu: "list[Planned]") -> int:
     game = game.fork()
     for times in range(_LOOKS_AHEAD):
         if menu:
-            from .menu import fed_from
+            from .simulation import fed_from
 
             game = fed_from(game, menu) if _goes_short(_keeping(game, []), key) else game
         if _goes_short(game, key):

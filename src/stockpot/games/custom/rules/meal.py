@@ -199,10 +199,7 @@ class Dish:
             fill(game, self.ingredients, spend=True)
         cook = game.party.get(self.order.cook.id) or self.order.cook
         paying = EffectRunner(Context(game, self.context.facts), cook, LIKELIEST)
-        for name, amount in self.cost.items():
-            if lacking := paying.pay(name, amount):
-                spare = " to spare" if self.ingredients else ""
-                raise Refusal(f"{self.name} needs {lacking}{spare}.")
+        paying.pay(self.cost, self.name, " to spare" if self.ingredients else "")
         return paying.character
 
     def reward(

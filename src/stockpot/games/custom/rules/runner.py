@@ -228,7 +228,13 @@ class EffectRunner:
             stock = add_stock(context, effect, name, amount)
             self.notes.append(f"{amount}x {stock.name} goes in the pantry.")
 
-    def pay(self, name: str, amount: int) -> str | None:
+    def pay(self, cost: Mapping[str, int], payee: str, ending: str = "") -> None:
+        """Spend all of a cost, or refuse."""
+        for name, amount in cost.items():
+            if lacking := self._take(name, amount):
+                raise Refusal(f"{payee} needs {lacking}{ending}.")
+
+    def _take(self, name: str, amount: int) -> str | None:
         """Spend an amount of an ingredient, item or meter, or else none and say what is lacking."""
         rules = self.game.rules
         if amount <= 0:
@@ -246,7 +252,7 @@ class EffectRunner:
 
     def _spend(self, context: Context, effect: Effect) -> _Next:
         amount = self._whole(context, effect.amount, effect.key)
-        if lacking := self.pay(effect.key, amount):
+        if lacking := self._take(effect.key, amount):
             self.was_short = True
             self._tell(f" needs {lacking}.")
             return context, effect.failed

@@ -1,6 +1,5 @@
 """Attributes and effects as the cells of a sheet."""
 
-import json
 import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -76,19 +75,12 @@ def effects_in(game: Game, cell: str) -> list[Effect]:
     return game.effects_named(items(cell))
 
 
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(each)}" for key, each in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.dumps(value, ensure_ascii=False)
-
-
 def effects_cell(game: Game, effects: Sequence[Effect]) -> str:
     """In the short form if that reads back the same, and otherwise in braces."""
     short = cell_text([e.reminder or f"{e.key}={e.amount}" for e in effects])
     with suppress(Refusal):
         if effects_in(game, short) == list(effects):
             return short
-    return ", ".join(_inline(effect.model_dump(exclude_defaults=True)) for effect in effects)
+    tables = tomlkit.array()
+    tables.extend(effect.model_dump(exclude_defaults=True) for effect in effects)
+    return tables.as_string()[1:-1]

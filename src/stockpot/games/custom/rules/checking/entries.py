@@ -30,8 +30,7 @@ from ..formulas.tree import FormulaError
 from ..vocabulary import choice_type, word_for
 from . import names
 from .names import Flaws
-from .parts import PartChecker, at
-from .scopes import ACTIVITY, ALWAYS, MEAL, PORTION, POT, SHEET, Scopes
+from .parts import ACTIVITY, ALWAYS, MEAL, PORTION, POT, SHEET, PartChecker, Scopes, at
 
 
 class Checker(PartChecker):
