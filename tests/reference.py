@@ -57,7 +57,7 @@ def _section(title: str, entries: Mapping[str, click.Command]) -> Iterator[str]:
 def reference(app: App) -> str:
     ctx = click.Context(app, obj=Invocation([]))
     by_game = {
-        "Systems that are files" if game.is_data else game.title: dict(commands(game))
+        "Systems that are files" if game.is_data else game.title: dict(commands(game).items())
         for game in games.GAMES.values()
     }
     first, *others = by_game.values()

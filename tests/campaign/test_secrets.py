@@ -2,8 +2,9 @@
 
 import pytest
 
-from stockpot import Upload, dbu, five_star
+from stockpot import Forbidden, Refusal, Upload, dbu, five_star
 from stockpot.campaign.registry import commands
+from stockpot.core.pot import names_of
 from tests.campaign.test_roles import playing
 from tests.campaign.walk import attempt, stocked
 from tests.sweeps import EVERY_GAME, IN_PYTHON
@@ -240,3 +241,27 @@ def test_a_catalogue_sheet_can_mark_an_ingredient_hidden(tmp_path, rules):
         made.run(known["catalogue import"](file=Upload(name="catalogue.csv", data=sheet)))
         made.run(known["pantry add"](name="Eel"))
         assert made.view().pantry.named("Eel").secret == 14
+
+
+def test_a_meal_of_two_secrets_is_as_hard_to_assess_as_the_harder(campaign, oboe):
+    campaign.run(dbu.Hide(name="Rice", difficulty=9))
+    campaign.run(dbu.Cook(ingredients=["Rice", "Pufferfish"], total=30))
+    assert not campaign.run(dbu.Assess(who="Oboe", total=13), oboe).success
+    campaign.run(dbu.Reassess())
+    assert campaign.run(dbu.Assess(who="Oboe", total=14), oboe).success
+
+
+def test_a_hidden_ingredient_does_not_answer_to_the_name_that_it_had(campaign, oboe):
+    campaign.run(dbu.AddIngredient(name="Deathcap", group="fats", grade=1))
+    campaign.run(dbu.Hide(name="Deathcap", difficulty=14))
+    campaign.run(dbu.SetIngredient(name="Deathcap", rename="Truffle"))
+    with pytest.raises(Refusal, match="There is no ingredient in the pantry called"):
+        campaign.run(dbu.Reserve(name="Deathcap"), oboe)
+    stock = campaign.view().pantry.named("Truffle")
+    assert names_of(campaign.view().fork(oboe), stock) == ["Truffle"]
+
+
+def test_a_player_cannot_cook_with_an_ingredient_of_their_own_numbers(campaign):
+    campaign.run(dbu.SetRule(rule="unlimited-pantry", value="on"))
+    with pytest.raises(Forbidden, match="by its numbers"):
+        campaign.run(dbu.Cook(ingredients=["protein:3"], cook="Mina"), playing(campaign, "Mina"))

@@ -71,3 +71,9 @@ def test_the_python_module_exports_every_command_and_nothing_else(rules):
     module = import_module(f"stockpot.{'custom' if rules in SYSTEMS else rules.replace('-', '_')}")
     exported = {value for name, value in vars(module).items() if not name.startswith("_")}
     assert exported == set(commands(games.load(rules)).values())
+
+
+def test_force_never_overwrites_a_campaign_whatever_it_is_called(dbu, tmp_path):
+    (copy := tmp_path / "saga.json").write_bytes(before := dbu.path.read_bytes())
+    assert "is a campaign" in dbu.refuses("export saga.json --force")
+    assert copy.read_bytes() == before

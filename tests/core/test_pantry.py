@@ -37,7 +37,7 @@ def test_ways_to_type_three_portions(potatoes, pot):
 
 @pytest.mark.parametrize(
     ("pot", "reason"),
-    [("'0x Potato'", "1 or more"), ("3x", "and a name"), ("'999x Potato'", "at most 200")],
+    [("'0x Potato'", "1 or more"), ("3x", "a name after it"), ("'999x Potato'", "at most 200")],
 )
 def test_pots_that_cannot_be(potatoes, pot, reason):
     assert reason in potatoes.refuses(f"preview {pot}")
