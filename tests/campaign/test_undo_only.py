@@ -10,8 +10,10 @@ from stockpot.checkup import check
 from stockpot.core.command import Change
 from stockpot.dbu import ExportCampaign, Redo, Undo
 from tests.campaign.walk import Walk, attempt, state, stocked
+from tests.custom.conftest import written
 from tests.dbu.moves import seat
 from tests.sweeps import EVERY_GAME
+from tests.terminal import Terminal
 
 
 def test_loot_is_taken_back_from_under_later_loot_and_cooking(dbu):
@@ -55,6 +57,49 @@ def test_an_action_is_given_back_unless_a_later_one_ran_fullness_out(five_star):
     assert (five_star.status("Pip")["fullness"], five_star.uses()) == (3, {})
     five_star("act Pip --times 5")
     assert "Step 5 depends on step 3" in five_star.refuses("undo --only 3")
+
+
+def timers(table):
+    with table.open() as campaign:
+        return campaign.view().character("Pip").timers()
+
+
+@pytest.fixture
+def fed(five_star):
+    """In step 3, Pip eats a meal that lasts 4 actions."""
+    five_star("party add Pip --fullness 5", "meal serve proteins:0:4:force=1", "eat Pip")
+    return five_star
+
+
+def test_an_action_is_given_back_to_a_meals_timer_from_under_later_ones(fed):
+    fed("act Pip", "act Pip --times 2", "undo --only 4")
+    assert (timers(fed), fed.status("Pip")["fullness"]) == ([2], 7)
+
+
+@pytest.mark.parametrize("times", [1, 4])
+def test_a_meal_is_uneaten_though_its_timer_has_run_since(fed, times):
+    fed(f"act Pip --times {times}", "undo --only 3")
+    assert (timers(fed), fed.status("Pip")["fullness"]) == ([], 5 - times)
+
+
+def test_but_an_action_is_not_if_that_might_bring_back_a_meal_that_has_worn_off(fed):
+    fed("act Pip", "act Pip --times 3")
+    assert "Step 5 depends on step 4" in fed.refuses("undo --only 4")
+
+
+def test_a_wait_is_given_back_to_a_timed_effect():
+    system = """
+        [stats]
+        speed = {}
+        [cooking]
+        effects = [{ modifier = "speed", lasts = "2 hours" }]
+        [ingredients]
+        Egg = {}
+    """
+    table = Terminal(Path("ours.stockpot"), written(system))
+    table("party add Pip", "pantry add Egg", "cook Egg", "eat", "wait 20", "wait 5")
+    table("undo --only 5")
+    assert timers(table) == [115]
 
 
 def test_one_eater_is_taken_back_and_another_kept(five_star):

@@ -31,7 +31,7 @@ def test_an_options_value_is_never_another_option(saga, text):
     added = stockpot(*SPECIAL, "--reminder", text, "-c", "saga.stockpot")
     assert added.exit_code == 0 and not added.stdout.startswith("{"), added.output
     with Campaign.open("saga.stockpot") as campaign, campaign.reading() as history:
-        assert json.loads(history.steps(1, 1)[0].arguments)["reminder"] == text
+        assert json.loads(history.step(1).arguments)["reminder"] == text
 
 
 def test_an_option_after_a_flag_is_still_an_option(saga):

@@ -11,6 +11,7 @@ from stockpot.campaign import backups
 from stockpot.campaign.auto_backup import MINUTES_APART
 from stockpot.campaign.registry import commands
 from stockpot.campaign.store import Store
+from stockpot.recovery import restore
 from tests.safety.files import contents, last_played, sql
 from tests.terminal import Terminal
 
@@ -99,7 +100,8 @@ def test_ten_days_and_twelve_months_are_kept_and_nothing_else_is_ever_deleted(db
     months = [datetime(2021, month, day, 20) for month in range(1, 13) for day in (5, 25)]
     days = [datetime(2022, 1, day, 20) for day in range(1, 13)]
     play_on(dbu, *months, *days)
-    assert [backup.time for backup in reversed(daily(dbu.path))] == months[3::2] + days[2:]
+    kept = [backup.time for backup in reversed(daily(dbu.path)) if backup.stem == "dbu"]
+    assert kept == months[3::2] + days[2:]
     assert all(path.exists() for path in others)
 
 
@@ -111,7 +113,39 @@ def test_nor_is_one_that_was_played_on_or_that_an_earlier_campaign_of_the_name_l
     with Campaign.open(daily(dbu.path)[0].path) as opened:
         opened.run(commands(opened.game_type)["wait"].parse({"minutes": 1}))
     play_on(dbu, YESTERDAY)
-    assert len(daily(dbu.path)) == 3
+    assert len(list(Path("backups").glob("dbu-daily-*"))) == 3
+
+
+def test_backups_follow_a_campaign_that_is_renamed_even_if_another_takes_its_name(dbu):
+    play_on(dbu, YESTERDAY - timedelta(days=1))
+    renamed = dbu.path.rename("namek.stockpot")
+    (old,) = backups.of(renamed)
+    assert list(backups.in_folder(Path("backups"))) == ["namek"]
+    other = Terminal(dbu.path, "dbu")
+    assert backups.of(other.path) == []
+    play_on(other, YESTERDAY)
+    assert backups.of(renamed) == [old]
+    assert [backup.time for backup in backups.of(other.path)] == [YESTERDAY]
+
+
+def test_a_copy_of_a_campaign_does_not_take_its_backups_even_once_it_is_damaged(dbu):
+    play_on(dbu, YESTERDAY)
+    copy = Path(shutil.copy(dbu.path, "a copy.stockpot"))
+    assert (len(backups.of(dbu.path)), backups.of(copy)) == (1, [])
+    dbu.path.write_text("Buy rice.")
+    assert (len(backups.of(dbu.path)), backups.of(copy)) == (1, [])
+
+
+def test_a_deleted_campaign_is_restored_beside_the_one_that_took_its_name(dbu):
+    play_on(dbu, YESTERDAY - timedelta(hours=1))
+    dbu.path.unlink()
+    other = Terminal(dbu.path, "dbu")
+    play_on(other, YESTERDAY)
+    assert [backup.time for backup in backups.of(other.path)] == [YESTERDAY]
+    earlier = Path(f"dbu-begun-{YESTERDAY:%Y-%m-%d}-203000.stockpot")
+    (backup,) = backups.of(earlier)
+    restore(earlier, backup.path)
+    assert backups.of(earlier.rename("namek.stockpot")) == [backup]
 
 
 def test_nor_is_one_with_steps_that_the_campaign_has_lost(dbu):

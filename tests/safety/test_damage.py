@@ -1,25 +1,43 @@
 """Trouble is called by its true name, and a file that is copied over is read afresh."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import product
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from random import Random
 
 import pytest
 
-from stockpot import Campaign, FileTrouble, dbu, demo
+from stockpot import Campaign, FileTrouble, Refusal, dbu, demo
 from stockpot.bot.cache import CampaignCache
 from stockpot.campaign import database
+from stockpot.campaign.audit import check_row
+from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.core.game import Game
+from stockpot.core.rows import Rows
+from stockpot.present import present
 from tests import needs
 from tests.campaign.walk import stocked
 from tests.safety.files import refused, sql
-from tests.terminal import stockpot
+from tests.terminal import Terminal, stockpot
 from tests.web.hosting import hosting, words
 
+ODD_VALUES = ('"gravel"', '""', "-1", "999999")
+EVENTFUL_MEALS = {
+    "dbu": [
+        "party add Pip --race saiyan --power-level 9 --cooking-ranks 3 --talent snack-fiend",
+        "recipe add Grog --cook Pip --bonus local-recipe --groups beverage --race saiyan",
+        "pantry add Sake",
+        "cook Sake --total 99",
+        "eat",
+    ],
+    "five-star": ["party add Pip --skill force=2d6", "meal serve special:0:2:Muddled", "eat"],
+}
+"""Each leaves Pip with all that showing a character looks up."""
 NO_SUCH_QUALITY = "UPDATE entities SET data = replace(data, 'power-protein', 'gravel')"
 
 
@@ -82,6 +100,26 @@ def leaves(value, place="$"):
     if isinstance(value, list):
         return [leaf for n, each in enumerate(value) for leaf in leaves(each, f"{place}[{n}]")]
     return [(place, value)]
+
+
+@pytest.mark.parametrize("rules", EVENTFUL_MEALS)
+def test_a_character_that_passes_the_audit_can_be_shown_whatever_was_changed(rules):
+    table = Terminal(Path("pip.stockpot"), rules)
+    table(*EVENTFUL_MEALS[rules])
+    with table.open() as campaign:
+        game = campaign.view()
+    status, pip, refused = commands(game.info)["status"](), game.character("Pip"), 0
+    text = pip.stored()
+    for found, odd in product(re.finditer(r'"[^"]*"|-?\d+', text), ODD_VALUES):
+        try:
+            changed = pip.model_validate_json(text[: found.start()] + odd + text[found.end() :])
+            check_row(game.info, game, changed)
+        except (Refusal, LookupError, ValueError):
+            refused += 1
+        else:
+            game.tables[pip.table] = Rows([changed])
+            assert present(status.run(game))
+    assert refused and game.party.get(pip.id) != pip
 
 
 @pytest.mark.parametrize("rules", ["dbu", "five-star"])

@@ -22,11 +22,9 @@ def imported(name):
 
 
 def contents(campaign):
-    with campaign.reading() as history:
-        whole = json_export.take(history)
-    return json.loads(json_export.written(whole._replace(pot=None, title=None))), json.loads(
-        whole.pot
-    )["portions"]
+    with campaign.reading():
+        whole = json.loads(json_export.export(campaign.store))
+    return whole | {"title": None, "pot": whole["pot"]["portions"]}
 
 
 @pytest.mark.parametrize("rules", IN_PYTHON)

@@ -8,11 +8,13 @@ from threading import Event
 import pytest
 
 from stockpot import Actor, Campaign, Stale, Upload, dbu
-from stockpot.campaign import database, json_export
+from stockpot.campaign import database
 from stockpot.campaign.commands.copies import ExportCampaign
+from stockpot.campaign.history import History
 from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
 from stockpot.campaign.step_writer import SLOW_TRIES, StepWriter
+from stockpot.checkup import check
 from stockpot.core.actor import GM
 from stockpot.core.commands.plan import Goals
 from tests.campaign.walk import stocked
@@ -58,7 +60,7 @@ def test_a_players_best_meal_is_planned_once_and_logged_as_typed(table, monkeypa
     assert table.run(best, player, request="supper") == first
     assert (len(plans), table.revision) == (1, before + 1)
     with table.reading() as history:
-        assert history.steps(before + 1, before + 1)[0].arguments == '{"best":true}'
+        assert history.step(before + 1).arguments == '{"best":true}'
 
 
 def test_the_table_plays_on_during_a_plan_which_is_then_made_again(table, monkeypatch, elsewhere):
@@ -114,13 +116,13 @@ def test_an_import_blocks_nobody_and_is_not_lost_when_overtaken(saga, monkeypatc
         assert table.view().pantry.named("Mandrake") and table.view().scene.clock == clock + 5
 
 
-def test_an_export_blocks_no_reader(saga, monkeypatch, elsewhere):
+def test_the_table_plays_on_during_an_export_or_a_check(saga, monkeypatch, elsewhere):
     with Campaign.open(saga) as table:
-        reads = during(
-            monkeypatch, json_export, "take", lambda _: elsewhere(table.view).result(HUNG)
-        )
+        before, wait = table.revision, dbu.Wait(minutes=1)
+        during(monkeypatch, History, "scan", lambda _: elsewhere(table.run, wait).result(HUNG))
         table.run(ExportCampaign())
-        assert reads
+        assert check(saga).steps == before + 1
+        assert table.revision == before + 2
 
 
 @pytest.mark.parametrize("other", ["BEGIN IMMEDIATE", "BEGIN; SELECT count(*) FROM steps"])

@@ -32,11 +32,10 @@ def is_fresh(place: NewsChannel) -> bool:
 
 def _starts_and_ends(history: History, after: int) -> Iterator[tuple[Step, bool]]:
     """Each step that left an encounter running or not, where it was otherwise. Newest first."""
-    for packed in history.scan(after + 1, history.revision(), backwards=True):
-        step = history.step(packed.number)
+    for step in history.scan(after + 1, history.revision(), backwards=True):
         if time.time() - datetime.fromisoformat(step.time).timestamp() >= FRESH:
             return
-        scenes = packed.changes.get((Scene.table, 0), (None, None))
+        scenes = step.changes.get((Scene.table, 0), (None, None))
         was, now = (bool(text and Scene.model_validate_json(text).round) for text in scenes)
         if was != now:
             yield step, now

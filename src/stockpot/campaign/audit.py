@@ -1,22 +1,23 @@
-"""Checking a campaign that comes from outside: as it stands, and wherever undo could take it."""
+"""Holding a campaign from outside to the rules: as it stands, and wherever undo could take it."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 from stockpot import games
-from stockpot.campaign.document import Document, ExportedStep, Json
-from stockpot.campaign.history import REDO, UNDO, Changes, Stacks, Step, WholeStep
-from stockpot.campaign.json_export import Dump
-from stockpot.campaign.pot_contents import PotContents
-from stockpot.campaign.store import Header, Key
+from stockpot.campaign.changes import Key
+from stockpot.campaign.document import Head
+from stockpot.campaign.history import REDO, UNDO, Step
 from stockpot.core import limits
 from stockpot.core.bounds import within
-from stockpot.core.errors import Refusal
+from stockpot.core.errors import Refusal, explain
 from stockpot.core.game import AnyGame
+from stockpot.core.manifest import Manifest
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix
@@ -24,89 +25,109 @@ from stockpot.core.rows import Character, Homebrew, Named, Row, Scene, Settings,
 from stockpot.core.words import excerpt
 from stockpot.packs.source import parse
 
-_CONTROL = re.compile(r"(?<!\\)(?:\\\\)*\\(?:u00[01]|[bf])|[\x7f-\x9f]")
-"""A control character as JSON writes it, other than a tab or a line break."""
-_RULES = (Settings.table, Homebrew.table)
+RULE_TABLES = (Settings.table, Homebrew.table)
+_CONTROL = re.compile(r"(?<!\\)(?:\\\\)*\\(?:u00(?i:[0189]|7f)|[bf])|[\x7f-\x9f]")
+"""A control character as JSON may write it, other than a tab or a line break."""
+_FAULTS = (Refusal, LookupError, ArithmeticError, TypeError, ValueError, AttributeError)
+"""The rules trust their rows, so whatever they raise on these is a fault in the file."""
 
 
-@contextmanager
-def _at(where: str) -> Iterator[None]:
-    """The rules trust their rows, so whatever they raise on these is a fault in the file."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{where}: ", refusal.message) from None
-    except (LookupError, ArithmeticError, TypeError, ValueError, AttributeError) as error:
-        raise Refusal(f"{where}: It does not fit the rules ({excerpt(repr(error))}).") from None
+class Audit:
+    """The game at one point of its history. It starts at the present, and goes back by steps."""
 
+    def __init__(self, head: Head, tables: Mapping[str, list[str]]) -> None:
+        self._manifest = games.load(head.game)
+        self._game = self._manifest.new()
+        self._kinds, self._last_id = self._game.row_types(), head.next_id - 1
+        self._requests: set[str | None] = set()
+        # Undo, and the end of an encounter, bring back rows that were seen a moment ago.
+        self._parse = lru_cache(maxsize=512)(self._parse_afresh)
+        self.present: dict[Key, Row] = {}
+        for table, texts in tables.items():
+            for position, text in enumerate(texts):
+                with _at(f"rows.{excerpt(table)}.{position}"):
+                    row = self._parse_afresh(table, text)
+                    if self.present.setdefault((table, row.id), row) is not row:
+                        raise Refusal("Another has the same id.")
+        self._replace(self.present)
+        with _at("The campaign as it stands"):
+            self._game.check_state()
 
-def _printable(text: str) -> None:
-    if ("\\" in text or not text.isprintable()) and _CONTROL.search(text):
-        raise Refusal("It holds a control character.")
+    def take_back(self, step: Step, before: Mapping[Key, str | None]) -> dict[Key, Row | None]:
+        """Check a step, and the game as it was before it. Returns those rows, parsed."""
+        try:
+            self._check_step(step)
+            rows = {key: self._earlier(key, text) for key, text in before.items()}
+            self._replace(rows)
+        except _FAULTS as error:
+            raise _located(f"Step {step.number}", error) from None
+        return rows
 
+    def _check_step(self, step: Step) -> None:
+        within("undoable", step.undoable, most=step.number)
+        within("redoable", step.redoable, most=step.number)
+        if step.command not in (UNDO, REDO) and (step.undoable, step.redoable) != (step.number, 0):
+            raise Refusal("It would send undo to the wrong step.")
+        if (step.request is None) != (step.packed_result is None):
+            raise Refusal("It needs both a request and a result, or neither.")
+        if step.request is not None and step.request in self._requests:
+            raise Refusal("Another step has the same request id.")
+        self._requests.add(step.request)
+        _check_printable(to_json([step.time, step.actor, step.command, step.summary]).decode())
 
-class _Audit:
-    """Holds the game at one point of its history, starting from the present."""
-
-    def __init__(self, document: Document) -> None:
-        self._manifest = games.load(document.game)
-        self.game = self._manifest.new()
-        self._kinds, self._next_id = self.game.row_types(), document.next_id
-        self.rows: dict[Key, str] = {}
-
-    def row(self, table: str, fields: Json) -> Row:
-        if table not in self._kinds:
-            raise Refusal(f"{self.game.title} has no such table.")
-        row = self._kinds[table].parse(fields)
-        within("id", row.id, most=self._next_id - 1)
+    def _earlier(self, key: Key, text: str | None) -> Row | None:
+        table, id = key
+        if table not in self._kinds or not 0 <= id <= limits.STEPS:
+            raise Refusal(f"It cannot change {excerpt(table)} {id}.")
+        row = None if text is None else self._parse(table, text)
+        if row and row.id != id:
+            raise Refusal(f"Its {table} {id} has another id inside.")
         return row
 
-    def move(self, rows: dict[Key, Row | None]) -> Changes:
-        """Put these rows in place of those there. Returns each one's JSON, and the displaced."""
-        changes: Changes = {}
-        gone = [old for table, id in rows if (old := self.game.tables[table].get(id))]
-        for old in gone:
-            self.game.remove(old)
-        for key, row in rows.items():
-            text = row.model_dump_json(exclude_defaults=True) if row else None
-            changes[key] = text, self.rows.pop(key, None)
-            if row and text:
-                with _at(f"{key[0]} {key[1]}"):
-                    self._put(row, text)
-                self.rows[key] = text
-        if any(table in _RULES for table, _ in rows):
+    def _parse_afresh(self, table: str, text: str) -> Row:
+        if table not in self._kinds:
+            raise Refusal(f"{self._game.title} has no such table.")
+        row = self._kinds[table].model_validate_json(text)
+        within("id", row.id, most=self._last_id)
+        if table != Homebrew.table:
+            _check_printable(text)
+        elif isinstance(row, Homebrew) and parse("Its text", row.text) != json.loads(row.layer):
+            fix = Fix("Change a pack with ", Cmd("pack add"), ".")
+            raise Refusal("Its text and its layer differ.", fix)
+        return row
+
+    def _replace(self, rows: Mapping[Key, Row | None]) -> None:
+        """Put these rows in place of those there, all at once, since two may swap names."""
+        game, new = self._game, []
+        changes_rules = loses_character = False
+        for (table, id), row in rows.items():
+            if old := game.tables[table].get(id):
+                game.remove(old)
+            if row:
+                new.append(row)
+            changes_rules |= table in RULE_TABLES
+            loses_character |= table == Character.table and not row
+        _each(self._put, new)
+        if changes_rules:
             with _at("The packs and settings"):
-                _ = self.game.rules
-        self._check(row for row in rows.values() if row)
-        if any(rows[old.table, old.id] is None for old in gone if old.table == Character.table):
-            self._check(row for kind in self.game.other_rows for row in self.game.table(kind))
-        return changes
+                _ = game.rules
+        if loses_character:
+            new += (row for kind in game.other_rows for row in game.table(kind))
+        _each(self._check, new)
 
-    def _put(self, row: Row, text: str) -> None:
-        if row.key is not None and self.game.tables[row.table].keyed(row.key):
+    def _put(self, row: Row) -> None:
+        if (key := row.key) is not None and self._game.tables[row.table].keyed(key):
             raise Refusal("Another has the same name.")
-        if isinstance(row, Homebrew):
-            if parse("Its text", row.text) != json.loads(row.layer):
-                raise Refusal(
-                    "Its text and its layer differ.",
-                    Fix("Change a pack with ", Cmd("pack add"), "."),
-                )
-        else:
-            _printable(text)
-        self.game.put(row)
+        self._game.put(row)
 
-    def _check(self, rows: Iterable[Row]) -> None:
-        for row in rows:
-            with _at(f"{row.table} {row.id}"):
-                check_shared(self.game, row)
-                self._manifest.check_row(self.game, row)
-                if isinstance(row, Tasting):
-                    self._check([row.eater])
+    def _check(self, row: Row) -> None:
+        check_row(self._manifest, self._game, row)
 
 
-def check_shared(game: AnyGame, row: Row) -> None:
+def check_row(manifest: Manifest, game: AnyGame, row: Row) -> None:
+    """Refuse a row that has the right shape, but is out of bounds or does not fit the game."""
     if isinstance(row, Named):
-        Entry.parse({"name": row.name})
+        _check_name(row.name)
     elif isinstance(row, Scene):
         within("clock", row.clock, most=limits.SEED)
         within("round", row.round, most=limits.STEPS)
@@ -116,72 +137,40 @@ def check_shared(game: AnyGame, row: Row) -> None:
         within("secret", row.secret)
         for lot in row.lots:
             within("uses", lot.uses, 1, limits.STEPS)
+    elif isinstance(row, Tasting):
+        check_row(manifest, game, row.eater)
+    manifest.check_row(game, row)
 
 
-def _at_present(document: Document) -> _Audit:
-    audit = _Audit(document)
-    present: dict[Key, Row | None] = {}
-    for table, rows in document.rows.items():
-        for position, fields in enumerate(rows):
-            with _at(f"rows.{excerpt(table)}.{position}"):
-                row = audit.row(table, fields)
-                if present.setdefault((table, row.id), row) is not row:
-                    raise Refusal("Another has the same id.")
-    audit.move(present)
-    with _at("The campaign as it stands"):
-        audit.game.check_state()
-    with _at("pot"):
-        PotContents.parse(document.pot or {})
-    return audit
+@lru_cache(maxsize=1024)
+def _check_name(name: str) -> None:
+    Entry.parse({"name": name})
 
 
-def _rewound(audit: _Audit, last: int, newest_first: Iterable[ExportedStep]) -> Iterator[WholeStep]:
-    requests: set[str] = set()
-    for number, step in zip(range(last, 0, -1), newest_first, strict=True):
-        with _at(f"Step {number}"):
-            whole = _taken_back(audit, number, step)
-        if whole.request in requests:
-            raise Refusal("Two steps have the same request id.")
-        if whole.request is not None:
-            requests.add(whole.request)
-        yield whole
+def _check_printable(text: str) -> None:
+    if ("\\" in text or "\x7f" in text or not text.isascii()) and _CONTROL.search(text):
+        raise Refusal("It holds a control character.")
 
 
-def audited(document: Document) -> Dump:
-    audit = _at_present(document)
-    standing = dict(audit.rows)
-    steps = list(_rewound(audit, len(document.steps), reversed(document.steps)))
-    header = Header(audit.game.slug, document.seed, document.next_id)
-    pot = PotContents.parse(document.pot).model_dump_json() if document.pot else None
-    opening = [key for key in audit.rows if key[0] != Settings.table]
-    return Dump(header, standing, steps[::-1], pot, opening, document.title)
+def _each(check: Callable[[Row], None], rows: Iterable[Row]) -> None:
+    for row in rows:
+        try:
+            check(row)
+        except _FAULTS as error:
+            raise _located(f"{row.table} {row.id}", error) from None
 
 
-def audit_in_turn(present: Document, last: int, newest_first: Iterable[ExportedStep]) -> None:
-    """The same checks, for a history that comes a step at a time and need not be kept."""
-    for _ in _rewound(_at_present(present), last, newest_first):
-        pass
+@contextmanager
+def _at(where: str) -> Iterator[None]:
+    try:
+        yield
+    except _FAULTS as error:
+        raise _located(where, error) from None
 
 
-def _taken_back(audit: _Audit, number: int, step: ExportedStep) -> WholeStep:
-    if step.number != number:
-        raise Refusal(f"It is numbered {step.number}, so a step is missing or out of order.")
-    within("undoable", step.undoable, most=number)
-    within("redoable", step.redoable, most=number)
-    stacks = Stacks(step.undoable, step.redoable)
-    if step.command not in (UNDO, REDO) and stacks != Stacks(undoable=number):
-        raise Refusal("It would send undo to the wrong step.")
-    if (step.request is None) != (step.result is None):
-        raise Refusal("It needs both a request and a result, or neither.")
-    rows: dict[Key, Row | None] = {}
-    for table, id, fields in ((each.table, each.id, each.row) for each in step.before):
-        if table not in audit.game.tables or (table, id) in rows:
-            raise Refusal(f"It cannot change {excerpt(table)} {id}.")
-        rows[table, id] = row = None if fields is None else audit.row(table, fields)
-        if row and row.id != id:
-            raise Refusal(f"Its {table} {id} has another id inside.")
-    arguments = to_json(step.arguments).decode()
-    _printable(to_json([step.time, step.actor, step.command, step.summary]).decode())
-    logged = Step(number, step.time, step.actor, step.command, arguments, step.summary, step.faces)
-    result = None if step.result is None else to_json(step.result).decode()
-    return WholeStep(logged, stacks, step.request, result, audit.move(rows))
+def _located(where: str, error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return Refusal(f"{where}: ", error.message)
+    if isinstance(error, ValidationError):
+        return Refusal(f"{where}: ", explain(error))
+    return Refusal(f"{where}: It does not fit the rules ({excerpt(repr(error))}).")

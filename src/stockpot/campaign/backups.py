@@ -2,13 +2,16 @@
 
 A daily backup is named after its last step, so it needs no record: a day's is the latest with its
 date, and the campaign is backed up exactly if the name for its last step is there.
+
+Whose a backup is goes by its first step, and by its name only where that cannot tell.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -59,17 +62,65 @@ def _named(path: Path) -> Backup | None:
     return None
 
 
-def in_folder(folder: Path) -> dict[str, list[Backup]]:
-    """The backups that Stockpot named, by their campaign's stem, the latest first."""
+class _Origin(NamedTuple):
+    """A campaign's game and first step, which only its copies share."""
+
+    game: str
+    time: datetime | None = None
+    """None before the first step."""
+    command: str = ""
+    arguments: str = ""
+
+
+def _origin(path: Path) -> _Origin | None:
+    """None for a file that cannot be read."""
+    with suppress(OSError, Refusal, ValueError):
+        file = path.stat()
+        return _read_origin(path.absolute(), (file.st_ino, file.st_size, file.st_mtime_ns))
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _read_origin(path: Path, _version: object) -> _Origin:
+    """`_version` only keeps the cache fresh."""
+    with closing(Store.connect(path)) as store, store.reading():
+        game, history = store.header().game, History(store)
+        if (time := history.time(1)) is None:
+            return _Origin(game)
+        first = history.step(1)
+        return _Origin(game, time, first.command, first.arguments)
+
+
+def _owner(backup: Backup, campaigns: Mapping[str, _Origin | None]) -> str:
+    """The stem of its campaign: its namesake, or else one that has since been renamed."""
+    origin, namesake = _origin(backup.path), campaigns.get(backup.stem)
+    if not (origin and origin.time) or (backup.stem in campaigns and namesake in (origin, None)):
+        return backup.stem
+    if renamed := [stem for stem, each in campaigns.items() if each == origin]:
+        return renamed[0]
+    if not (namesake and namesake.time):
+        return backup.stem
+    # Its campaign is gone, and another has the name. It can be restored beside that one.
+    return backup_stem(Path(f"{backup.stem}-begun-{origin.time:{STAMP}}{SUFFIX}"))
+
+
+def in_folder(folder: Path, *also: Path) -> dict[str, list[Backup]]:
+    """The backups that Stockpot named, by their campaign's stem, the latest first.
+
+    The campaigns are those beside the folder, and `also` any whose name ends otherwise.
+    """
     found = defaultdict(list)
     with suppress(OSError):
-        for backup in sorted(filter(None, map(_named, campaigns_in(folder))), reverse=True):
-            found[backup.stem].append(backup)
+        if backups := sorted(filter(None, map(_named, campaigns_in(folder))), reverse=True):
+            paths = [*campaigns_in(folder.parent), *filter(Path.exists, also)]
+            campaigns = {backup_stem(path): _origin(path) for path in paths}
+            for backup in backups:
+                found[_owner(backup, campaigns)].append(backup)
     return dict(found)
 
 
 def of(campaign: Path) -> list[Backup]:
-    return in_folder(backups_beside(campaign)).get(backup_stem(campaign), [])
+    return in_folder(backups_beside(campaign), campaign).get(backup_stem(campaign), [])
 
 
 def unused_path(folder: Path, stem: str, separator: str = "-") -> Path:
@@ -84,14 +135,16 @@ def keep_daily(store: Store) -> None:
         history = History(reader)
         if (played := history.time(history.revision())) is None:
             return
-        name = f"{backup_stem(store.path)}-daily-{played:{STAMP}}-step-{history.revision()}"
+        stem = backup_stem(store.path)
+        name = f"{stem}-daily-{played:{STAMP}}-step-{history.revision()}"
         with backup_folder(backups_beside(store.path)) as folder:
             if (target := folder / f"{name}{SUFFIX}").exists():
                 return
         # Another process may be making the very same.
         with suppress(Taken):
             reader.backup(target)
-        marks = {each: history.mark(each.number) for each in of(store.path) if each.kind == "daily"}
+        daily = (each for each in of(store.path) if (each.kind, each.stem) == ("daily", stem))
+        marks = {each: history.mark(each.number) for each in daily}
     for backup in _surplus([each for each, mark in marks.items() if _ends_at(each, mark)]):
         # One that a virus scanner holds goes another day.
         with suppress(OSError):

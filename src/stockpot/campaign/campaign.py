@@ -139,7 +139,7 @@ class Campaign:
             from stockpot.campaign import damage
 
             with self.store.reading():
-                fault = next(damage.faults(self.game_type, self._history), None)
+                fault = next(damage.faults(self.game_type, self.store), None)
             if fault is None:
                 raise
             raise Damaged(self.path, fault) from error

@@ -4,58 +4,63 @@ The evidence is the file's own: every row has a compressed, checksummed copy in 
 it. No rule is consulted, so a bug in the rules is never taken for damage.
 """
 
-import json
-import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 
-from stockpot.campaign.document import ExportedStep
-from stockpot.campaign.history import History
-from stockpot.campaign.json_export import Dump, step_fields, take
+from stockpot.campaign.changes import UNPACKING_ERRORS, Key
+from stockpot.campaign.document import Time
+from stockpot.campaign.history import History, Step
 from stockpot.campaign.pot_contents import PotContents
+from stockpot.campaign.store import Store
 from stockpot.core.errors import explain
 from stockpot.core.manifest import Manifest
 from stockpot.core.rows import Settings
+from stockpot.core.values import Signed
 from stockpot.core.words import excerpt
 
-
-def faults(game: Manifest, history: History) -> Iterator[str]:
-    """Each stage leans on the one before, so only the first to find anything is heard."""
-    if found := list(_in_seats(history)) or list(_in_packing(history)):
-        yield from found
-        return
-    whole = take(history)
-    yield from list(_in_rows(game, whole)) or [*_in_chain(whole), *_in_records(whole)]
+Visitor = Callable[[Step, Mapping[Key, str | None]], object]
+"""Given a step, and the rows as they were before it."""
 
 
-def _in_seats(history: History) -> Iterator[str]:
+class _AnyObject(BaseModel):
+    """With no fields, so that JSON is read through and nothing is built."""
+
+
+_TEXTS = TypeAdapter(tuple[Time, Json[_AnyObject], Json[list[Signed]], Json[_AnyObject]])
+"""A step's time, arguments, faces and result."""
+
+
+def faults(game: Manifest, store: Store, visit: Visitor | None = None) -> Iterator[str]:
+    """History is read once, newest first, and only if the rest is sound. `visit` goes along."""
+    found = [*_in_seats(store), *_in_pot(store), *_in_numbering(store), *_in_rows(game, store)]
+    yield from found or _in_history(store, visit)
+
+
+def _in_seats(store: Store) -> Iterator[str]:
     ids = TypeAdapter(list[int])
-    for kind, characters in history.store.db.execute("SELECT door, characters FROM seats"):
+    for kind, characters in store.db.execute("SELECT door, characters FROM seats"):
         try:
             ids.validate_json(characters, strict=True)
         except ValidationError:
             yield f"A {kind} seat cannot be read."
 
 
-def _in_packing(history: History) -> Iterator[str]:
-    steps = history.store.db.execute("SELECT number, faces, result, changes FROM steps ORDER BY 1")
-    last = 0
-    for number, faces, result, changes in steps:
-        if number != last + 1:
-            yield f"Step {last + 1} is missing."
-        last = number
-        try:
-            json.loads(faces)
-            json.loads(zlib.decompress(result) if result else "null")
-            dict.fromkeys((table, id) for table, id, _, _ in json.loads(zlib.decompress(changes)))
-        except (zlib.error, ValueError, TypeError):
-            yield f"Step {number} cannot be unpacked."
+def _in_pot(store: Store) -> Iterator[str]:
+    try:
+        PotContents.model_validate_json(store.pot() or "{}")
+    except ValidationError:
+        yield "The pot cannot be read."
 
 
-def _in_rows(game: Manifest, whole: Dump) -> Iterator[str]:
+def _in_numbering(store: Store) -> Iterator[str]:
+    gaps = "SELECT number - 1 FROM steps WHERE number != 1 EXCEPT SELECT number FROM steps"
+    return (f"Step {number} is missing." for (number,) in store.db.execute(gaps))
+
+
+def _in_rows(game: Manifest, store: Store) -> Iterator[str]:
     kinds = game.game_class().row_types()
-    for (table, id), text in whole.rows.items():
+    for (table, id), text in store.keyed_rows().items():
         try:
             if kinds[table].model_validate_json(text).id != id:
                 yield f"{table} {id}: It has another id inside."
@@ -65,31 +70,31 @@ def _in_rows(game: Manifest, whole: Dump) -> Iterator[str]:
             yield f"{table} {id}: {explain(invalid)}"
 
 
-def _in_chain(whole: Dump) -> Iterator[str]:
+def _in_history(store: Store, visit: Visitor | None) -> Iterator[str]:
     """Taking back every step must find each row as that step left it, and end at the opening."""
-    rows: dict[tuple[str, int], str | None] = {**whole.rows}
-    for step, *_, changes in reversed(whole.steps):
-        for (table, id), (before, after) in changes.items():
-            if rows.get((table, id)) != after:
-                yield f"{table} {id} is not as step {step.number} left it."
-            rows[table, id] = before
-    opening = set(whole.opening_rows)
+    history = History(store)
+    rows: dict[Key, str | None] = {**store.keyed_rows()}
+    for step in history.scan(1, history.revision(), backwards=True, doing="Checking history"):
+        try:
+            changes, result = step.changes, step.result
+        except UNPACKING_ERRORS:
+            yield f"Step {step.number} cannot be unpacked."
+            return
+        try:
+            _TEXTS.validate_python((step.time, step.arguments, step.faces_json, result or "{}"))
+        except ValidationError:
+            yield f"Step {step.number} cannot be read."
+        if not (0 <= step.undoable <= step.number and 0 <= step.redoable <= step.number):
+            yield f"Step {step.number} would send undo or redo to the wrong step."
+        earlier = {}
+        for key, (before, after) in changes.items():
+            if rows.get(key) != after:
+                yield f"{key[0]} {key[1]} is not as step {step.number} left it."
+            rows[key] = earlier[key] = before
+        if visit:
+            visit(step, earlier)
+    opening = set(store.opening_rows())
     for (table, id), text in rows.items():
         # House rules can be chosen along with the campaign, before its first step.
         if text is not None and table != Settings.table and (table, id) not in opening:
             yield f"{table} {id} was made by no step."
-
-
-def _in_records(whole: Dump) -> Iterator[str]:
-    for each in whole.steps:
-        number = each.step.number
-        if not all(0 <= top <= number for top in each.stacks):
-            yield f"Step {number} would send undo or redo to the wrong step."
-        try:
-            ExportedStep.model_validate(step_fields(each._replace(changes={})))
-        except ValueError:
-            yield f"Step {number} cannot be read."
-    try:
-        PotContents.model_validate_json(whole.pot or "{}")
-    except ValidationError:
-        yield "The pot cannot be read."

@@ -33,6 +33,7 @@ _TROUBLE = {
 
 
 def trouble(path: Path, what: str) -> FileTrouble:
+    """The refusal for a file that has one of the faults above."""
     kind = Unreadable if what is DAMAGED or what is NOT_A_CAMPAIGN else BadFile
     return kind(path, what, _UNCHANGED)
 

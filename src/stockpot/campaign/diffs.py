@@ -1,10 +1,10 @@
-"""What a step changed, worked out from its stored rows and told as far as the reader knows."""
+"""What a step changed, in words, as far as the reader knows."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from stockpot.campaign.history import Changes
+from stockpot.campaign.changes import Changes
 from stockpot.core import words
 from stockpot.core.commands.cooking import Cook
 from stockpot.core.game import AnyGame
@@ -50,7 +50,7 @@ def characters_in(view: AnyGame, command: str, changes: Changes) -> set[int]:
     return {id for id in ids if id}
 
 
-def told(view: AnyGame, changes: Changes) -> list[str]:
+def describe(view: AnyGame, changes: Changes) -> list[str]:
     """A line for each thing that changed."""
     lines: list[str] = []
     for before, after in known_rows(view, changes):

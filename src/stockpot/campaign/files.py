@@ -33,7 +33,7 @@ class Taken(Refusal):
 
 
 def campaigns_in(folder: Path) -> list[Path]:
-    """Not the hidden companions that a system leaves beside one, such as macOS's `._saga`."""
+    """A folder's campaign files, without a system's hidden ones, such as macOS's `._saga`."""
     found = (path for path in folder.glob(f"*{SUFFIX}") if not path.name.startswith((".", "~$")))
     return sorted(path for path in found if path.is_file())
 
@@ -75,7 +75,7 @@ def backup_stem(source: Path) -> str:
 
 
 def backups_beside(source: Path) -> Path:
-    """A folder of their own, so that the campaign stays alone in its."""
+    """The folder for a campaign's backups."""
     return source.parent / "backups"
 
 
@@ -95,11 +95,11 @@ def backup_folder(folder: Path) -> Iterator[Path]:
 
 
 def is_read_only(mode: int) -> bool:
-    """The system would let root write regardless, but the mark says what the owner wants."""
+    """Whether a file's mode forbids writing. It is heeded even for root, who could ignore it."""
     return not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
 
 
-def patiently(action: Callable[[], T]) -> T:
+def retrying(action: Callable[[], T]) -> T:
     """Wait out a virus scanner or an indexer, which on Windows holds a fresh file for a moment."""
     for pause in PAUSES if IS_WINDOWS else ():
         with suppress(PermissionError):
@@ -119,7 +119,7 @@ def _sync(folder: Path) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    """With any above it that are missing, so that a power cut leaves them all."""
+    """Make a folder and any above it, and sync them so that they outlast a power cut."""
     missing = list(takewhile(lambda each: not each.exists(), [folder, *folder.parents]))
     folder.mkdir(parents=True, exist_ok=True)
     for made in missing:
@@ -127,7 +127,7 @@ def make_folder(folder: Path) -> None:
 
 
 def fill(draft: Path, data: bytes) -> None:
-    patiently(lambda: draft.write_bytes(data))
+    retrying(lambda: draft.write_bytes(data))
 
 
 @contextmanager
@@ -141,13 +141,13 @@ def drafting(path: Path, mode: int, *, overwrite: bool = False) -> Iterator[Path
         draft.touch(mode, exist_ok=False)
         try:
             yield draft
-            with patiently(lambda: draft.open("r+b")) as file:
+            with retrying(lambda: draft.open("r+b")) as file:
                 os.fsync(file.fileno())
             (_replace if overwrite else _claim)(draft, path)
         finally:
             # A draft that cannot be removed must not undo the work, or hide why it failed.
             with suppress(OSError):
-                patiently(draft.unlink)
+                retrying(draft.unlink)
         _sync(path.parent)
     except FileExistsError:
         raise Taken(path) from None
@@ -157,7 +157,7 @@ def drafting(path: Path, mode: int, *, overwrite: bool = False) -> Iterator[Path
 
 def _replace(draft: Path, path: Path) -> None:
     try:
-        patiently(lambda: draft.replace(path))
+        retrying(lambda: draft.replace(path))
     except PermissionError as error:
         raise FileTrouble(
             f"{path} cannot be written: {error.strerror}. Close any program that has it open."
@@ -165,14 +165,14 @@ def _replace(draft: Path, path: Path) -> None:
 
 
 def _claim(draft: Path, path: Path) -> None:
-    """A rename would overwrite a file that has appeared meanwhile, and a link never does."""
+    """Give a draft its name by a link, since a rename would overwrite any newcomer."""
     try:
         path.hardlink_to(draft)
     except OSError:
         # The FAT of a memory stick has no links.
         path.touch(exist_ok=False)
         try:
-            patiently(lambda: draft.replace(path))
+            retrying(lambda: draft.replace(path))
         except OSError:
-            patiently(path.unlink)
+            retrying(path.unlink)
             raise

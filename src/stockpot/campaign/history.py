@@ -6,20 +6,19 @@ is what the step before that top had recorded, so undo and redo cost the same at
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from stockpot.campaign.store import Key, Store
+from pydantic_core import from_json
+
+from stockpot.campaign.changes import Changes, parse_changes, unpack
+from stockpot.campaign.store import Store
 from stockpot.core.names import identity
-
-Changes = dict[Key, tuple[str | None, str | None]]
-"""Each changed row's JSON before and after, with None where it did not exist."""
-
-
-_WITHHELD = "_withheld"
+from stockpot.core.progress import tracked
 
 UNDO, REDO = "undo", "redo"
+_WITHHELD = "_withheld"
 
 
 class Stacks(NamedTuple):
@@ -30,7 +29,7 @@ class Stacks(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Who did what. Its summary holds no secret; its arguments may."""
+    """One row of the steps table. Its summary holds no secret; its arguments may."""
 
     number: int
     time: str
@@ -38,69 +37,50 @@ class Step(NamedTuple):
     command: str
     arguments: str
     summary: str
-    faces: list[int]
+    faces_json: str
+    undoable: int
+    redoable: int
+    request: str | None
+    packed_result: bytes | None
+    """Kept for a step with a request id, to answer a repeat."""
+    packed_changes: bytes
 
-    def withheld(self, summary: str) -> "Step":
-        """With another summary and no dice. Its own go among the arguments, which players lack."""
-        arguments = json.loads(self.arguments) | {_WITHHELD: [self.summary, self.faces]}
-        return self._replace(arguments=json.dumps(arguments), summary=summary, faces=[])
+    @property
+    def faces(self) -> list[int]:
+        return list(from_json(self.faces_json))
 
-    def in_full(self) -> "Step":
-        """As it was before anything was withheld."""
-        arguments = json.loads(self.arguments)
-        summary, faces = arguments.pop(_WITHHELD, (self.summary, self.faces))
-        return self._replace(arguments=json.dumps(arguments), summary=summary, faces=faces)
+    @property
+    def result(self) -> str | None:
+        return None if self.packed_result is None else unpack(self.packed_result)
+
+    @property
+    def changes(self) -> Changes:
+        return parse_changes(unpack(self.packed_changes))
 
     @property
     def takes_back(self) -> int | None:
         """The one old step that it undid, keeping those after."""
         return _takes_back(self.command, self.arguments)
 
+    def withheld(self, summary: str) -> "Step":
+        """With another summary and no dice. Its own go among the arguments, which players lack."""
+        arguments = json.loads(self.arguments) | {_WITHHELD: [self.summary, self.faces]}
+        return self._replace(arguments=json.dumps(arguments), summary=summary, faces_json="[]")
 
-def _takes_back(command: str, arguments: str) -> int | None:
-    only = json.loads(arguments).get("only") if command == UNDO else None
-    return only if isinstance(only, int) else None
-
-
-class PackedStep(NamedTuple):
-    """A step whose changes are unpacked only if they are wanted, for reading a long history."""
-
-    number: int
-    actor: str
-    command: str
-    arguments: str
-    summary: str
-    packed: bytes
-
-    def in_full(self) -> "PackedStep":
+    def in_full(self) -> "Step":
         """As it was before anything was withheld."""
         if _WITHHELD not in self.arguments:
             return self
-        full = Step(
-            self.number, "", self.actor, self.command, self.arguments, self.summary, []
-        ).in_full()
-        return self._replace(arguments=full.arguments, summary=full.summary)
-
-    @property
-    def changes(self) -> Changes:
-        return _unpacked(self.packed)
-
-    @property
-    def text(self) -> str:
-        """Its changes as JSON, which is far quicker to look through than to parse."""
-        return zlib.decompress(self.packed).decode()
+        given = json.loads(self.arguments)
+        summary, faces = given.pop(_WITHHELD, (self.summary, self.faces))
+        return self._replace(
+            arguments=json.dumps(given), summary=summary, faces_json=json.dumps(faces)
+        )
 
 
-class WholeStep(NamedTuple):
-    step: Step
-    stacks: Stacks
-    request: str | None
-    result: str | None
-    changes: Changes
-
-
-def _unpacked(packed: bytes) -> Changes:
-    return {(table, id): (old, new) for table, id, old, new in json.loads(zlib.decompress(packed))}
+def _takes_back(command: str, arguments: str) -> int | None:
+    only = from_json(arguments).get("only") if command == UNDO else None
+    return only if isinstance(only, int) else None
 
 
 class History:
@@ -137,24 +117,17 @@ class History:
         found = self._db.execute("SELECT undoable, redoable FROM steps WHERE number = ?", (after,))
         return Stacks(*(found.fetchone() or ()))
 
-    def steps(self, first: int, last: int) -> list[Step]:
-        found = self._db.execute(
-            "SELECT number, time, actor, command, arguments, summary, faces FROM steps"
-            " WHERE number BETWEEN ? AND ? ORDER BY number",
-            (first, last),
-        )
-        return [Step._make((*fields, json.loads(faces))) for *fields, faces in found]
-
     def step(self, number: int) -> Step:
-        return self.steps(number, number)[0]
+        return Step(*self._db.execute("SELECT * FROM steps WHERE number = ?", (number,)).fetchone())
 
-    def scan(self, first: int, last: int, *, backwards: bool = False) -> Iterator[PackedStep]:
-        found = self._db.execute(
-            "SELECT number, actor, command, arguments, summary, changes FROM steps"
-            f" WHERE number BETWEEN ? AND ? ORDER BY number {'DESC' if backwards else 'ASC'}",
-            (first, last),
-        )
-        return map(PackedStep._make, found)
+    def scan(
+        self, first: int, last: int, *, backwards: bool = False, doing: str = "Reading history"
+    ) -> Iterator[Step]:
+        """These steps, reporting progress as `doing`."""
+        order = "DESC" if backwards else "ASC"
+        query = f"SELECT * FROM steps WHERE number BETWEEN ? AND ? ORDER BY number {order}"
+        found = map(Step._make, self._db.execute(query, (first, last)))
+        return tracked(doing, found, last - first + 1)
 
     def numbers_of(self, command: str) -> list[int]:
         found = self._db.execute(
@@ -183,12 +156,9 @@ class History:
 
     def reversal(self, first: int, last: int) -> Changes:
         """The changes that take back these steps, all at once."""
-        found = self._db.execute(
-            "SELECT changes FROM steps WHERE number BETWEEN ? AND ? ORDER BY number", (first, last)
-        )
         net: Changes = {}
-        for (packed,) in found:
-            for key, (before, after) in _unpacked(packed).items():
+        for step in self.scan(first, last):
+            for key, (before, after) in step.changes.items():
                 net[key] = after, net.get(key, (after, before))[1]
         return {key: rows for key, rows in net.items() if rows[0] != rows[1]}
 
@@ -199,57 +169,34 @@ class History:
         """
         commands = json.dumps([*making, UNDO, REDO])
         found = self._db.execute(
-            "SELECT command, changes FROM steps"
-            " WHERE command IN (SELECT value FROM json_each(?)) ORDER BY number",
+            "SELECT * FROM steps WHERE command IN (SELECT value FROM json_each(?)) ORDER BY number",
             (commands,),
         )
         undone: dict[str, int] = {}
         heirs: dict[int, int] = {}
-        for command, packed in found:
-            for (kind, id), (before, after) in _unpacked(packed).items():
+        for step in map(Step._make, found):
+            for (kind, id), (before, after) in step.changes.items():
                 if kind != table or (before and after):
                     continue
                 name = identity(json.loads(before or after or "")["name"])
-                if before and command == UNDO:
+                if before and step.command == UNDO:
                     undone[name] = id
                 elif after and (old := undone.pop(name, id)) != id:
                     heirs = {k: id if v == old else v for k, v in heirs.items()} | {old: id}
         return heirs
 
-    def record(self, whole: WholeStep) -> None:
-        """Store a step, without applying it."""
-        step, stacks, request, result, changes = whole
-        rows = json.dumps([(*key, *pair) for key, pair in changes.items()])
-        packed = (text and zlib.compress(text.encode()) for text in (result, rows))
-        self._db.execute(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*step[:-1], json.dumps(step.faces), *stacks, request, *packed),
+    def record(self, steps: Iterable[Step]) -> None:
+        """Store steps, without applying them."""
+        self._db.executemany(
+            f"INSERT INTO steps VALUES ({','.join('?' * len(Step._fields))})", steps
         )
-
-    def whole(self) -> list[WholeStep]:
-        """Every step, with all that `record` stored."""
-        rest = self._db.execute(
-            "SELECT undoable, redoable, request, result, changes FROM steps ORDER BY number"
-        )
-        return [
-            WholeStep(
-                step,
-                Stacks(undoable, redoable),
-                request,
-                result and zlib.decompress(result).decode(),
-                _unpacked(changes),
-            )
-            for step, (undoable, redoable, request, result, changes) in zip(
-                self.steps(1, self.revision()), rest, strict=True
-            )
-        ]
 
     def is_requested(self, number: int, prefix: str) -> bool:
         """Whether a step came with a request id that begins with this, from any seat."""
         query = "SELECT 1 FROM steps WHERE number = ? AND instr(request, char(10) || ?)"
         return bool(self._db.execute(query, (number, prefix)).fetchone())
 
-    def answer(self, request: str) -> tuple[str, bytes] | None:
-        """The command that a request id came with, and its result's JSON."""
-        found = self._db.execute("SELECT command, result FROM steps WHERE request = ?", (request,))
-        return next(((command, zlib.decompress(result)) for command, result in found), None)
+    def requested(self, request: str) -> Step | None:
+        """The step that came with this request id."""
+        found = self._db.execute("SELECT * FROM steps WHERE request = ?", (request,)).fetchone()
+        return Step(*found) if found else None

@@ -1,21 +1,31 @@
 """A new campaign from its JSON export."""
 
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from stockpot.campaign import json_export
-from stockpot.campaign.audit import audited
+from stockpot import games
+from stockpot.campaign.audit import Audit
 from stockpot.campaign.campaign import Campaign
-from stockpot.campaign.document import FORMAT, VERSION, Document, Json
+from stockpot.campaign.changes import Changes, Key, pack, pack_changes
+from stockpot.campaign.document import FORMAT, VERSION, Document, ExportedStep
 from stockpot.campaign.files import SQLITE_HEADER
+from stockpot.campaign.history import History, Step
+from stockpot.campaign.pot_contents import PotContents
+from stockpot.campaign.store import Store
 from stockpot.campaign.upgrade import upgrade_export
 from stockpot.core.errors import Refusal, cause
 from stockpot.core.fields import Upload
 from stockpot.core.phrases import Cmd, Fix
+from stockpot.core.progress import report, tracked
+from stockpot.core.rows import Row
 from stockpot.core.words import excerpt
+
+M = TypeVar("M", bound=BaseModel)
 
 _FIXES = (
     Fix("Give a file that ", Cmd("export"), " wrote."),
@@ -23,29 +33,45 @@ _FIXES = (
 )
 
 
+class _Audited(NamedTuple):
+    """What goes in the new file."""
+
+    rows: dict[Key, str]
+    pot: str | None
+    steps: list[Step]
+    opening_rows: list[Key]
+
+
 def load(upload: Upload, path: Path) -> Campaign:
     """Make a new campaign file from an export. A refusal leaves no file behind."""
     found = _read(upload)
     try:
-        document = _document(found)
-        whole = audited(upgrade_export(document) if document.version == 1 else document)
+        document = _validated(Document, found)
+        del found
+        rows, pot, steps, opening_rows = _audited(document)
     except Refusal as refusal:
         mend = Fix("Mend that, or export it again.")
         raise Refusal(f"{upload.name} cannot be imported. ", refusal.message, mend) from None
-    json_export.restore(whole, path)
+    slug = games.load(document.game).slug
+    with Store.create(path, slug, document.seed, document.title) as store:
+        store.write(rows)
+        store.raise_next_id(document.next_id)
+        store.write_opening_rows(opening_rows)
+        if pot:
+            store.write_pot(pot)
+        History(store).record(tracked("Saving history", steps, len(steps)))
     return Campaign.open(path)
 
 
-def _read(upload: Upload) -> Json:
+def _read(upload: Upload) -> dict[str, Any]:
     if upload.data.startswith(SQLITE_HEADER):
         opened = Fix(
             "If it is a campaign, open it as it is, with ", Cmd("stockpot", "-c FILE"), "."
         )
         raise Refusal(f"{upload.name} is not JSON.", opened)
+    report("Reading the file", 0)
     try:
-        # JSON's first bytes give its encoding, so this is no guess.
-        text = upload.data.decode(json.detect_encoding(upload.data))
-        found = from_json(text, allow_inf_nan=False)
+        found = _parsed(upload.data)
     except ValueError as error:
         raise Refusal(f"{upload.name} is not valid JSON: {error}.", *_FIXES) from None
     if not isinstance(found, dict) or found.get("format") != FORMAT:
@@ -55,10 +81,70 @@ def _read(upload: Upload) -> Json:
     return found
 
 
-def _document(found: Json) -> Document:
+def _parsed(data: bytes) -> Any:
+    # JSON's first bytes give its encoding, so this is no guess.
+    text = data.decode(json.detect_encoding(data))
+    return from_json(text, allow_inf_nan=False)
+
+
+def _validated(model: type[M], value: object, *place: str | int) -> M:
     try:
-        return Document.model_validate(found)
+        return model.model_validate(value)
     except ValidationError as invalid:
         first = invalid.errors()[0]
-        place = ".".join(excerpt(str(part)) for part in first["loc"])
-        raise Refusal(f"{place}: {cause(first)}.") from None
+        where = ".".join(excerpt(str(part)) for part in (*place, *first["loc"]))
+        raise Refusal(f"{where}: {cause(first)}.") from None
+
+
+def _newest_first(steps: list[Any]) -> Iterator[ExportedStep]:
+    """Each leaves the list as it is read, to free its memory."""
+    while number := len(steps):
+        step = _validated(ExportedStep, steps.pop(), "steps", number - 1)
+        if step.number != number:
+            fault = f"It is numbered {step.number}, so a step is missing or out of order."
+            raise Refusal(f"Step {number}: {fault}")
+        if len({(each.table, each.id) for each in step.before}) < len(step.before):
+            raise Refusal(f"Step {number}: It changes one row twice.")
+        yield step
+
+
+def _audited(document: Document) -> _Audited:
+    count = len(document.steps)
+    steps: Iterable[ExportedStep] = _newest_first(document.steps)
+    if document.version == 1:
+        document, steps = upgrade_export(document, list(tracked("Reading history", steps, count)))
+    audit = Audit(document, document.rows)
+    pot = document.pot and _validated(PotContents, from_json(document.pot), "pot").model_dump_json()
+    present = {key: _text(row) for key, row in audit.present.items()}
+    rows: dict[Key, str | None] = {**present}
+    stored = [_taken_back(audit, rows, step) for step in tracked("Checking history", steps, count)]
+    return _Audited(present, pot, stored[::-1], [key for key, text in rows.items() if text])
+
+
+def _taken_back(audit: Audit, rows: dict[Key, str | None], exported: ExportedStep) -> Step:
+    """The step to store. It also puts `rows` back as they were before it."""
+    step = Step(
+        exported.number,
+        exported.time,
+        exported.actor,
+        exported.command,
+        exported.arguments,
+        exported.summary,
+        json.dumps(exported.faces),
+        exported.undoable,
+        exported.redoable,
+        exported.request,
+        None if exported.result is None else pack(exported.result),
+        packed_changes=b"",
+    )
+    changes: Changes = {}
+    before = {(each.table, each.id): each.row for each in exported.before}
+    for key, row in audit.take_back(step, before).items():
+        text = _text(row) if row else None
+        changes[key], rows[key] = (text, rows.get(key)), text
+    return step._replace(packed_changes=pack_changes(changes))
+
+
+def _text(row: Row) -> str:
+    """As Stockpot would write it, however it was typed."""
+    return row.model_dump_json(exclude_defaults=True)

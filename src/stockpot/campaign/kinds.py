@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
-from stockpot.campaign.history import Changes, History, Stacks
+from stockpot.campaign.changes import Changes
+from stockpot.campaign.history import History, Stacks
 from stockpot.campaign.store import Store
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command, Outcome, Result

@@ -30,7 +30,7 @@ def _refilled(
 ) -> PotContents:
     portions = pot.fill(game, names) if names else []
     added = [PotPortion(ref=ref(game, p.ingredient.name), by=actor.name) for p in portions]
-    return contents.emptied().holding(added, game.present(cook).id if cook else None)
+    return contents.emptied().with_portions(added, game.present(cook).id if cook else None)
 
 
 class Pot:
@@ -60,7 +60,7 @@ class Pot:
             if len(contents.portions) >= limits.PORTIONS:
                 raise Refusal(f"The pot is full, at {limits.PORTIONS} portions.")
             added = PotPortion(ref=ref(game, stock.name), by=actor.name)
-            return contents.holding([*contents.portions, added], contents.cook)
+            return contents.with_portions([*contents.portions, added], contents.cook)
 
         self._edit(add, request)
 
@@ -68,25 +68,27 @@ class Pot:
         def remove(contents: PotContents, _: AnyGame) -> PotContents:
             last = max((n for n, held in enumerate(contents.names) if held == name), default=None)
             left = [portion for n, portion in enumerate(contents.portions) if n != last]
-            return contents.holding(left, contents.cook if left else None)
+            return contents.with_portions(left, contents.cook if left else None)
 
         self._edit(remove, request)
 
     def put_first(self, name: str) -> None:
         self._edit(
-            lambda f, _: f.holding(sorted(f.portions, key=lambda p: p.ref.name != name), f.cook)
+            lambda f, _: f.with_portions(
+                sorted(f.portions, key=lambda p: p.ref.name != name), f.cook
+            )
         )
 
     def hand_to(self, cook: str) -> None:
         self._edit(
-            lambda contents, game: contents.holding(contents.portions, game.present(cook).id)
+            lambda contents, game: contents.with_portions(contents.portions, game.present(cook).id)
         )
 
     def say(self, detail: Detail) -> None:
         def say(contents: PotContents, game: AnyGame) -> PotContents:
             if detail.value:
                 game.check_detail(detail)
-            return contents.saying(detail)
+            return contents.with_detail(detail)
 
         self._edit(say)
 
@@ -112,7 +114,7 @@ class Pot:
             filled = _refilled(contents, game, names, cook.name, actor)
             for detail in suggestion.details:
                 game.check_detail(detail)
-                filled = filled.saying(detail)
+                filled = filled.with_detail(detail)
             return filled.but(picks=suggestion.picks, then=suggestion.then)
 
         self._edit(take_up, request)
@@ -145,7 +147,10 @@ class Pot:
                 taken = self._load().within(game)
                 left = self._save(taken.emptied()) if taken.seal == seal else None
             if left is None:
-                return self._repeat(actor, request)
+                # With nothing to cook, only a request that has already been answered gets through.
+                if request and (result := self._campaign.answer(request, actor)):
+                    return result
+                raise Stale("Someone has just changed or cooked the pot. Look again, then cook.")
             self._cooking = taken
             try:
                 command = command.but(
@@ -159,12 +164,6 @@ class Pot:
                 raise
             finally:
                 self._cooking = None
-
-    def _repeat(self, actor: Actor, request: str | None) -> Result:
-        """With nothing to cook, only a request that has already been answered gets through."""
-        if request and (result := self._campaign.answer(request, actor)):
-            return result
-        raise Stale("Someone has just changed or cooked the pot. Look again, then cook.")
 
     def _edit(
         self, change: Callable[[PotContents, AnyGame], PotContents], request: str | None = None

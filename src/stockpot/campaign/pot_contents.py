@@ -27,6 +27,8 @@ def _holds(game: AnyGame, detail: Detail) -> bool:
 
 
 class PotContents(Value):
+    """The pot as it is stored. Each change to it raises its version."""
+
     version: int = 0
     portions: list[PotPortion] = []
     cook: int | None = None
@@ -48,7 +50,7 @@ class PotContents(Value):
 
     @property
     def seal(self) -> str:
-        """Differs whenever the pot does, so that nobody cooks a pot that they have not seen."""
+        """A hash of what a page shows of it, so that nobody cooks a pot that they have not seen."""
         seen = (self.version, self.names, self.cook, self.alongside, self.details)
         return sha256(repr(seen).encode()).hexdigest()[:16]
 
@@ -58,13 +60,13 @@ class PotContents(Value):
             version=self.version, then=self.then, previous=held or self.previous, taps=self.taps
         )
 
-    def saying(self, detail: Detail) -> "PotContents":
-        """It takes the place of any on the same matter. One with no value only takes that away."""
+    def with_detail(self, detail: Detail) -> "PotContents":
+        """The detail replaces any with its key and character. With no value, it only removes."""
         others = [d for d in self.details if (d.key, d.who) != (detail.key, detail.who)]
         return self.but(details=others + [detail] * bool(detail.value), picks=[], then=None)
 
-    def holding(self, portions: list[PotPortion], cook: int | None) -> "PotContents":
-        """A plan's advice is for one pot and one cook."""
+    def with_portions(self, portions: list[PotPortion], cook: int | None) -> "PotContents":
+        """Any change drops a plan's advice, which was for one pot and one cook."""
         same = (portions, cook) == (self.portions, self.cook)
         return self if same else self.but(portions=portions, cook=cook, picks=[], then=None)
 

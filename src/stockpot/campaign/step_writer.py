@@ -1,5 +1,6 @@
 """Turning a command into the next step of history, while other threads and processes do too."""
 
+import json
 from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import partial
@@ -9,8 +10,9 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from stockpot.campaign.auto_backup import backing_up
+from stockpot.campaign.changes import Changes, pack, pack_changes
 from stockpot.campaign.game_cache import GameCache, Loaded
-from stockpot.campaign.history import Changes, History, Stacks, Step, WholeStep
+from stockpot.campaign.history import History, Stacks, Step
 from stockpot.campaign.kinds import Commands, HistoryCommand, PendingStep
 from stockpot.campaign.privacy import guard_secrets
 from stockpot.campaign.store import Store
@@ -59,13 +61,13 @@ class StepWriter:
 
     def first_result(self, sender: Sender, command: Command | None = None) -> Result | None:
         """The result of the step that this request id made, if any. Needs a transaction."""
-        if not (first := sender.key and self._history.answer(sender.key)):
+        if not (first := sender.key and self._history.requested(sender.key)):
             return None
-        path, result = first
+        path = first.command
         if command and command.path != path:
             used = Phrase("That request id was already used for ", Cmd(path), ".")
             raise Refusal(used, Fix("Send a new one."))
-        return self._commands[path].result_type().model_validate_json(result)
+        return self._commands[path].result_type().model_validate_json(first.result or "")
 
     def _lock_for(self, request: str | None) -> RLock:
         """A request that is sent again while it is being worked out waits for its first answer."""
@@ -126,14 +128,23 @@ class StepWriter:
     ) -> None:
         """Apply and record the next step. With a request id, its result is kept to repeat."""
         outcome, changes, stacks = pending
-        number, time = self._history.revision() + 1, datetime.now(UTC).isoformat(timespec="seconds")
-        actor, arguments = sender.actor.name, command.model_dump_json(exclude_defaults=True)
-        step = Step(number, time, actor, command.path, arguments, outcome.summary, faces)
+        step = Step(
+            self._history.revision() + 1,
+            datetime.now(UTC).isoformat(timespec="seconds"),
+            sender.actor.name,
+            command.path,
+            command.model_dump_json(exclude_defaults=True),
+            outcome.summary,
+            json.dumps(faces),
+            *stacks,
+            sender.key,
+            pack(outcome.model_dump_json(context=KEEP_PARTS)) if sender.key else None,
+            pack_changes(changes),
+        )
         if outcome.for_others is not None:
             step = step.withheld(outcome.for_others)
-        result = outcome.model_dump_json(context=KEEP_PARTS) if sender.request else None
         self._store.write({key: after for key, (_, after) in changes.items()})
-        self._history.record(WholeStep(step, stacks, sender.key, result, changes))
+        self._history.record([step])
 
     def _trim_pot(self) -> None:
         """Take what a step has used up out of the shared pot, so that no restock puts it back."""

@@ -6,22 +6,23 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
 
 from stockpot.campaign import database, schema
+from stockpot.campaign.changes import Key
 from stockpot.campaign.database import connect, explained, new_database, trouble
 from stockpot.campaign.files import backup_path, is_read_only, title_from
 from stockpot.campaign.schema import pragma
 from stockpot.core.errors import FileTrouble
+from stockpot.core.progress import report
 from stockpot.core.rows import Settings
 
-Key = tuple[str, int]
-"""A row's table and id."""
-
-
 RETRY_SECONDS = 0.002
+_PAGES_A_REPORT = 1000
 
 
 class Header(NamedTuple):
@@ -31,15 +32,18 @@ class Header(NamedTuple):
 
 
 class Store:
-    """Threads may share it: a transaction holds its lock, and one begun inside it joins it."""
+    """An open campaign file.
+
+    Threads may share it: a transaction holds its lock, and one begun inside it joins it.
+    """
 
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self.path, self.db = path, db
-        self._place = path.absolute()
+        self._absolute = path.absolute()
         self._inode: int | None = None
         self._lock = RLock()
         self._format = 0
-        self._marks: object = None
+        self._stamp: object = None
         self._data_version = 0
         self.epoch = 0
         """Rises whenever the file may differ from how this store last left it."""
@@ -88,10 +92,18 @@ class Store:
     def reconnected(self) -> Iterator["Store"]:
         """The same file by another connection, for a long read that holds up no other reader."""
         with self.reading(), explained(self.path):
-            twin = Store(self.path, connect(self._place))
-        twin._place = self._place
+            twin = Store(self.path, connect(self._absolute))
+        twin._absolute = self._absolute
         with closing(twin):
             yield twin
+
+    @contextmanager
+    def in_memory(self) -> Iterator["Store"]:
+        """A private copy, for a long read that holds up no writer. It needs no transaction."""
+        with closing(sqlite3.connect(":memory:")) as copy, explained(self.path):
+            with self.reconnected() as reader, reader.reading():
+                reader.db.backup(copy)
+            yield Store(self.path, copy)
 
     def format(self) -> int:
         return pragma(self.db, "user_version")
@@ -104,11 +116,11 @@ class Store:
             if self.db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise trouble(self.path, database.DAMAGED)
             with new_database(target) as copy:
-                self.db.backup(copy)
+                self.db.backup(copy, pages=_PAGES_A_REPORT, progress=_report_backup)
         return target
 
     def backup_committed(self, label: str) -> Path:
-        """For a store that is `reserving`: SQLite will not copy from a connection that writes."""
+        """Back up from inside `reserving`. SQLite will not copy from a connection that writes."""
         with closing(Store.connect(self.path)) as reader:
             return reader.backup(label=label)
 
@@ -158,29 +170,30 @@ class Store:
             self.epoch += self.db.total_changes != changes
             raise
         if self.db.total_changes != changes:
-            self._marks = self._read_marks()
+            self._stamp = self._read_stamp()
 
-    def _read_marks(self) -> tuple[int, int, int] | None:
+    def _read_stamp(self) -> tuple[int, int, int] | None:
+        """The file's size and times, which change whenever anything writes to it."""
         with suppress(OSError):
-            file = self._place.stat()
+            file = self._absolute.stat()
             return file.st_size, file.st_mtime_ns, file.st_ctime_ns
         return None
 
     def _notice_overwriting(self) -> None:
-        """SQLite trusts its cache while the file's count of writes is the same, as in a copy."""
-        if (marks := self._read_marks()) != self._marks:
+        """Drop SQLite's cache, which it would trust after a like file was copied over this one."""
+        if (stamp := self._read_stamp()) != self._stamp:
             self.db.executescript("PRAGMA shrink_memory; PRAGMA writable_schema = RESET")
-            self._marks, self.epoch = marks, self.epoch + 1
+            self._stamp, self.epoch = stamp, self.epoch + 1
 
     def _fault(self, writes: bool) -> str | None:
-        """Asked each time, since much can befall a file that a server holds open for weeks."""
+        """Why the file cannot be used, if so. Much can befall one that is held open for weeks."""
         # Reading comes first: it takes the lock, and rolls back a write that was cut off.
         if pragma(self.db, "application_id") != schema.APPLICATION_ID:
             return database.NOT_A_CAMPAIGN
         if (format := self.format()) > schema.latest():
             return database.NEWER
         try:
-            file = self._place.stat()
+            file = self._absolute.stat()
         except OSError:
             return database.MOVED
         self._inode = self._inode or file.st_ino
@@ -216,6 +229,12 @@ class Store:
         found = self.db.execute("SELECT kind, id, data FROM entities ORDER BY kind, id")
         return {(table, id): data for table, id, data in found}
 
+    def tables(self) -> dict[str, list[str]]:
+        """Each table's rows."""
+        return {
+            name: [data for _, data in rows] for name, rows in groupby(self.rows(), itemgetter(0))
+        }
+
     def rows_of(self, table: str) -> list[str]:
         found = self.db.execute("SELECT data FROM entities WHERE kind = ?", (table,))
         return [data for (data,) in found]
@@ -235,43 +254,52 @@ class Store:
         """It never falls, so no id is given twice."""
         self.db.execute("UPDATE campaign SET next_id = ? WHERE next_id < ?", (next_id, next_id))
 
+    def _scratch(self, name: str) -> str | None:
+        """One of the values that are kept outside history."""
+        found = self.db.execute("SELECT data FROM scratch WHERE name = ?", (name,)).fetchone()
+        return str(found[0]) if found else None
+
+    def _write_scratch(self, name: str, data: str) -> None:
+        self.db.execute("REPLACE INTO scratch VALUES (?, ?)", (name, data))
+
     def title(self) -> str:
         """A campaign that was given none is called after its file."""
-        found = self.db.execute("SELECT data FROM scratch WHERE name = 'title'").fetchone()
-        return str(found[0]) if found else title_from(self.path)
+        return self._scratch("title") or title_from(self.path)
 
     def write_title(self, title: str) -> None:
-        self.db.execute("REPLACE INTO scratch VALUES ('title', ?)", (title,))
+        self._write_scratch("title", title)
 
     def pot(self) -> str | None:
         """The shared pot's JSON, once it has been used."""
-        found = self.db.execute("SELECT data FROM scratch WHERE name = 'pot'").fetchone()
-        return str(found[0]) if found else None
+        return self._scratch("pot")
+
+    def write_pot(self, data: str) -> None:
+        self._write_scratch("pot", data)
 
     def opening_rows(self) -> list[Key]:
-        """The rows that an import brought with no step that made them, so no undo removes them."""
-        found = self.db.execute("SELECT data FROM scratch WHERE name = 'opening'").fetchone()
-        return [(table, id) for table, id in json.loads(found[0])] if found else []
+        """The rows that the campaign began with, which no step made and so no undo removes."""
+        return [(table, id) for table, id in json.loads(self._scratch("opening") or "[]")]
 
     def write_opening_rows(self, keys: Iterable[Key]) -> None:
         """Settings are left out, since any campaign may begin with house rules."""
         if opening := [key for key in keys if key[0] != Settings.table]:
-            self.db.execute("REPLACE INTO scratch VALUES ('opening', ?)", (json.dumps(opening),))
+            self._write_scratch("opening", json.dumps(opening))
 
     def has_missed_backup(self) -> bool:
         """Whether a daily backup has failed, and no game master has heard of it."""
-        return bool(self.db.execute("SELECT 1 FROM scratch WHERE name = 'missed'").fetchone())
+        return self._scratch("missed") is not None
 
     def write_missed_backup(self, *, missed: bool) -> None:
         self.db.execute("DELETE FROM scratch WHERE name = 'missed'")
         if missed:
-            self.db.execute("INSERT INTO scratch VALUES ('missed', '')")
+            self._write_scratch("missed", "")
 
-    def write_pot(self, data: str) -> None:
-        self.db.execute("REPLACE INTO scratch VALUES ('pot', ?)", (data,))
+
+def _report_backup(_: int, left: int, pages: int) -> None:
+    report("Backing up", 1 - left / pages)
 
 
 def strip_seats(db: sqlite3.Connection) -> None:
-    """Leave no way in to a copy that is changing hands."""
+    """Delete the links and Discord roles from a copy that is changing hands."""
     # Without the vacuum, deleted links would linger in the file's free pages.
     db.executescript("DELETE FROM seats; VACUUM;")

@@ -7,7 +7,6 @@ back from the present, which is the one state that both a file and an export hol
 
 import json
 import sqlite3
-import zlib
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -16,13 +15,20 @@ from itertools import chain
 from pydantic_core import from_json, to_json
 
 from stockpot import games
+from stockpot.campaign.changes import (
+    UNPACKING_ERRORS,
+    Changes,
+    pack_changes,
+    parse_changes,
+    row_marker,
+    unpack,
+)
 from stockpot.campaign.document import Before, Document, ExportedStep
 from stockpot.core import layers
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Manifest
 from stockpot.core.past import Conversion, Json, Key, Past, parsed
-
-_BATCH = 1000
+from stockpot.core.progress import tracked
 
 
 def _stock(past: Past, stock: Json) -> Json:
@@ -64,7 +70,7 @@ class _Walk:
     def __init__(
         self, game: Manifest, rows: Mapping[Key, str], earlier: Iterable[tuple[Key, str | None]]
     ) -> None:
-        """`earlier` holds each row as it was before each step that changed it."""
+        """`earlier` holds at least each stock as it was before each step that changed it."""
         self.past = Past(layers.built_in(game.folder / "pack.toml"), rows)
         self.past.ever_held = {
             id
@@ -81,7 +87,7 @@ class _Walk:
     def pot(self, text: str) -> str:
         return self._converted(text, [_pot])
 
-    def back(self, before: Mapping[Key, str | None]) -> dict[Key, tuple[str | None, str | None]]:
+    def back(self, before: Mapping[Key, str | None]) -> Changes:
         """Take back a step. Returns its changes in format 2, with the rows that depend on them."""
         readers: set[Key] = set()
         for key, text in before.items():
@@ -111,81 +117,66 @@ class _Walk:
             row = from_json(text)
             for conversion in conversions:
                 row = conversion(self.past, row)
-            return _text(row)
+            return to_json(row).decode()
         except (LookupError, ArithmeticError, TypeError, ValueError, AttributeError, Refusal):
             return text
-
-
-def _text(row: Json) -> str:
-    return to_json(row).decode()
 
 
 def upgrade_file(db: sqlite3.Connection) -> None:
     (game,) = db.execute("SELECT game FROM campaign").fetchone()
     found = db.execute("SELECT kind, id, data FROM entities")
     rows = {(table, id): text for table, id, text in found}
-    walk = _Walk(games.load(game), rows, _earlier_rows(db))
+    steps = db.execute("SELECT number, changes FROM steps ORDER BY number DESC").fetchall()
+    walk = _Walk(games.load(game), rows, _earlier_stock(steps))
     changed = [(*key, text) for key, text in walk.rows.items() if text != rows[key]]
     db.executemany("REPLACE INTO entities VALUES (?, ?, ?)", changed)
     for (pot,) in db.execute("SELECT data FROM scratch WHERE name = 'pot'").fetchall():
         db.execute("REPLACE INTO scratch VALUES ('pot', ?)", (walk.pot(pot),))
-    (last,) = db.execute("SELECT max(number) FROM steps").fetchone()
-    batch = "SELECT number, changes FROM steps WHERE number BETWEEN ? AND ? ORDER BY number DESC"
-    for top in range(last or 0, 0, -_BATCH):
-        for number, packed in db.execute(batch, (top - _BATCH + 1, top)).fetchall():
-            if repacked := _packed_step(walk, packed):
-                db.execute("UPDATE steps SET changes = ? WHERE number = ?", (repacked, number))
+    for number, packed in tracked("Upgrading history", steps, len(steps)):
+        if repacked := _packed_step(walk, packed):
+            db.execute("UPDATE steps SET changes = ? WHERE number = ?", (repacked, number))
     # Format 1 kept no list of the rows that an import brought, with no step that made them.
     if opening := [key for key, text in walk.rows.items() if text and key[0] != "settings"]:
         db.execute("REPLACE INTO scratch VALUES ('opening', ?)", (json.dumps(opening),))
 
 
-def _earlier_rows(db: sqlite3.Connection) -> Iterator[tuple[Key, str | None]]:
-    for (packed,) in db.execute("SELECT changes FROM steps"):
-        with suppress(zlib.error, TypeError, ValueError):
-            for table, id, before, _ in json.loads(zlib.decompress(packed)):
-                yield (table, id), before
+def _earlier_stock(steps: list[tuple[int, bytes]]) -> Iterator[tuple[Key, str | None]]:
+    for _, packed in tracked("Reading history", steps, len(steps)):
+        with suppress(*UNPACKING_ERRORS):
+            if row_marker("pantry") in (text := unpack(packed)):
+                yield from ((key, before) for key, (before, _) in parse_changes(text).items())
 
 
 def _packed_step(walk: _Walk, packed: bytes) -> bytes | None:
     """A step's changes in format 2, unless they are the same or cannot be unpacked."""
     try:
-        old = {(t, id): (was, now) for t, id, was, now in json.loads(zlib.decompress(packed))}
-    except (zlib.error, TypeError, ValueError):
+        old = parse_changes(unpack(packed))
+    except UNPACKING_ERRORS:
         return None
     astray = {key: after for key, (_, after) in old.items() if after != walk.past.text(key)}
     new = walk.back({key: before for key, (before, _) in old.items()})
     # Where a row is not as its step left it, `check` must still find that.
     new |= {key: (new[key][0], after) for key, after in astray.items()}
-    if new == old:
-        return None
-    return zlib.compress(json.dumps([(*key, *pair) for key, pair in new.items()]).encode())
+    return None if new == old else pack_changes(new)
 
 
-def upgrade_export(document: Document) -> Document:
+def upgrade_export(
+    document: Document, newest_first: list[ExportedStep]
+) -> tuple[Document, Iterator[ExportedStep]]:
     """Whatever is repeated or misshapen is passed on, for the audit to refuse."""
 
-    def key(table: str, row: Json) -> Key:
-        return table, id if isinstance(id := row.get("id", 0), int) else -1
+    def key(table: str, text: str) -> Key:
+        return table, id if isinstance(id := parsed(text).get("id", 0), int) else -1
 
-    def converted(table: str, row: Json) -> Json:
-        return row if key(table, row)[1] < 0 else parsed(walk.rows[key(table, row)])
+    def converted(step: ExportedStep) -> ExportedStep:
+        changes = walk.back({(each.table, each.id): each.row for each in step.before})
+        rows = ((*key, before) for key, (before, _) in changes.items())
+        return step.but(before=[Before.model_construct(table=t, id=id, row=r) for t, id, r in rows])
 
     tables = document.rows.items()
-    present = {key(table, row): _text(row) for table, rows in tables for row in rows}
-    before = (before for step in document.steps for before in step.before)
-    earlier = (((b.table, b.id), _text(b.row)) for b in before if b.row)
+    present = {key(table, text): text for table, texts in tables for text in texts}
+    earlier = (((b.table, b.id), b.row) for step in newest_first for b in step.before)
     walk = _Walk(games.load(document.game), present, earlier)
-    rows = {table: [converted(table, row) for row in rows] for table, rows in tables}
-    pot = document.pot and parsed(walk.pot(_text(document.pot)))
-    steps = [_exported_step(walk, step) for step in reversed(document.steps)]
-    return document.but(rows=rows, pot=pot, steps=steps[::-1])
-
-
-def _exported_step(walk: _Walk, step: ExportedStep) -> ExportedStep:
-    old = {(b.table, b.id): None if b.row is None else _text(b.row) for b in step.before}
-    new = {key: before for key, (before, _) in walk.back(old).items()}
-    if new == old or len(old) < len(step.before):
-        return step
-    rows = ((key, None if text is None else parsed(text)) for key, text in new.items())
-    return step.but(before=[Before(table=table, id=id, row=row) for (table, id), row in rows])
+    rows = {table: [walk.rows[key(table, text)] for text in texts] for table, texts in tables}
+    pot = document.pot and walk.pot(document.pot)
+    return document.but(rows=rows, pot=pot), map(converted, newest_first)

@@ -1,5 +1,7 @@
 """Bounds on the numbers in a row that comes from outside."""
 
+from functools import cache
+
 from stockpot.core import limits
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
@@ -17,6 +19,10 @@ def within_options(row: Row, command: type[Command]) -> None:
 
     Play can take one higher than anyone may type, as eating does to the highest Fullness.
     """
-    for param in params(command):
-        if param.type is int and param.minimum is not None:
-            within(param.name, getattr(row, param.name, None), param.minimum, limits.TALLY)
+    for name, least in _minimums(command):
+        within(name, vars(row).get(name), least, limits.TALLY)
+
+
+@cache
+def _minimums(command: type[Command]) -> list[tuple[str, float]]:
+    return [(p.name, p.minimum) for p in params(command) if p.type is int and p.minimum is not None]

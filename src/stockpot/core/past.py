@@ -30,7 +30,6 @@ class Past:
         self._slugs: dict[str, str] | None = None
         for key, text in rows.items():
             self.move(key, text)
-        self.clock_at_upgrade = parsed(rows.get(("scene", 0))).get("clock", 0)
 
     def text(self, key: Key) -> str | None:
         return self._tables.get(key[0], {}).get(key[1])

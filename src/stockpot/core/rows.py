@@ -43,6 +43,14 @@ class Row(Value):
         """As much of it as players know, given a view that holds the ingredients they can name."""
         return self
 
+    def timers(self) -> list[int]:
+        """What is left on each of its running timers."""
+        return []
+
+    def ticked(self, amount: int) -> Self:
+        """With each timer run down by so much, and without whatever that ends."""
+        return self
+
     def stored(self) -> str:
         """Its JSON, read back once: `but` checks nothing, and one bad row would shut the file."""
         try:

@@ -1,13 +1,10 @@
 """Copies of the campaign file, safe to take while others are writing to it."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 from stockpot.campaign import json_export
 from stockpot.campaign.files import SUFFIX
-from stockpot.campaign.history import History
 from stockpot.campaign.kinds import FileCommand, FileContext
 from stockpot.campaign.store import strip_seats
 from stockpot.core import topics
@@ -29,11 +26,9 @@ class DownloadCampaign(FileCommand):
     file: Annotated[Text, Ask("The copy's name.", positional=True)] = ""
 
     def run(self, context: FileContext) -> Download:
-        with closing(sqlite3.connect(":memory:")) as copy:
-            with context.store.reconnected() as store, store.reading():
-                store.db.backup(copy)
-            strip_seats(copy)
-            data = copy.serialize()
+        with context.store.in_memory() as copy:
+            strip_seats(copy.db)
+            data = copy.db.serialize()
         return Download(name=self.file or f"{context.path.stem}-copy{SUFFIX}", data=data)
 
 
@@ -58,6 +53,5 @@ class ExportCampaign(FileCommand):
                 f"The whole campaign is JSON, so end {name} in .json.",
                 Fix("For a spreadsheet, use ", *sheets, "."),
             )
-        with context.store.reconnected() as store, store.reading():
-            whole = json_export.take(History(store))
-        return Download(name=name, data=json_export.written(whole).encode())
+        with context.store.in_memory() as copy:
+            return Download(name=name, data=json_export.export(copy))

@@ -40,11 +40,11 @@ class Undo(HistoryCommand):
         if (step := self.to or self.only or 0) > revision or self.only == 0:
             raise Refusal(f"There is no step {step}: the last is {revision}.", see("log"))
         if self.only:
-            from stockpot.campaign.undo_one import unpick
+            from stockpot.campaign.undo_one import undo_one
 
             summary = f"Undid only step {step}: {history.step(step).summary}"
             stacks = Stacks(undoable=revision + 1, redoable=revision + 1)
-            return PendingStep(Outcome(summary=summary), unpick(history, commands, step), stacks)
+            return PendingStep(Outcome(summary=summary), undo_one(history, commands, step), stacks)
         if self.to is None and not last:
             raise Refusal("There is nothing to undo.")
         if self.to is not None and history.stacks(self.to).undoable == last:

@@ -1,19 +1,21 @@
 """The log."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Container
 from datetime import datetime
 from itertools import groupby, islice
 from typing import Annotated, Any
 
 from stockpot.campaign.commands.history import StepNumber
-from stockpot.campaign.diffs import told
+from stockpot.campaign.diffs import describe
 from stockpot.campaign.history import REDO, UNDO
 from stockpot.campaign.kinds import FileCommand, FileContext
-from stockpot.campaign.log_entries import Passage, involving, mentioning, passages
+from stockpot.campaign.log_entries import LogEntry, entries, involving, mentioning
 from stockpot.core import topics, words
-from stockpot.core.command import UNTOLD, Result
+from stockpot.core.command import Result
 from stockpot.core.fields import Ask
+from stockpot.core.game import AnyGame
+from stockpot.core.progress import tracked
 from stockpot.core.values import Name, Positive, Text, Value
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
@@ -98,33 +100,32 @@ class Log(FileCommand):
     def run(self, context: FileContext) -> Steps:
         with context.reading() as history:
             view, revision = context.view(context.actor), history.revision()
-            found: Iterator[Passage] = (
-                p for p in passages(history, view) if p.step.summary != UNTOLD
-            )
+            found = entries(history, view)
             if self.who:
                 found = involving(view, context.commands, view.character(self.who), found)
             if (end := self.before) is not None:
-                found = (passage for passage in found if passage.step.number < end)
+                found = (entry for entry in found if entry.step.number < end)
             if self.search:
                 found = mentioning(view, self.search, found)
             chosen = list(islice(found, None if self.all else self.last))
             in_force = history.in_force(chosen[-1].step.number) if chosen else {}
-            logged = []
-            for passage in chosen:
-                step = history.step(passage.step.number)
-                step = step.in_full() if context.actor.is_gm else step
-                is_move = step.command in (UNDO, REDO) and not step.takes_back
-                entry = Logged(
-                    step=step.number,
-                    time=step.time,
-                    clock=passage.clock(view),
-                    actor=step.actor,
-                    command=step.command,
-                    summary=step.summary,
-                    changes=told(view, passage.changes),
-                    faces=step.faces,
-                    undone=step.number not in in_force and not is_move,
-                    arguments=json.loads(step.arguments) if context.actor.is_gm else None,
-                )
-                logged.append(entry)
-        return Steps(revision=revision, steps=logged[::-1])
+            oldest_first = tracked("Describing history", reversed(chosen), len(chosen))
+            steps = [_logged(view, entry, in_force) for entry in oldest_first]
+        return Steps(revision=revision, steps=steps)
+
+
+def _logged(view: AnyGame, entry: LogEntry, in_force: Container[int]) -> Logged:
+    step = entry.step
+    is_move = step.command in (UNDO, REDO) and not step.takes_back
+    return Logged(
+        step=step.number,
+        time=step.time,
+        clock=entry.clock(view),
+        actor=step.actor,
+        command=step.command,
+        summary=step.summary,
+        changes=describe(view, entry.changes),
+        faces=step.faces,
+        undone=step.number not in in_force and not is_move,
+        arguments=json.loads(step.arguments) if view.actor.is_gm else None,
+    )

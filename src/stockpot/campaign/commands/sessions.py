@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from stockpot.campaign.changes import parse_changes, row_marker, unpack
 from stockpot.campaign.commands.log import date
 from stockpot.campaign.diffs import known_rows
 from stockpot.campaign.history import History
@@ -164,9 +165,9 @@ def _played(
             continue
         if step.command in (Cook.path, Serve.path):
             meals.append(step.summary)
-        if f'["{Stock.table}",' not in step.text:
+        if row_marker(Stock.table) not in (text := unpack(step.packed_changes)):
             continue
-        for before, after in known_rows(view, step.changes, Stock.table):
+        for before, after in known_rows(view, parse_changes(text), Stock.table):
             stock = after or before
             names[stock.id] = (view.pantry.get(stock.id) or stock).name
             change = (after.uses if after else 0) - (before.uses if before else 0)

@@ -26,18 +26,11 @@ def _store(game: State, character: Character, after: Sequence[LastingEffect | No
     return [f"{character.name} loses {listing(ended)}."] if ended else []
 
 
-def _aged(held: LastingEffect, minutes: int) -> LastingEffect | None:
-    if held.minutes_left is None or held.starts:
-        return held
-    left = held.minutes_left - minutes
-    return held.but(minutes_left=left) if left > 0 else None
-
-
 def pass_time(game: State, minutes: int) -> list[str]:
     """Run down timed effects, and throw out what has spoiled."""
     notes, now = [], game.scene.clock
     for character in game.party:
-        notes += _store(game, character, [_aged(held, minutes) for held in character.effects])
+        notes += _store(game, character, [held.aged(minutes) for held in character.effects])
     for stock in game.pantry:
         if stock.lots and (life := keeps(game, stock.ingredient)):
             good = [lot for lot in stock.lots if lot.is_fresh(now, life - 1)]

@@ -1,7 +1,7 @@
 """What a campaign of a system that is data stores."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from stockpot.core import pantry
 from stockpot.core import rows as core
@@ -134,6 +134,13 @@ class LastingEffect(Value, defer_build=False):
     minutes_left: int | None = None
     uses: int | None = None
 
+    def aged(self, minutes: int) -> Self | None:
+        """None once its time is up."""
+        if self.minutes_left is None or self.starts:
+            return self
+        left = self.minutes_left - minutes
+        return self.but(minutes_left=left) if left > 0 else None
+
 
 class Character(core.Character):
     bookkeeping = ("done", "effects")
@@ -152,6 +159,12 @@ class Character(core.Character):
     @property
     def fighting(self) -> bool:
         return False
+
+    def timers(self) -> list[int]:
+        return [held.minutes_left for held in self.effects if held.minutes_left]
+
+    def ticked(self, amount: int) -> Self:
+        return self.but(effects=[aged for held in self.effects if (aged := held.aged(amount))])
 
     def usages(self, rules: Any) -> Iterator[Usage]:
         awaited = (key for held in self.effects for key in (held.starts, *held.until))

@@ -17,9 +17,7 @@ def resize(rules: Pack, character: Character, change: int) -> Character:
 
 
 def act(rules: Pack, character: Character) -> Character:
-    courses = [c.but(left=c.left - 1) for c in character.courses if c.left > 1]
-    statuses = {k: s.but(left=s.left - 1) for k, s in character.statuses.items() if s.left > 1}
-    return _drain(rules, character.but(courses=courses, statuses=statuses))
+    return _drain(rules, character.ticked(1))
 
 
 def _drain(rules: Pack, character: Character) -> Character:

@@ -107,6 +107,16 @@ class Character(core.Character):
     def fighting(self) -> bool:
         return self.in_encounter
 
+    def timers(self) -> list[int]:
+        return [c.left for c in self.courses] + [s.left for s in self.statuses.values()]
+
+    def ticked(self, amount: int) -> Self:
+        statuses = self.statuses.items()
+        return self.but(
+            courses=[c.but(left=c.left - amount) for c in self.courses if c.left > amount],
+            statuses={k: s.but(left=s.left - amount) for k, s in statuses if s.left > amount},
+        )
+
     def seen_as(self, earlier: Self) -> Self:
         return super().seen_as(earlier).but(in_encounter=self.in_encounter)
 
