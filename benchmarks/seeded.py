@@ -1,6 +1,6 @@
 """Seeded campaigns of any size, made through the ordinary commands."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -144,11 +144,22 @@ def _system(game: AnyGame, random: Random, size: int, party: int, _: Any) -> Ite
 
 
 def build(
-    path: Path, rules: str, seed: int, size: int, party: int = 6, cook: Any = None
+    path: Path,
+    rules: str,
+    seed: int,
+    size: int,
+    party: int = 6,
+    cook: Any = None,
+    only: Container[str] | None = None,
 ) -> Campaign:
+    """With `only`, the same campaign without the ingredients that it does not name."""
     campaign = Campaign.create(path, rules, seed=seed)
-    calls = {"dbu": _dbu, "five-star": _five_star}.get(rules, _system)
+    calls = {"dbu": _dbu, "five-star": _five_star}[rules]
     setup = _Setup()
-    setup._calls = list(calls(campaign.view(), Random(seed), size, party, cook))
+    setup._calls = [
+        (words, fields)
+        for words, fields in calls(campaign.view(), Random(seed), size, party, cook)
+        if only is None or words != "pantry add" or fields["name"] in only
+    ]
     campaign.run(setup)
     return campaign

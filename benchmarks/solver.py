@@ -11,13 +11,16 @@ from math import gcd
 from ortools.sat.python import cp_model
 
 from stockpot.core.odds import Odds
-from stockpot.games.five_star.planner.items import Item
+from stockpot.games.five_star.planner.items import Item, StatusKey
 
 
 def solve(
-    items: Sequence[Item], odds: Odds, room: int, healthy: bool, charges: dict[str, int]
-) -> Iterator[float]:
-    """The best expected worths for one eater. `charges` is what each status is worth."""
+    items: Sequence[Item], odds: Odds, room: int, charges: dict[StatusKey, int]
+) -> Iterator[tuple[float, float]]:
+    """One eater's best expected worths from healthy meals, with the seconds that each solve took.
+
+    `charges` is what each status is worth.
+    """
     ways = {n: int(odds.at_least(5 + n) * odds.rolls) for n in range(1, max(odds.ways) - 4)}
     unit = gcd(*(item.gains + item.losses for item in items), *charges.values())
     values = [(item.gains + item.losses) // unit for item in items]
@@ -34,8 +37,7 @@ def solve(
 
     model.add(sum(used) <= 5)
     model.add_linear_constraint(total([item.heartiness for item in items]), 3, room)
-    if healthy:
-        model.add(total([item.healthiness for item in items]) >= 1)
+    model.add(total([item.healthiness for item in items]) >= 1)
     worth = total(values)
     for status, charge in charges.items():
         given = model.new_bool_var("")
@@ -59,5 +61,5 @@ def solve(
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 2
     while solver.solve(model) == cp_model.OPTIMAL:
-        yield solver.objective_value * unit / odds.rolls
+        yield solver.objective_value * unit / odds.rolls, solver.wall_time
         model.add(next(flag for flag in sized.values() if solver.value(flag)) == 0)

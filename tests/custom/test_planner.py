@@ -1,6 +1,5 @@
 """The planner against trying every pot, on generated systems."""
 
-from dataclasses import replace
 from itertools import count, islice
 from random import Random
 
@@ -44,7 +43,7 @@ def dealt(ours, seed):
         game.put(request.eaters[0].but(effects=[held]))
         request = PlanMeal.parse(options).request(game, game.everyone(), 50)
     cooks = request.cooks[random.choice([slice(1), slice(1, 2), slice(2)])]
-    return game, replace(request, cooks=cooks), closely
+    return game, request._replace(cooks=cooks), closely
 
 
 @pytest.mark.parametrize("seed", range(16))

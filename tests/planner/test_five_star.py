@@ -2,7 +2,7 @@
 
 import pytest
 
-from stockpot.games.five_star.planner import frame
+from stockpot.games.five_star.planner import pots
 
 
 @pytest.fixture
@@ -74,6 +74,6 @@ def test_an_unlimited_pantry_offers_the_catalogue(table):
 
 
 def test_past_the_memory_limit_it_says_so_and_still_answers(table, monkeypatch):
-    monkeypatch.setattr(frame, "TABLE_CELLS", 1000)
+    monkeypatch.setattr(pots, "TABLE_CELLS", 1000)
     found = table("plan")
     assert found["plans"] and not found["exact"]

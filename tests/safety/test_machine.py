@@ -192,7 +192,7 @@ def start(request, tmp_path):
 def test_any_evening(start, monkeypatch):
     # Wild cooks and pantries take a search to its limit, and its exactness is not at issue here.
     counted = Budget.__init__
-    monkeypatch.setattr(Budget, "__init__", lambda self, limit: counted(self, min(limit, 1_000)))
+    monkeypatch.setattr(Budget, "__init__", lambda self, n, *_: counted(self, min(n, 1_000)))
     copies = (shutil.copy(start.path, f"{number}.stockpot") for number in count())
     evenings = EVENINGS // (len(SYSTEMS) if start.game_type.slug in SYSTEMS else 1)
     few = settings(max_examples=evenings, stateful_step_count=40, phases=[Phase.generate])

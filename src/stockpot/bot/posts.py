@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple, Self
 from stockpot.bot import limits, markup
 from stockpot.core.command import Command, Download
 from stockpot.core.commands.cooking import Cook
-from stockpot.core.commands.plan import Question
 from stockpot.core.errors import Stale
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
+from stockpot.core.plans import Question
 from stockpot.core.rows import Character, Pick
 from stockpot.core.values import Value
 from stockpot.present.blocks import Block, Paragraph, Tone

@@ -14,13 +14,14 @@ from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import UNTOLD, Change, Command, Download, Outcome, caution
 from stockpot.core.commands.cooking import Cook, Eat
-from stockpot.core.commands.plan import Plan, PlanMeal, Plans
+from stockpot.core.commands.plan import PlanMeal
 from stockpot.core.commands.secrets import Assess, Reassess
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
 from stockpot.core.manifest import Manifest, Question
 from stockpot.core.names import slugify
+from stockpot.core.plans import Plan, Plans
 from stockpot.present import present
 from stockpot.present.blocks import Block, Paragraph
 

@@ -15,9 +15,10 @@ from stockpot.core import limits, pot
 from stockpot.core.actor import ONLOOKER, Actor
 from stockpot.core.command import Result
 from stockpot.core.commands.cooking import Cook
-from stockpot.core.commands.plan import PlanMeal, Plans, Suggestion
+from stockpot.core.commands.plan import PlanMeal
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
+from stockpot.core.plans import Plans, Suggestion
 from stockpot.core.refs import ref, to_cook
 from stockpot.core.rows import Detail
 from stockpot.core.words import listing

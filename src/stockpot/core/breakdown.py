@@ -1,6 +1,5 @@
 """Every number explains itself: collect the lines, adjust them, then total."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from stockpot.core.values import Value
@@ -19,9 +18,9 @@ class Line(Value):
 
 def net(amounts: Iterable[tuple[str, int]]) -> dict[str, int]:
     """Amounts summed by stat, leaving out zeros."""
-    sums: Counter[str] = Counter()
+    sums: dict[str, int] = {}
     for stat, amount in amounts:
-        sums[stat] += amount
+        sums[stat] = sums.get(stat, 0) + amount
     return {stat: amount for stat, amount in sums.items() if amount}
 
 

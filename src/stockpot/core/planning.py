@@ -1,14 +1,13 @@
-"""What the two planners share: the question, the leading answers, and the limit on work."""
+"""What every planner's search uses: the request, the ranking of answers, and the limit on work."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import takewhile
 from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from stockpot.core import limits
+from stockpot.core import limits, progress
 from stockpot.core.game import AnyGame
 from stockpot.core.odds import Odds
 from stockpot.core.pack import Preset
@@ -20,6 +19,8 @@ _NOISE = 1e-11
 
 
 class Goal(NamedTuple):
+    """What a point of each stat is worth."""
+
     name: str
     weights: Mapping[str, Fraction]
     preset: Any = None
@@ -30,8 +31,7 @@ class Goal(NamedTuple):
         return cls(preset.name, weights, preset)
 
 
-@dataclass(frozen=True)
-class PlanRequest:
+class PlanRequest(NamedTuple):
     """A planner's question, with every name looked up."""
 
     goal: Goal
@@ -44,9 +44,14 @@ class PlanRequest:
     """The least portions of some of those, by name."""
     min_chance: Fraction
     top: int
+    reserved: Mapping[str, Any] = {}
+    """The stocks that only the reserve keeps out of the pot, by name."""
+
+    def with_reserved(self) -> "PlanRequest":
+        return self._replace(stocks=[*self.stocks, *self.reserved.values()], reserved={})
 
     def chances(self, odds: Odds, target: Callable[[int], int]) -> list[Fraction]:
-        """For one portion and up, for as long as there is chance enough."""
+        """A cook's chance with one portion, two and so on, for as long as it is enough."""
         each = (odds.at_least(target(portions)) for portions in range(1, limits.PORTIONS + 1))
         return list(takewhile(lambda chance: chance > 0 and chance >= self.min_chance, each))
 
@@ -60,11 +65,12 @@ def exceeds(worth: float, other: float) -> bool:
     return worth - other > _NOISE * (1 + abs(worth)) if -inf < worth < inf else worth > other
 
 
+SEARCHING = "Searching for the best meal"
 Cost = tuple[int, ...]
 """What settles a tie in worth: the least wins."""
 
 
-class Placing(NamedTuple, Generic[T]):
+class _Entry(NamedTuple, Generic[T]):
     worth: float
     cost: Cost
     meal: T
@@ -74,12 +80,12 @@ class Placing(NamedTuple, Generic[T]):
 
 
 class Ranking(Generic[T]):
-    """The best meal of each shape, as far as the leading shapes."""
+    """The leading meals: at most one of each `shape`, such as a number of portions."""
 
     def __init__(self, places: int, above: float = -inf) -> None:
         self._places, self._above = places, above
-        self._best: dict[Hashable, Placing[T]] = {}
-        self._last: Placing[T] | None = None
+        self._best: dict[Hashable, _Entry[T]] = {}
+        self._last: _Entry[T] | None = None
 
     def wants(self, worth: float, cost: Cost, shape: Hashable = None) -> bool:
         """Whether such a meal would place. Given the most worth and least cost, if one might."""
@@ -89,7 +95,7 @@ class Ranking(Generic[T]):
     def offer(self, worth: float, cost: Cost, shape: Hashable, meal: T) -> None:
         if not self.wants(worth, cost, shape):
             return
-        self._best[shape] = Placing(worth, cost, meal)
+        self._best[shape] = _Entry(worth, cost, meal)
         ranked = sorted(self._best.items(), key=lambda e: (-float(f"{e[1].worth:.11g}"), e[1].cost))
         self._best = dict(ranked[: self._places])
         if len(self._best) == self._places:
@@ -99,14 +105,17 @@ class Ranking(Generic[T]):
         self._best, self._last = {}, None
 
     def meals(self) -> list[T]:
-        return [placing.meal for placing in self._best.values()]
+        return [entry.meal for entry in self._best.values()]
 
 
 class Budget:
-    """Counts a search's steps, so that it stops at the same point on every machine."""
+    """Counts a search's steps, so that it stops at the same point on every machine.
 
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
+    Given what it is `doing`, it reports its progress toward that point.
+    """
+
+    def __init__(self, limit: int, doing: str = "") -> None:
+        self.limit, self._doing, self._next_report = limit, doing, 0
         self.spent = 0
         self.exact = True
 
@@ -115,4 +124,7 @@ class Budget:
         within = self.spent < self.limit * share
         self.spent += steps * within
         self.exact &= within
+        if self._doing and self.spent >= self._next_report:
+            self._next_report = self.spent + self.limit // 1_000
+            progress.report(self._doing, self.spent / self.limit)
         return within

@@ -34,9 +34,12 @@ class Finder(Generic[S]):
 
     def listed(self, slug: str) -> S:
         """A catalogue's ingredient as the pantry has it, or else with no lots."""
-        game, entry = self._game, self._game.rules.ingredients[slug]
-        held = self._by_source.get(slug) or game.pantry.named(entry.name)
-        return held or game.new_stock(entry, slug)
+        return self.stocked(slug) or self._game.new_stock(self._game.rules.ingredients[slug], slug)
+
+    def stocked(self, slug: str) -> S | None:
+        """A catalogue's ingredient, if the pantry has ever held it."""
+        game = self._game
+        return self._by_source.get(slug) or game.pantry.named(game.rules.ingredients[slug].name)
 
     def name(self, ref: Ref) -> str:
         return stock.name if (stock := self.stock(ref)) else ref.name

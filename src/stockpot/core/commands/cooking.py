@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, NamedTuple, Self
 
 from stockpot.core import clock, kitchen, refs, topics
 from stockpot.core.command import Change, G, Outcome
-from stockpot.core.commands.plan import Goals, Plan, Question
+from stockpot.core.commands.plan import Goals
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import (
@@ -24,6 +24,7 @@ from stockpot.core.fields import (
 from stockpot.core.game import AnyGame, C
 from stockpot.core.odds import PASS_OR_FAIL
 from stockpot.core.phrases import Cmd, Fix, Opt, all_of
+from stockpot.core.plans import Plan, Question
 from stockpot.core.rows import Character, Contents, Meal, Pick
 from stockpot.core.values import Name, Score
 from stockpot.present.blocks import Blocks, Paragraph

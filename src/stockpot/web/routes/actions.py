@@ -13,8 +13,9 @@ from starlette.datastructures import FormData
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command, Download, Outcome, Result, caution
 from stockpot.core.commands.cooking import Cook
-from stockpot.core.commands.plan import PlanMeal, Suggestion
+from stockpot.core.commands.plan import PlanMeal
 from stockpot.core.errors import Stale
+from stockpot.core.plans import Suggestion
 from stockpot.core.rows import Detail
 from stockpot.web import cookies, posts
 from stockpot.web.context import PageContext

@@ -1,6 +1,5 @@
 """The options of `plan` and `cook --best`. The planner itself loads only when it is asked."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -10,7 +9,8 @@ from stockpot.core.commands import plan as core
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.phrases import Phrase
-from stockpot.core.planning import Goal, supply
+from stockpot.core.planning import Goal, PlanRequest, supply
+from stockpot.core.plans import Plans
 from stockpot.core.words import listing, tally
 
 from ..rules import meal
@@ -18,7 +18,6 @@ from ..rules.choices import UndecidedError
 from ..rules.dependencies import cooking_inputs
 from ..rules.game import Game
 from ..rules.inputs import read_inputs
-from ..rules.rows import Character
 from .options import Inputs
 
 if TYPE_CHECKING:
@@ -42,28 +41,30 @@ class Goals(core.Goals[Game]):
             )
         return goal
 
-    def search(self, game: Game, cooks: Sequence[Character], top: int) -> core.Plans:
+    def search(self, game: Game, request: PlanRequest) -> Plans:
         from ..planner.answers import best_meals
 
         if not game.rules.cooks:
             raise Refusal(f"{game.title} has no cooking.")
         inputs = read_inputs(game, self.inputs, cooking_inputs(game))
         given = {"inputs": self.inputs, "eaters": self.eaters}
-        found = best_meals(game, self.request(game, cooks, top), inputs, given)
+        found = best_meals(game, request, inputs, given)
         return found.but(plans=[self._suggesting(game, plan) for plan in found.plans])
 
-    def obstacle(self, game: Game, cooks: Sequence[Character], named: str | None) -> str:
+    def obstacle(self, game: Game, request: PlanRequest, named: str | None) -> str:
         """Adds why the smallest pot is refused, which shows any mistake in the system's file."""
         from ..rules.simulation import party_after
 
-        said, least = super().obstacle(game, cooks, named), game.rules.cooking.least_portions
+        said, least = super().obstacle(game, request, named), game.rules.cooking.least_portions
         if any(self.looser(game)) or game.rules.chooses_recipes or not least.isdecimal():
             return said
         portions = (s.name for s in game.shelf() for _ in range(supply(game, s)))
         names = list(islice(portions, int(least) or 1))
         inputs = read_inputs(game, self.inputs, cooking_inputs(game))
         try:
-            order = meal.Order(cooks[0], pot.fill(game, names), game.everyone(), None, inputs)
+            order = meal.Order(
+                request.cooks[0], pot.fill(game, names), game.everyone(), None, inputs
+            )
             party_after(game, meal.resolve(game, order))
         except UndecidedError:
             pass

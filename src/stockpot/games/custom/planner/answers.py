@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from stockpot.core.commands import plan as core
+from stockpot.core import plans as core
 from stockpot.core.phrases import CommandLine, Phrase
 from stockpot.core.planning import PlanRequest, Ranking
 from stockpot.core.rows import Pick

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stockpot.core.commands import plan as core
+from stockpot.core import plans as core
 from stockpot.core.words import listing
 
 from ..rules.views import CharacterView

@@ -67,9 +67,9 @@ class Advise(PotGoals, Query[Game]):
 
         encounter.look_past(game)
         cook = self.check(game)
-        if advice := advise(game, self.request(game, [cook], self.top)):
+        if advice := advise(game, request := self.request(game, [cook], self.top)):
             return advice.but(recipes=[_with_command(cook, each) for each in advice.recipes])
-        raise Refusal(self.obstacle(game, [cook], None))
+        raise Refusal(self.obstacle(game, request, None))
 
 
 def _with_command(cook: Character, idea: Suggestion) -> Suggestion:

@@ -6,15 +6,17 @@ holds a Steak (Protein 2), Eggs (Protein 1) and Tea (Beverage 1).
 1. `worth` prices what the resolver says: here a point for each point of Wound. `courses` holds
    those prices for each Food Group: Protein is worth 2 + 4 at F 1, 3 + 6 at F 2, and 5 + 10 at F 3.
    `tables` adds Hunger, recipe bonuses and each eater's best quality.
-2. `search` takes each *spread*, the portions of each Food Group, in order of its *bound*. Two
+2. `search` takes each *spread*, the portions of each Food Group, in order of its upper bound. Two
    Proteins could reach F 3 and Mina succeeds 4 times in 5, so `bounds` allows them 12. One is
-   sure, and is allowed 9. Her `book` says which recipes could add to that: here none.
-3. `fillings` lists the ways to fill a group's portions, leaving out any that another beats on the
-   `facts` that matter. `trends` finds that a higher F never hurts this goal, so Steak and Egg
-   beats two Eggs.
-4. The fillings that remain are a *choice*. The search narrows each group's choice in turn, and
-   drops it once its bound cannot place. Here one filling is left, and it is worth the whole 12.
+   sure, and is allowed 9. All spreads of a size are first bounded together, as if every recipe
+   applied. For one that could still place, `recipes` says which really could: here none.
+3. `pantry` lists the *selections*, the ways to fill one group's portions, without any that another
+   beats on the `features` that matter. `signs` finds that a higher F never hurts this goal, so
+   Steak and Egg beats two Eggs.
+4. The selections that remain are the group's `candidates`, held as a tree. The search narrows each
+   group's in turn, and gives up on those whose bound cannot place. Here one selection is left, and
+   it is worth the whole 12.
 
-`answers` and `promise` word the result, `rest` strings pots together over several hours, and
-`advice` runs the same search for a cook who may invent a recipe.
+`answers`, `serving` and `gains` word the result, `rest` strings pots together over several hours,
+and `advice` runs the same search for a cook who may invent a recipe.
 """

@@ -14,10 +14,9 @@ from ..rules.recipe import check_book, is_local, listed
 from ..rules.rows import Character, Recipe
 from .answers import plans_of
 from .bounds import Bounds
-from .choices import Slots
+from .candidates import Slots
 from .results import Advice, Plan, Suggestion
 from .search import WORK_LIMIT, Invent, Search
-from .tables import Tables
 
 
 def _invention(rules: Pack, slug: str, race: str | None, longest: int) -> Invent:
@@ -86,16 +85,16 @@ def _suggest(rules: Pack, recipe: Recipe, gain: float, plan: Plan) -> Suggestion
 
 def advise(game: Game, request: PlanRequest) -> Advice | None:
     """None if the request's one cook can make no Meal at all."""
-    budget = Budget(5 * WORK_LIMIT)
+    budget = Budget(5 * WORK_LIMIT, "Searching for the best recipe")
     rules, (cook,) = game.rules, request.cooks
-    tables = Tables.of(game, request, rules.bonuses)
-    search = Search(game, request, Bounds(tables), budget)
+    bounds = Bounds.of(game, request, rules.bonuses)
+    search = Search(game, request, bounds, budget)
     if not (plain := search.best(1)):
         return None
     longest = _longest(game, cook)
     inventions = [_invention(rules, *each, longest) for each in _openings(game)]
     finds = search.best(request.top, plain[0].expected, inventions=inventions)
-    (without, _), *plans = plans_of(game, request, tables.worth, [*plain, *finds])
+    (without, _), *plans = plans_of(game, request, bounds.tables.worth, [*plain, *finds])
     suggestions = [
         _suggest(rules, find.recipes[-1], float(expected - without), plan)
         for find, (expected, plan) in zip(finds, plans, strict=True)

@@ -4,20 +4,19 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from stockpot.core import kitchen
-from stockpot.core.commands import plan as core
+from stockpot.core import plans as core
 from stockpot.core.commands.cooking import Cook
 from stockpot.core.phrases import Cmd, Fix, Phrase
-from stockpot.core.planning import Budget, PlanRequest
+from stockpot.core.planning import SEARCHING, Budget, PlanRequest
 from stockpot.core.words import listing, tally
 
 from ..rules import check, cooking, encounter, meal
 from ..rules.game import Game
 from .bounds import Bounds
-from .promise import gain
+from .gains import gain
 from .rest import FIRST_POTS, Rest, Step
 from .results import Plan, Plans
 from .search import WORK_LIMIT, Find, Search
-from .tables import Tables
 from .worth import Worth
 
 
@@ -89,9 +88,9 @@ def _estimates(request: PlanRequest, worth: Worth) -> list[str]:
     ]
 
 
-def best_meals(game: Game, request: PlanRequest, pots: int, bounds: Bounds | None) -> Plans:
+def best_meals(game: Game, request: PlanRequest, bounds: Bounds, pots: int) -> Plans:
     """With time for several pots, `exact` is only of the first search."""
-    budget, bounds = Budget(WORK_LIMIT), bounds or Bounds(Tables.of(game, request))
+    budget = Budget(WORK_LIMIT, SEARCHING)
     search = Search(game, request, bounds, budget)
     finds = search.best(request.top if pots == 1 else max(request.top, FIRST_POTS))
     if pots > 1 and finds:
@@ -105,10 +104,8 @@ def best_meals(game: Game, request: PlanRequest, pots: int, bounds: Bounds | Non
     return Plans(goal=request.goal.name, plans=core.ranked(found), exact=budget.exact, notes=notes)
 
 
-def best_pot(
-    game: Game, request: PlanRequest, bounds: Bounds | None, above: float
-) -> core.Pot | None:
-    search = Search(game, request, bounds or Bounds(Tables.of(game, request)), Budget(WORK_LIMIT))
+def best_pot(game: Game, request: PlanRequest, bounds: Bounds, above: float) -> core.Pot | None:
+    search = Search(game, request, bounds, Budget(WORK_LIMIT, SEARCHING))
     for find in search.best(1, above=above):
         return core.Pot([portion.ingredient.name for portion in find.pot], find.expected)
     return None

@@ -1,79 +1,122 @@
 """The most that a partly decided Meal could gain, and what a whole one does."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache, reduce
+from itertools import combinations, product
 from math import inf
 
+import numpy as np
+from numpy.typing import NDArray
+
+from stockpot.core.planning import PlanRequest
 from stockpot.core.pot import Portion
 
 from ..rules import meal
+from ..rules.game import Game
 from ..rules.lines import course_f
 from ..rules.rows import Recipe
-from .book import Book, Entry, suited, together
-from .choices import Choice, Slots
-from .courses import ABSENT, Part
-from .memo import remembered
-from .tables import NONE, Slugs, Tables
-from .trends import HELPS, HURTS, Trend
+from .candidates import Candidates, Slots
+from .courses import ABSENT, Courses, Part
+from .memo import memoized
+from .recipes import KnownRecipe, Recipes, suited, together
+from .signs import HELPS, HURTS, Signs
+from .tables import NONE, Slugs, Table, Tables
+from .worth import Worth, estimated
 
 _MOST_MIXED = 6
 """With more harmful qualities that could go either way, a bound costs too much to work out."""
 
 
-def _worth_trying(sure: Slugs, possible: Mapping[str, Trend]) -> list[Slugs]:
+def _worth_trying(sure: Slugs, possible: Mapping[str, Signs]) -> list[Slugs]:
     """All that are sure or can only help, with and without each that could go either way."""
-    helpful = {slug for slug, trend in possible.items() if HELPS in trend} - sure
+    helpful = {slug for slug, own in possible.items() if HELPS in own} - sure
     mixed = sorted(slug for slug in helpful if HURTS in possible[slug])
     subsets = (each for size in range(len(mixed) + 1) for each in combinations(mixed, size))
     return [sure.union(helpful.difference(mixed), subset) for subset in subsets]
 
 
 class Bounds:
-    """They hold whatever is left in the pantry, so several searches can share them."""
+    """Upper bounds for one goal and party. They hold for any pantry, so searches can share them."""
 
     def __init__(self, tables: Tables) -> None:
-        self.tables, self._rules, self._trends = tables, tables.rules, tables.trends
+        self.tables, self._rules, self._signs = tables, tables.rules, tables.signs
         self._together = lru_cache(2_000)(together)
-        self._entries: dict[Hashable, Entry] = {}
+        self._known: dict[Hashable, KnownRecipe] = {}
 
-    def entry(self, recipe: Recipe) -> Entry:
+    @classmethod
+    def of(cls, game: Game, request: PlanRequest, inventable: Iterable[str] = ()) -> "Bounds":
+        """For any pot from the shelf, with the party's recipes and any `inventable` bonuses."""
+        rules = game.rules
+        eaters = [estimated(rules, eater) for eater in request.eaters]
+        held = {slug for stock in game.shelf() for slug in stock.ingredient.qualities}
+        known = [recipe.bonus for cook in game.everyone() for recipe in game.recipes(cook)]
+        stocked = [slug for slug in rules.qualities if slug in held]
+        courses = Courses(Worth(rules, request.goal), eaters)
+        return cls(Tables(courses, eaters, stocked, frozenset([*known, *inventable])))
+
+    def known(self, recipe: Recipe) -> KnownRecipe:
         """Recipes that differ only in name share one, and so its answers."""
-        if (key := (recipe.bonus, recipe.race, *sorted(recipe.groups))) not in self._entries:
-            self._entries[key] = Entry(self._rules, recipe)
-        return self._entries[key]
+        if (key := (recipe.bonus, recipe.race, *sorted(recipe.groups))) not in self._known:
+            self._known[key] = KnownRecipe(self._rules, recipe)
+        return self._known[key]
 
-    def of_choices(self, book: Book, size: int, spread: Slots, choices: Sequence[Choice]) -> float:
-        """With no spread, each group may have fewer portions than its choice, or none."""
-        offered = NONE.union(*[choice.qualities for choice in choices])
-        certain = NONE.union(*[choice.sure_qualities for choice in choices]) if spread else NONE
+    def of_spreads(
+        self, recipes: Recipes, size: int, groups: Sequence[Candidates], spreads: NDArray[np.intp]
+    ) -> Table:
+        """Rough bounds for many spreads at once, as if every recipe could apply to each.
+
+        A row of `spreads` has the numbers of its `groups`, counted from 1.
+        """
+        harm_sets = self._harm_sets(NONE.union(*[each.qualities for each in groups]), NONE)
+        bonus_sets, raising = self._bonus_sets(recipes, ())
+        floor, raises = self._raised(raising)
+        parts = [
+            (self._part(each.group, each.size, grades, floor, raises, True), each.qualities)
+            for each, grades in zip(groups, self._grades(groups, min), strict=True)
+        ]
+        relief = meal.relief(self._rules, size)
+        gains = [
+            self.tables.most_of_each(parts, spreads, bonuses, harms, relief)
+            for bonuses, harms in product(bonus_sets, harm_sets)
+        ]
+        return reduce(np.maximum, gains) if gains else np.full(len(spreads), inf)
+
+    def of_candidates(
+        self, recipes: Recipes, size: int, spread: Slots, groups: Sequence[Candidates]
+    ) -> float:
+        """With no spread, each group may have fewer portions than its candidates, or none."""
+        offered = NONE.union(*[each.qualities for each in groups])
+        certain = NONE.union(*[each.sure_qualities for each in groups]) if spread else NONE
         if not (harm_sets := self._harm_sets(offered, certain)):
             return inf
-        grades = [choice.grades for choice in choices]
-        if self._rules.house_rules.whole_meal_grade:
-            grades = [((max if spread else min)(grades)[0], max(n for _, n in grades))] * len(
-                grades
-            )
+        grades = self._grades(groups, max if spread else min)
         relief, best = meal.relief(self._rules, size), -inf
-        for recipes in self._recipe_sets(book, spread, choices):
-            bonus_sets, raising = self._bonus_sets(*recipes)
-            raised = [self._raised(raising and _reach(raising, spread, c)) for c in choices]
+        for possible, sure in self._recipe_sets(recipes, spread, groups):
+            bonus_sets, raising = self._bonus_sets(possible, sure)
+            raised = [self._raised(raising and _reach(raising, spread, c)) for c in groups]
             parts = tuple(
                 [
-                    self._part(choice.group, choice.size, span, *lifts, not spread)
-                    for choice, span, lifts in zip(choices, grades, raised, strict=True)
+                    self._part(each.group, each.size, span, *lifts, not spread)
+                    for each, span, lifts in zip(groups, grades, raised, strict=True)
                 ]
             )
-            for bonuses in bonus_sets:
-                for harms in harm_sets:
-                    gain = self.tables.most(parts, bonuses, harms, relief, offered, certain)
-                    best = max(best, gain)
+            for bonuses, harms in product(bonus_sets, harm_sets):
+                best = max(best, self.tables.most(parts, bonuses, harms, relief, offered, certain))
         return best
 
-    def of_pot(self, book: Book, pot: Sequence[Portion]) -> tuple[float, list[Portion]]:
+    def _grades(
+        self, groups: Sequence[Candidates], lowest: Callable[[Iterable[int]], int]
+    ) -> list[tuple[int, int]]:
+        """The range of each group's grade. `lowest` is `max` if all of them are sure to go in."""
+        grades = [each.grades for each in groups]
+        if not self._rules.house_rules.whole_meal_grade:
+            return grades
+        return [(lowest(n for n, _ in grades), max(n for _, n in grades))] * len(grades)
+
+    def of_pot(self, recipes: Recipes, pot: Sequence[Portion]) -> tuple[float, list[Portion]]:
         """What a whole pot gains, and the pot with Simplicity's best ingredient first."""
-        applied = meal.applying(self._rules, pot, [entry.recipe for entry in book])
-        chooses = any(entry.floor and entry.recipe in applied for entry in book)
+        applied = meal.applying(self._rules, pot, [known.recipe for known in recipes])
+        chooses = any(known.floor and known.recipe in applied for known in recipes)
         firsts = {p.ingredient.group: p for p in reversed(pot)}.values() if chooses else pot[:1]
         outcomes = []
         for first in firsts:
@@ -91,45 +134,45 @@ class Bounds:
         return max(outcomes, key=lambda outcome: outcome[0])
 
     def _recipe_sets(
-        self, book: Book, spread: Slots, choices: Sequence[Choice]
-    ) -> list[tuple[Book, Book]]:
-        if not (book and spread):
-            return [(book, ())]
-        least = max([choice.shelf_grades[0] for choice in choices])
-        most = max([choice.shelf_grades[1] for choice in choices])
-        stand_ins = tuple([(c.stand_ins, c.most_stand_ins) for c in choices if c.stand_ins])
+        self, recipes: Recipes, spread: Slots, groups: Sequence[Candidates]
+    ) -> list[tuple[Recipes, Recipes]]:
+        if not (recipes and spread):
+            return [(recipes, ())]
+        least = max([each.listed_grades[0] for each in groups])
+        most = max([each.listed_grades[1] for each in groups])
+        stand_ins = tuple([(c.stand_ins, c.most_stand_ins) for c in groups if c.stand_ins])
         if all(len(held) == count for held, count in stand_ins):
-            book = suited(book, spread, choices)
-        return self._together(book, spread, least, most, stand_ins)
+            recipes = suited(recipes, spread, groups)
+        return self._together(recipes, spread, least, most, stand_ins)
 
-    @remembered
+    @memoized
     def _harm_sets(self, offered: Slugs, certain: Slugs) -> list[Slugs]:
         """None at all if there are too many to try."""
-        harms = self._trends.of_harm
+        harms = self._signs.of_harm
         possible = {slug: harms[slug] for slug in offered - certain if slug in harms}
-        if sum(len(trend) > 1 for trend in possible.values()) > _MOST_MIXED:
+        if sum(len(own) > 1 for own in possible.values()) > _MOST_MIXED:
             return []
         return _worth_trying(certain.intersection(harms), possible)
 
-    @remembered
-    def _bonus_sets(self, book: Book, sure: Book) -> tuple[list[Slugs], Book]:
+    @memoized
+    def _bonus_sets(self, recipes: Recipes, sure: Recipes) -> tuple[list[Slugs], Recipes]:
         """The sets of bonuses that could be best, and the recipes that can raise an F."""
-        slugs = [entry.recipe.bonus for entry in book if not entry.only_raises_f]
-        certain = frozenset(entry.recipe.bonus for entry in sure if not entry.only_raises_f)
-        sets = _worth_trying(certain, {slug: self._trends.of_bonus[slug] for slug in slugs})
-        return sets, tuple(entry for entry in book if entry.raises or entry.floor)
+        slugs = [known.recipe.bonus for known in recipes if not known.only_raises_f]
+        certain = frozenset(known.recipe.bonus for known in sure if not known.only_raises_f)
+        sets = _worth_trying(certain, {slug: self._signs.of_bonus[slug] for slug in slugs})
+        return sets, tuple(known for known in recipes if known.raises or known.floor)
 
-    @remembered
-    def _raised(self, raising: Book) -> tuple[int, tuple[int, ...]]:
+    @memoized
+    def _raised(self, raising: Recipes) -> tuple[int, tuple[int, ...]]:
         """The floor that these recipes could put under F, and what they add for each eater."""
         same = self._rules.same_race
-        local = [(entry.recipe.race, entry.raises) for entry in raising if entry.recipe.race]
-        return max([0, *(entry.floor for entry in raising)]), tuple(
+        local = [(known.recipe.race, known.raises) for known in raising if known.recipe.race]
+        return max([0, *(known.floor for known in raising)]), tuple(
             max([0, *(n for race, n in local if same(race, eater.race))])
             for eater in self.tables.eaters
         )
 
-    @remembered
+    @memoized
     def _part(
         self,
         group: str,
@@ -139,24 +182,24 @@ class Bounds:
         raises: tuple[int, ...],
         optional: bool,
     ) -> Part:
-        rules, trend = self._rules, self._trends.of_f[group]
+        rules, own = self._rules, self._signs.of_f[group]
         most = tuple(meal.food_grade(rules, grades[1], size, n, floor) for n in raises)
         least = (ABSENT if optional else meal.food_grade(rules, grades[0], size),) * len(raises)
-        if HURTS not in trend:
+        if HURTS not in own:
             least = most
-        elif HELPS not in trend:
+        elif HELPS not in own:
             most = least
         return Part(group, (0 if optional else size, size), least, most)
 
 
-def _reach(raising: Book, spread: Slots, choice: Choice) -> Book:
+def _reach(raising: Recipes, spread: Slots, own: Candidates) -> Recipes:
     """Those that could raise this group's F. A Local Recipe must list it, or need its stand-in."""
     return tuple(
         [
-            entry
-            for entry in raising
-            if entry.floor
-            or choice.group in entry.recipe.groups
-            or any((group, 1) in choice.stand_ins for group, _ in entry.slots - spread)
+            known
+            for known in raising
+            if known.floor
+            or own.group in known.recipe.groups
+            or any((group, 1) in own.stand_ins for group, _ in known.slots - spread)
         ]
     )

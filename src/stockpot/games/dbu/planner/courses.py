@@ -10,7 +10,7 @@ from ..rules import effects as fx
 from ..rules.character import trait_effects
 from ..rules.lines import course_lines, sources
 from ..rules.rows import Character, Course
-from .memo import remembered
+from .memo import memoized
 from .worth import Worth
 
 ABSENT = -1
@@ -42,14 +42,14 @@ class Courses:
         self.needed = frozenset[str]().union(*self._needs)
         """The groups without which some eater gets no group's bonus."""
 
-    @remembered
+    @memoized
     def range(
         self,
         part: Part,
         multipliers: tuple[tuple[tuple[int, ...], ...], ...],
         present: frozenset[str],
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The least and the most of each entry of a table, over every F that a part could have."""
+        """The least and the most of each known of a table, over every F that a part could have."""
         spans = list(zip(part.least, part.most, multipliers, self._needs, strict=True))
         ways = np.array(
             [
@@ -67,7 +67,7 @@ class Courses:
             ways[..., 0] += self._counters(part.group, part.portions)
         return (only := ways[0], only) if len(ways) == 1 else (ways.min(0), ways.max(0))
 
-    @remembered
+    @memoized
     def _counters(self, group: str, portions: tuple[int, int]) -> NDArray[np.float64]:
         most = [
             [max([self.worth.of_counters(eater, traits, {group: n}) for n in portions])]
@@ -75,7 +75,7 @@ class Courses:
         ]
         return np.array(most, float)
 
-    @remembered
+    @memoized
     def _row(
         self, eater: int, group: str, f: int, multipliers: tuple[int, ...], present: frozenset[str]
     ) -> list[float]:

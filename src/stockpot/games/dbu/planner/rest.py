@@ -6,11 +6,10 @@ that hour after hour. Asking again each hour can only improve on it.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from stockpot.core import pot
+from stockpot.core import pot, progress
 from stockpot.core.planning import Budget, PlanRequest
 
 from ..rules import meal
@@ -22,7 +21,7 @@ from .search import WORK_LIMIT, Find, Search
 
 FIRST_POTS = 5
 """How many of the best single pots a rest may start with."""
-_EFFORT = 5_000
+_WORK = 5_000
 """No further first pot is tried once a rest has taken the work of this many bounds."""
 _LEAST = 1_000
 """What each later search may still take, once the rest has had the work of one whole plan."""
@@ -51,13 +50,13 @@ class Rest:
 
     def first_steps(self, search: Search, finds: list[Find]) -> Iterator[Step]:
         """The best single pot, the best with a portion more, and the runners-up."""
-        request = replace(self._request, eaters=self._first.tables.eaters)
+        request = self._request._replace(eaters=self._first.tables.eaters)
         # With time to try again, a richer and riskier Meal may be worth the ingredients.
         richer = search.best(1, size=len(finds[0].pot) + 1)
         tried = set()
         for find in (finds[0], *richer, *finds[1:FIRST_POTS]):
             spread = frozenset(Counter(portion.ingredient.group for portion in find.pot).items())
-            if spread not in tried and self._spent < _EFFORT:
+            if spread not in tried and self._spent < _WORK:
                 tried.add(spread)
                 yield self._step(request, find, cooked=0)
 
@@ -74,7 +73,7 @@ class Rest:
         success = failure = None
         if cooked + 1 < self._pots:
             unfed = self._left(request, Counter(contents.ingredients), cooked)
-            fed = replace(unfed, eaters=[serving.fed(rules) for serving in servings])
+            fed = unfed._replace(eaters=[serving.fed(rules) for serving in servings])
             success = self._best(fed, cooked + 1)
             failure = self._best(unfed, cooked + 1) if chance < 1 else None
         gain = sum(serving.worth for serving in servings) + (success.expected if success else 0)
@@ -94,7 +93,7 @@ class Rest:
         if not game.unlimited:
             left = (pot.draw(game, s, used[s.name])[0] if s.name in used else s for s in stocks)
             stocks = [stock for stock in left if stock.lots]
-        return replace(request, stocks=stocks, must=Counter())
+        return request._replace(stocks=stocks, must=Counter())
 
     def _best(self, request: PlanRequest, cooked: int) -> Step | None:
         eaters = _state(request.eaters)
@@ -105,6 +104,9 @@ class Rest:
                 self._bounds[eaters] = Bounds(self._first.tables.later(request.eaters))
             finds = Search(game, request, self._bounds[eaters], budget).best(1, above=0)
             self._spent += _SETTING_UP + budget.spent
+            # The first pot alone has two outcomes, each of those has two more, and so on.
+            searched = len(self._steps) / (2**self._pots - 2)
+            progress.report("Planning the rest", min(searched, self._spent / _WORK))
             self._steps[key] = self._step(request, finds[0], cooked) if finds else None
         return self._steps[key]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from stockpot.core import plans as core
 from stockpot.core.command import Result
-from stockpot.core.commands import plan as core
 from stockpot.core.phrases import Note
 from stockpot.core.values import Value
 from stockpot.core.words import count, listing, percent, tally

@@ -1,12 +1,14 @@
-"""Best bound first: a number of portions, then their spread, then a question at a time."""
+"""Branch and bound, best first: a number of portions, then their spread, then the portions."""
 
 import heapq
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import count
+from itertools import count, islice, takewhile
 from math import inf
 from typing import NamedTuple
+
+import numpy as np
 
 from stockpot.core.planning import Budget, Cost, PlanRequest, Ranking, exceeds
 from stockpot.core.pot import Portion
@@ -14,14 +16,17 @@ from stockpot.core.pot import Portion
 from ..rules import check
 from ..rules.game import Game
 from ..rules.rows import Character, Recipe
-from .book import Book, suited
 from .bounds import Bounds
-from .choices import Choice, Slots
-from .fillings import Fillings
+from .candidates import Candidates, Slots
+from .pantry import Pantry
+from .recipes import Recipes, suited
 
 WORK_LIMIT = 200_000
 """Bounds worked out in one search."""
 
+_SPREADS_AT_ONCE = 256
+_ANY: Slots = frozenset()
+"""No spread in particular."""
 Invent = Callable[[Slots], Iterable[Recipe]]
 """New recipes to suit a spread. For no spread, one that lists every group."""
 
@@ -43,16 +48,18 @@ class Find(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    """One cook's Meals of one size and, unless it is empty, one spread."""
+    """One cook's Meals of one size and, unless `spread` is empty, one spread."""
 
     cook: Character
     chance: float
     size: int
-    book: Book
+    recipes: Recipes
     invent: Invent | None
-    spread: Slots = frozenset()
-    choices: Sequence[Choice] = ()
+    spread: Slots = _ANY
+    groups: Sequence[Candidates] = ()
     invented: Recipe | None = None
+    rough: tuple[int, ...] = ()
+    """In place of `spread`, while it has only a rough bound: the numbers of its `groups`."""
 
     @property
     def shape(self) -> Hashable:
@@ -60,8 +67,11 @@ class _Branch(NamedTuple):
         return self.invent or self.spread
 
 
+_Ranking = Ranking[tuple[_Branch, list[Portion]]]
+
+
 class Search:
-    """One pantry, party and goal. What it works out is shared by every question put to it."""
+    """One pantry, party and goal. Each call of `best` shares what the others worked out."""
 
     def __init__(self, game: Game, request: PlanRequest, bounds: Bounds, budget: Budget) -> None:
         rules = self._rules = game.rules
@@ -72,7 +82,7 @@ class Search:
             for cook in sorted(request.cooks, key=lambda cook: -check.bonus(rules, cook))
         ]
         most = max(1, *(len(chances) for _, chances in self._chances))
-        self._fillings = Fillings(game, request, bounds.tables, budget, most)
+        self._pantry = Pantry(game, request, bounds.tables, budget, most)
 
     def best(
         self,
@@ -85,66 +95,77 @@ class Search:
 
         Among equals, that has the fewest portions with a quality, and then the fewest of all.
         """
-        ranking: Ranking[tuple[_Branch, list[Portion]]] = Ranking(top, above)
+        ranking: _Ranking = Ranking(top, above)
         order = count()
         queue = [
-            (-self._bound(branch, branch.choices), branch.size, next(order), branch)
+            (-self._bound(branch, branch.groups), branch.size, next(order), branch)
             for invent in inventions
             for branch in self._sizes(invent, size)
         ]
         heapq.heapify(queue)
-        while queue:
+        while queue and ranking.wants(-queue[0][0], (0, 0)):
             bound, _, _, branch = heapq.heappop(queue)
             if not ranking.wants(-bound, (0, branch.size), branch.shape):
                 continue
-            if branch.spread:
-                if self._budget.spend() or not ranking.meals():
-                    chosen = self._fillings.worth_trying(branch.book, branch.spread, branch.choices)
-                    self._narrow(ranking, branch, chosen)
+            if not (branch.spread or branch.rough):
+                found = self._rough_spreads(branch)
+            elif not self._budget.spend(bool(branch.spread)) and ranking.meals():
                 continue
-            for found in self._spreads(branch):
-                # Half the work is kept back for looking into the spreads found.
-                if not self._budget.spend(1 + branch.size // 8, share=0.5):
-                    break
-                bound = -self._bound(found, found.choices)
-                heapq.heappush(queue, (bound, branch.size, next(order), found))
+            elif branch.rough:
+                found = ((self._bound(each, each.groups), each) for each in self._spread(branch))
+            else:
+                chosen = self._pantry.worth_trying(branch.recipes, branch.spread, branch.groups)
+                self._narrow(ranking, branch, chosen)
+                continue
+            for bound, each in found:
+                heapq.heappush(queue, (-bound, each.size, next(order), each))
         return [self._finish(*found) for found in ranking.meals()]
 
     def _sizes(self, invent: Invent | None, only: int | None) -> Iterator[_Branch]:
         for cook, chances in self._chances:
             for size, chance in enumerate(chances, 1):
-                if only in (None, size) and (choices := self._fillings.any_pot(size)):
+                if only in (None, size) and (groups := self._pantry.any_pot(size)):
                     known = [r for r in self._game.recipes(cook) if len(r.groups) <= size]
-                    book = tuple(
-                        map(self._bounds.entry, [*known, *(invent(frozenset()) if invent else ())])
-                    )
-                    yield _Branch(cook, float(chance), size, book, invent, choices=choices)
+                    known += invent(_ANY) if invent else ()
+                    recipes = tuple(map(self._bounds.known, known))
+                    yield _Branch(cook, float(chance), size, recipes, invent, groups=groups)
 
-    def _spreads(self, branch: _Branch) -> Iterator[_Branch]:
-        cook, chance, size, book, invent, *_ = branch
-        for spread, choices in self._fillings.spreads(size):
-            if invent is None:
-                yield _Branch(
-                    cook, chance, size, suited(book, spread, choices), None, spread, choices
-                )
-            for new in invent(spread) if invent else ():
-                if added := suited((self._bounds.entry(new),), spread, choices):
-                    known = suited(book[:-1], spread, choices)
-                    yield _Branch(cook, chance, size, known + added, invent, spread, choices, new)
+    def _rough_spreads(self, branch: _Branch) -> Iterator[tuple[float, _Branch]]:
+        """Every spread of a size, with its rough bound."""
+        cook, chance, size, recipes, invent, *_ = branch
+        groups, spreads = self._pantry.spreads(size)
+        child = partial(_Branch, cook, chance, size, recipes, invent, _ANY, groups, None)
+        # Half the work is kept back for looking into the spreads found.
+        paid = takewhile(lambda _: self._budget.spend(1 + size // 8, share=0.5), spreads)
+        while some := list(islice(paid, _SPREADS_AT_ONCE)):
+            bounds = chance * self._bounds.of_spreads(recipes, size, groups, np.array(some))
+            yield from zip(bounds.tolist(), map(child, some), strict=True)
 
-    def _bound(self, branch: _Branch, chosen: Sequence[Choice]) -> float:
-        gain = self._bounds.of_choices(branch.book, branch.size, branch.spread, chosen)
+    def _spread(self, branch: _Branch) -> Iterator[_Branch]:
+        """A rough spread with only the recipes that could apply: once, or for each invention."""
+        cook, chance, size, recipes, invent, *_ = branch
+        groups = [branch.groups[number - 1] for number in branch.rough if number]
+        spread = _ANY.union(*[each.slots for each in groups])
+        known = suited(recipes[:-1] if invent else recipes, spread, groups)
+        if invent is None:
+            yield _Branch(cook, chance, size, known, None, spread, groups)
+        for n, new in enumerate(invent(spread) if invent else ()):
+            if n and not self._budget.spend():
+                return
+            if added := suited((self._bounds.known(new),), spread, groups):
+                yield _Branch(cook, chance, size, known + added, invent, spread, groups, new)
+
+    def _bound(self, branch: _Branch, chosen: Sequence[Candidates]) -> float:
+        gain = self._bounds.of_candidates(branch.recipes, branch.size, branch.spread, chosen)
         return branch.chance * gain
 
-    def _narrow(
-        self, ranking: Ranking[tuple[_Branch, list[Portion]]], branch: _Branch, chosen: list[Choice]
-    ) -> None:
-        """Every group answers one question before any is asked the next."""
-        special = sum([choice.special for choice in chosen])
-        undecided = [(c.question, len(c.forks), index) for index, c in enumerate(chosen) if c.forks]
+    def _narrow(self, ranking: _Ranking, branch: _Branch, chosen: list[Candidates]) -> None:
+        """Depth first, splitting one group's candidates at a time, the coarsest split first."""
+        special = sum([each.special for each in chosen])
+        undecided = [(c.split, len(c.forks), index) for index, c in enumerate(chosen) if c.forks]
         if not undecided:
-            pot = [portion for choice in chosen for portion in choice.portions]
-            expected = branch.chance * self._bounds.of_pot(branch.book, pot)[0]
+            pot = [portion for each in chosen for portion in each.portions]
+            expected = branch.chance * self._bounds.of_pot(branch.recipes, pot)[0]
             ranking.offer(expected, (special, branch.size), branch.shape, (branch, pot))
             return
         *_, index = min(undecided)
@@ -162,11 +183,11 @@ class Search:
 
     def _finish(self, branch: _Branch, pot: list[Portion]) -> Find:
         """Trade each portion for one of a lower grade, where that loses nothing."""
-        gain, ordered = self._bounds.of_pot(branch.book, pot)
+        gain, ordered = self._bounds.of_pot(branch.recipes, pot)
         for index in reversed(range(len(pot))):
-            for other in self._fillings.commoner(pot, index):
+            for other in self._pantry.commoner(pot, index):
                 traded = [*pot[:index], other, *pot[index + 1 :]]
-                if not exceeds(gain, (outcome := self._bounds.of_pot(branch.book, traded))[0]):
+                if not exceeds(gain, (outcome := self._bounds.of_pot(branch.recipes, traded))[0]):
                     pot, ordered = traded, outcome[1]
                     break
         recipes = [*self._game.recipes(branch.cook), *filter(None, [branch.invented])]

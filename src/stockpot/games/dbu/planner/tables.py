@@ -5,8 +5,8 @@ worth, then each total, with its flat changes, that a fraction can be taken of.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from math import inf
 from operator import is_not
 from typing import Any
@@ -14,19 +14,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stockpot.core.planning import PlanRequest
-
 from ..rules import eating, meal
 from ..rules import effects as fx
 from ..rules.amounts import share_of
 from ..rules.character import sheet_totals
-from ..rules.game import Game
 from ..rules.lines import boon_sources, lines, modifier_lines
 from ..rules.rows import Boon, Character, Contents
 from .courses import Courses, Part
-from .memo import remembered
-from .trends import Trends, counts_once
-from .worth import TOTALS, Worth, estimated
+from .memo import memoized
+from .signs import GoalSigns, counts_once
+from .worth import TOTALS
 
 Table = NDArray[np.float64]
 Slugs = frozenset[str]
@@ -34,7 +31,7 @@ NONE: Slugs = frozenset()
 
 
 class Tables:
-    """For one goal and some eaters as they are now."""
+    """For one goal, and some eaters in their present state."""
 
     def __init__(
         self, courses: Courses, eaters: Sequence[Character], stocked: list[str], known: Slugs
@@ -47,24 +44,14 @@ class Tables:
             slug: meal.boon(self.rules, slug, self.rules.bonuses[slug]) for slug in known
         }
         bonuses = list(self._bonuses.values())
-        self.trends = Trends(self.worth, eaters, bonuses, self.qualities, self.harms)
+        self.signs = GoalSigns(self.worth, eaters, bonuses, self.qualities, self.harms)
         self.may_keep = any(eater.waiting for eater in eaters)
-
-    @classmethod
-    def of(cls, game: Game, request: PlanRequest, inventable: Iterable[str] = ()) -> "Tables":
-        rules = game.rules
-        eaters = [estimated(rules, eater) for eater in request.eaters]
-        held = {slug for stock in game.shelf() for slug in stock.ingredient.qualities}
-        known = [recipe.bonus for cook in game.everyone() for recipe in game.recipes(cook)]
-        stocked = [slug for slug in rules.qualities if slug in held]
-        courses = Courses(Worth(rules, request.goal), eaters)
-        return cls(courses, eaters, stocked, frozenset([*known, *inventable]))
 
     def later(self, eaters: Sequence[Character]) -> "Tables":
         """For the same eaters, once they have eaten."""
         return Tables(self.courses, eaters, self._stocked, self._known)
 
-    @remembered
+    @memoized
     def most(
         self,
         parts: tuple[Part, ...],
@@ -84,14 +71,43 @@ class Tables:
             best = np.maximum(best, self._keeping(bonuses, harms, relief, offered, sure))
         return float(sum(best.tolist()))
 
+    def most_of_each(
+        self,
+        parts: Sequence[tuple[Part, Slugs]],
+        spreads: NDArray[np.intp],
+        bonuses: Slugs,
+        harms: Slugs,
+        relief: int,
+    ) -> Table:
+        """A looser `most` for many Meals at once, from parts and the qualities that each offers.
+
+        A row of `spreads` has the numbers of one Meal's parts, counted from 1.
+        """
+        present, offered = self.courses.needed, NONE.union(*[slugs for _, slugs in parts])
+        ranges = [self._course(part, bonuses, harms, present) for part, _ in parts]
+
+        def summed(each: Sequence[Any]) -> Table:
+            stacked = np.array(np.broadcast_arrays(0, *each))
+            total: Table = reduce(np.add, [stacked[column] for column in spreads.T])
+            return total
+
+        least, most = zip(*ranges, strict=True)
+        gains = self._with_the_rest(summed, least, most, bonuses, harms, relief)
+        offers = [[True, *(q.slug in slugs for q in self.qualities)] for _, slugs in parts]
+        best = np.where(summed(offers)[:, None], gains, -inf).max(axis=2)
+        if self.may_keep:
+            best = np.maximum(best, self._keeping(bonuses, harms, relief, offered, NONE))
+        total: Table = best.sum(axis=1)
+        return total
+
     def alone(self) -> Table:
         """What each quality adds by itself, to one who replaces their Meal."""
         return self._boons(NONE, NONE)[..., 0]
 
-    @remembered
+    @memoized
     def at_once(self, bonuses: Slugs, harms: Slugs) -> tuple[Table, Table]:
         """What eating does with each quality that acts then (else -inf), and with no quality."""
-        if idle := self._idle(bonuses, fx.Restore | fx.Unlock):
+        if idle := self._without(bonuses, fx.Restore | fx.Unlock):
             return self.at_once(bonuses - idle, harms)
         eaten, worth = self._eaten(bonuses, harms), self.worth
         acting = [
@@ -101,7 +117,7 @@ class Tables:
         plain = [worth.of_eating(eater, eaten) for eater in self.eaters]
         return np.array(acting, float), np.array(plain, float)
 
-    @remembered
+    @memoized
     def _open_picks(self, offered: Slugs, sure: Slugs) -> NDArray[np.intp]:
         """An eater must pick a quality if the Meal has any."""
         return np.array(self._indexes(offered) + [0] * (not self._indexes(sure)))
@@ -109,7 +125,7 @@ class Tables:
     def _indexes(self, slugs: Slugs) -> list[int]:
         return [n for n, quality in enumerate(self.qualities, 1) if quality.slug in slugs]
 
-    @remembered
+    @memoized
     def _keeping(
         self, bonuses: Slugs, harms: Slugs, relief: int, offered: Slugs, sure: Slugs
     ) -> Table:
@@ -121,7 +137,7 @@ class Tables:
         gains: Table = np.maximum(picked, np.where(unforced, plain, -inf))
         return gains + self._kept(harms, relief)
 
-    @remembered
+    @memoized
     def _kept(self, harms: Slugs, relief: int) -> Table:
         """The relief and the harm, to each who has a Meal to keep."""
         contents = Contents(relief=relief, harmful=self._eaten(NONE, harms))
@@ -133,39 +149,51 @@ class Tables:
         ]
         return np.array(gains, float)
 
-    @remembered
+    @memoized
     def _replacing(
         self, parts: tuple[Part, ...], bonuses: Slugs, harms: Slugs, relief: int
     ) -> Table:
         """The most that each eater could gain with each quality, in place of any other Meal."""
         present = self.courses.needed.intersection([part.group for part in parts])
         least, most = zip(*[self._course(p, bonuses, harms, present) for p in parts], strict=True)
+        return self._with_the_rest(partial(reduce, np.add), least, most, bonuses, harms, relief)
+
+    def _with_the_rest(
+        self,
+        summed: Callable[[Sequence[Table]], Table],
+        least: Sequence[Table],
+        most: Sequence[Table],
+        bonuses: Slugs,
+        harms: Slugs,
+        relief: int,
+    ) -> Table:
+        """From the courses' tables, the worth with all else added and each fraction taken."""
         rest, shares = self._besides_courses(bonuses, harms, relief), self._shares(bonuses, harms)
-        ends = [reduce(np.add, most) + rest]
+        ends = [summed(most) + rest]
         if shares and any(map(is_not, least, most)):
-            ends.append(reduce(np.add, least) + rest)
+            ends.append(summed(least) + rest)
         gains: Table = ends[0][..., 0].copy()
         for index, text, worth in shares:
             wholes: list[Any] = [np.maximum(0, end[..., 1 + index]) for end in ends]
             gains += reduce(np.maximum, [share_of(text, whole) * worth for whole in wholes])
         return gains
 
-    @remembered
+    @memoized
     def _besides_courses(self, bonuses: Slugs, harms: Slugs, relief: int) -> Table:
         return self._fed(relief) + self._boons(bonuses, harms)
 
-    @remembered
+    @memoized
     def _course(
         self, part: Part, bonuses: Slugs, harms: Slugs, present: Slugs
     ) -> tuple[Table, Table]:
         return self.courses.range(part, self._multipliers(part.group, bonuses, harms), present)
 
-    @remembered
+    @memoized
     def _multipliers(
         self, group: str, bonuses: Slugs, harms: Slugs
     ) -> tuple[tuple[tuple[int, ...], ...], ...]:
         """What multiplies a group's bonus, by eater and pick. One pick will do if all are alike."""
-        if idle := self._idle(bonuses, fx.Multiply):
+        if idle := self._without(bonuses, fx.Multiply):
             return self._multipliers(group, bonuses - idle, harms)
 
         def of(boons: list[Boon]) -> tuple[int, ...]:
@@ -176,7 +204,7 @@ class Tables:
         held = [of(self._held(eater, bonuses, harms)) for eater in self.eaters]
         return tuple(tuple(own + p for p in (picks if any(picks) else [()])) for own in held)
 
-    @remembered
+    @memoized
     def _fed(self, relief: int) -> Table:
         """The sheet, traits and Hunger after eating, less all that not eating would leave."""
         rows = []
@@ -188,7 +216,7 @@ class Tables:
             rows.append([[float(sum(self.worth.of_change(eater, fed).values())), *totals]])
         return np.array(rows)
 
-    @remembered
+    @memoized
     def _boons(self, bonuses: Slugs, harms: Slugs) -> Table:
         """The bonuses, harms and picked quality, apart from their fractions and multipliers."""
         if apart := [slug for slug in bonuses if not counts_once(self._bonuses[slug])]:
@@ -199,7 +227,7 @@ class Tables:
             [[self._row(e, eaten + pick, own + pick) for pick in self._picks] for e, own in held]
         )
 
-    @remembered
+    @memoized
     def _bonus(self, slug: str) -> Table:
         boons = [self._bonuses[slug]]
         return np.array([[self._row(eater, boons, boons)] for eater in self.eaters])
@@ -209,10 +237,10 @@ class Tables:
         besides = worth.of_counters(eater, bearing, {}) + worth.of_eating(eater, eaten)
         return worth.row(modifier_lines(self.rules, eater, bearing), besides)
 
-    @remembered
+    @memoized
     def _shares(self, bonuses: Slugs, harms: Slugs) -> list[tuple[int, str, Table]]:
         """Each fraction that counts: its total, its size, and a point's worth with each quality."""
-        if idle := self._idle(bonuses, fx.FractionOfTotal | fx.EnterState):
+        if idle := self._without(bonuses, fx.FractionOfTotal | fx.EnterState):
             return self._shares(bonuses - idle, harms)
         held = [
             [_count_shares(self._held(eater, bonuses, harms) + pick) for pick in self._picks]
@@ -228,7 +256,7 @@ class Tables:
             if (point := self.worth.point[stat])
         ]
 
-    def _idle(self, bonuses: Slugs, kind: Any) -> Slugs:
+    def _without(self, bonuses: Slugs, kind: Any) -> Slugs:
         """Those with no effect of a kind. Sets that differ only in them share one answer."""
         effects = ((slug, self._bonuses[slug].effects) for slug in bonuses)
         return frozenset(slug for slug, own in effects if not any(isinstance(e, kind) for e in own))

@@ -15,7 +15,7 @@ from ..rules.pack import Pack
 from ..rules.rows import Benefits, Boon, Character, Contents
 from ..rules.stats import COUNTS_TOWARD, LABELS, OTHER_GOALS
 from ..rules.totals import counter_dice, counter_effects, current
-from .promise import Serving
+from .serving import Serving
 
 _NAMES = LABELS | OTHER_GOALS
 TOTALS = ("max_life", "max_ki", "surgency")

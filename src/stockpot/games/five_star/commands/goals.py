@@ -1,6 +1,6 @@
 """The options of `plan` and `cook --best`. The planner itself loads only when it is asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -8,10 +8,11 @@ from pydantic import Field
 from stockpot.core.commands import plan as core
 from stockpot.core.fields import Ask
 from stockpot.core.phrases import Opt, Phrase
+from stockpot.core.planning import PlanRequest
+from stockpot.core.plans import Plans
 from stockpot.core.words import count
 
 from ..rules.game import Game
-from ..rules.rows import Character
 
 
 class Goals(core.Goals[Game]):
@@ -33,11 +34,10 @@ class Goals(core.Goals[Game]):
         if not self.allow_stuffed:
             yield Phrase("the need for room (", Opt("allow-stuffed"), ")"), {"allow_stuffed": True}
 
-    def search(self, game: Game, cooks: Sequence[Character], top: int) -> core.Plans:
+    def search(self, game: Game, request: PlanRequest) -> Plans:
         from ..planner.answers import best_meals
         from ..planner.search import Needs
 
-        request = self.request(game, cooks, top)
         healthy = self.healthy or bool(request.goal.preset and request.goal.preset.healthy)
         # Nothing that a meal gives lasts at Heartiness 0, so there is no planning for less than 1.
         lasting = max(1, self.lasting)

@@ -1,7 +1,8 @@
-"""The pantry as knapsack items, without those that no best meal needs."""
+"""The pantry as knapsack items, and the filter that drops those which no best meal needs."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from stockpot.core.planning import PlanRequest, supply
@@ -10,25 +11,22 @@ from ..rules.game import Game
 from ..rules.pack import Ingredient, Status
 from .worth import Worth
 
-_HARMFUL = "!"
-"""Marks a status as the planner names it, since one ingredient's may be another's drawback."""
-
-
-def name_of(slug: str, status: Status) -> str:
-    return slug + _HARMFUL * status.harmful
-
-
-def slug_of(name: str) -> str:
-    return name.removesuffix(_HARMFUL)
+StatusKey = tuple[str, bool]
+"""A status's slug, and whether it is harmful: one ingredient's gift may be another's drawback."""
+StatusKeys = frozenset[StatusKey]
+NO_STATUSES: StatusKeys = frozenset()
 
 
 class Item(NamedTuple):
+    """An ingredient, as the search sees it."""
+
     ingredient: Ingredient
     heartiness: int
     healthiness: int
     gains: int
     losses: int
-    statuses: frozenset[str]
+    """With `gains`, what a portion is worth to one eater. Some eaters are spared the losses."""
+    statuses: StatusKeys
     """Only those that the goal cares about."""
     least: int
     held: int
@@ -45,82 +43,50 @@ class Item(NamedTuple):
         return self.rare, bool(self.ingredient.bonuses), -self.held
 
 
-def stocktake(
+def items_of(
     game: Game, request: PlanRequest, worth: Worth
-) -> tuple[list[Item], dict[str, Status]]:
+) -> tuple[list[Item], dict[StatusKey, Status]]:
     """Every ingredient allowed, and the statuses among theirs that matter."""
-    items, none = [], frozenset[str]()
-    statuses: dict[str, Status] = {}
-    known: dict[tuple[object, ...], frozenset[str]] = {}
+    rules, items, statuses = game.rules, [], dict[StatusKey, Status]()
+    special = {slug for slug, group in rules.groups.items() if not group.bonuses}
+    matters = cache(lambda key: worth.matters(key[0], statuses[key]))
     for stock in request.stocks:
-        i, gives = stock.ingredient, none
-        if i.statuses or i.harmful:
-            if (key := (*i.statuses, None, *i.harmful)) not in known:
-                found = {
-                    name_of(slug, status): status
-                    for slug, status in game.rules.statuses_of(i).items()
-                    if worth.matters(slug, status)
-                }
-                statuses |= found
-                known[key] = frozenset(found)
-            gives = known[key]
-        least = request.must.get(i.name, 0)
-        items.append(
-            Item(
-                i,
-                i.heartiness,
-                i.healthiness,
-                *worth.of_portion(i),
-                gives,
-                least,
-                supply(game, stock),
-                bool(i.statuses or i.harmful or not game.rules.groups[i.group].bonuses),
-            )
-        )
-    return items, statuses
+        i, gives = stock.ingredient, NO_STATUSES
+        if has_status := bool(i.statuses or i.harmful):
+            own = {(slug, status.harmful): status for slug, status in rules.statuses_of(i).items()}
+            statuses |= own
+            gives = frozenset(filter(matters, own))
+        gains, losses = worth.of_portion(i)
+        least, held = request.must.get(i.name, 0), supply(game, stock)
+        rare = has_status or i.group in special
+        items.append(Item(i, i.heartiness, i.healthiness, gains, losses, gives, least, held, rare))
+    return items, {key: status for key, status in statuses.items() if matters(key)}
 
 
-def contenders(
-    items: Iterable[Item],
-    values: Iterable[int],
-    fit: dict[int, int],
-    kinds: int,
-    direction: int | None,
+def undominated(
+    valued: Iterable[tuple[Item, int]], most: Mapping[int, int], kinds: int, health: int | None
 ) -> list[tuple[Item, int]]:
-    """Drop an item if others of its Heartiness and statuses can always take its place.
+    """Without each item whose place others of its Heartiness and statuses can always take.
 
-    `fit` is the most portions of each Heartiness that a meal could hold. `direction` is 1 if more
+    That is `kinds` better ones, since no pot holds them all as well, or one that never runs out.
+    `most` is the most portions of each Heartiness that a meal could hold. `health` is 1 if more
     Healthiness is never worse, 0 if it does not matter, and None if it may cut both ways.
     """
-    kept: list[tuple[Item, int]] = []
-    alike: dict[tuple[object, ...], list[tuple[Item, int]]] = defaultdict(list)
-    for item, value in zip(items, values, strict=True):
+    kept, peers = [], defaultdict(list)
+    for n, (item, value) in enumerate(valued):
         if item.least:
             kept.append((item, value))
-        elif fit[item.heartiness]:
-            exactly = item.healthiness if direction is None else 0
-            alike[item.heartiness, item.statuses, exactly].append((item, value))
-    for peers in alike.values():
-        kept += _unbeaten(peers, fit[peers[0][0].heartiness], kinds, direction or 0)
+        elif limit := most[item.heartiness]:
+            key = item.heartiness, item.statuses, item.healthiness if health is None else 0
+            healthiness, held = item.healthiness if health else 0, min(item.held, limit)
+            peers[key].append((value, not item.rare, healthiness, held, -n, item))
+    for (heartiness, *_), rivals in peers.items():
+        # For each Healthiness and supply, how many of those kept so far have as much of both.
+        better = dict.fromkeys([(healthiness, held) for _, _, healthiness, held, _, _ in rivals], 0)
+        for value, _, healthiness, held, _, item in sorted(rivals, reverse=True):
+            if better[healthiness, held] < kinds:
+                kept.append((item, value))
+                for other in better:
+                    if other[0] <= healthiness and other[1] <= held:
+                        better[other] += kinds if held == most[heartiness] else 1
     return kept
-
-
-def _unbeaten(
-    peers: list[tuple[Item, int]], fit: int, kinds: int, direction: int
-) -> list[tuple[Item, int]]:
-    """A pot cannot hold `kinds` better items as well, and one that never runs out is enough."""
-    ranked = sorted(
-        (-value, item.rare, -item.healthiness * direction, -min(item.held, fit), n)
-        for n, (item, value) in enumerate(peers)
-    )
-    kept: list[tuple[int, int, int]] = []
-    for _, _, health, held, n in ranked:
-        better = 0
-        for other_health, other_held, _ in kept:
-            if other_health <= health and other_held <= held:
-                better += kinds if other_held == -fit else 1
-                if better >= kinds:
-                    break
-        else:
-            kept.append((health, held, n))
-    return [peers[n] for _, _, n in kept]

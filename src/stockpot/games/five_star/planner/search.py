@@ -1,5 +1,6 @@
-"""Every cook, size and Heartiness, best bound first, each searched a kind at a time."""
+"""The whole search: its items and cases, and a search for pots among each set of like cases."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -8,12 +9,12 @@ from stockpot.core.planning import Budget, PlanRequest, Ranking
 
 from ..rules import meal
 from ..rules.game import Game
-from ..rules.pack import HEALTHY, UNHEALTHY, Ingredient
+from ..rules.pack import Ingredient
 from ..rules.rows import Character
-from .frame import Frame, Moves, Target
-from .items import Item, contenders, slug_of, stocktake
+from .cases import RUN_STATUSES, Case, Cases, after_cooking, room
+from .items import Item, items_of, undominated
 from .knapsack import Shape
-from .prospects import Prospect, Prospects, after_cooking, room
+from .pots import Found, PotSearch, Target
 from .worth import Worth
 
 WORK_LIMIT = 200_000
@@ -23,6 +24,8 @@ HEARTIEST = 200
 
 
 class Needs(NamedTuple):
+    """The constraints that only this game has."""
+
     healthy: bool
     lasting: int
     allow_stuffed: bool
@@ -37,101 +40,97 @@ class Find(NamedTuple):
 
 class Search:
     def __init__(self, game: Game, request: PlanRequest, needs: Needs, budget: Budget) -> None:
-        self.request, self.needs, self.budget = request, needs, budget
-        self.worth = Worth(game.rules, request.goal)
-        self.kinds = game.rules.numbers.max_kinds
-        items, statuses = stocktake(game, request, self.worth)
+        self.request, self.needs, self._budget = request, needs, budget
+        self._rules, self.worth = game.rules, Worth(game.rules, request.goal)
+        items, statuses = items_of(game, request, self.worth)
         sure = frozenset(status for item in items if item.least for status in item.statuses)
-        self.items = (
-            [item._replace(statuses=item.statuses - sure) for item in items] if sure else items
-        )
-        self.prospects = Prospects(self.worth, request.eaters, statuses, sure)
-        self._gives_run_status = any(slug_of(slug) in (HEALTHY, UNHEALTHY) for slug in statuses)
+        self.items = [i._replace(statuses=i.statuses - sure) for i in items] if sure else items
+        self._cases = Cases(self.worth, request.eaters, statuses, sure)
+        self._gives_run_status = any(slug in RUN_STATUSES for slug, _ in statuses)
         dc = partial(meal.dc, game.rules)
-        self.chances = {
-            cook.id: request.chances(game.cooking_odds(cook), dc) for cook in request.cooks
+        self._chances = {
+            cook.id: list(map(float, request.chances(game.cooking_odds(cook), dc)))
+            for cook in request.cooks
         }
+        self._portions = max(map(len, self._chances.values()))
+        self._by_heartiness = defaultdict[int, list[Item]](list)
+        for item in self.items:
+            self._by_heartiness[item.heartiness].append(item)
 
     def best(self) -> list[Find]:
-        ranking: Ranking[tuple[Prospect, Moves]] = Ranking(self.request.top)
-        portions = max(map(len, self.chances.values()))
-        if not portions or not self.items:
-            return []
-        reach = min(self._reach(portions, 1), HEARTIEST + 1)
-        signs = (1,) if self.needs.healthy else (-1, 0, 1)
-        by_mix: dict[tuple[int, int], list[Prospect]] = {}
+        """The best pot of each of the leading sizes."""
+        ranking = Ranking[Found](self.request.top)
+        for pots in self.pot_searches():
+            pots.search(self._targets(pots.among), ranking)
+        return [Find(case.cook, self._commonest(pot)) for case, pot in ranking.meals()]
+
+    def pot_searches(self) -> Iterator[PotSearch]:
+        """One for each mix of diners, since that decides what a portion's value is."""
+        needs, by_mix = self.needs, defaultdict[tuple[int, int], list[Case]](list)
+        reach = min(self._reach(1), HEARTIEST + 1)
+        signs = (1,) if needs.healthy else (-1, 0, 1)
         for cook in self.request.cooks:
-            heartinesses = range(self.needs.lasting, min([reach, *self._rooms(cook)]) + 1)
-            for prospect in self.prospects.of(cook, heartinesses, signs, self.needs.allow_stuffed):
-                by_mix.setdefault(prospect.mix, []).append(prospect)
-                self.budget.exact &= prospect.heartiness <= HEARTIEST
-        for prospects in by_mix.values():
-            if frame := self._frame(prospects, portions):
-                frame.search(self._targets(prospects), ranking)
-        alike: dict[object, list[Item]] = {}
-        for item in self.items:
-            alike.setdefault(item.effect, []).append(item)
-        return [Find(prospect.cook, _commonest(pot, alike)) for prospect, pot in ranking.meals()]
+            fed = () if needs.allow_stuffed else needs.fed
+            highest = min([reach, *(room(after_cooking(self._rules, cook, e)) for e in fed)])
+            heartinesses = range(needs.lasting, highest + 1)
+            for case in self._cases.of(cook, heartinesses, signs, needs.allow_stuffed):
+                by_mix[case.mix].append(case)
+                self._budget.exact &= case.heartiness <= HEARTIEST
+        return filter(None, map(self._pot_search, by_mix.values()))
 
-    def _rooms(self, cook: Character) -> list[int]:
-        """The Heartiness that each of those who must be fed has room for."""
-        if self.needs.allow_stuffed:
-            return []
-        return [room(after_cooking(self.worth, cook, eater)) for eater in self.needs.fed]
-
-    def _reach(self, portions: int, sign: int) -> int:
+    def _reach(self, sign: int) -> int:
         """The most Heartiness of this sign that a pot could hold."""
-        sizes = [(size, item.held) for item in self.items if (size := item.heartiness * sign) > 0]
-        heaps = sorted([size * held for size, held in sizes])
-        return min(sum(heaps[-self.kinds :]), portions * max(sizes, default=(0,))[0])
+        sizes = {h * sign: items for h, items in self._by_heartiness.items() if h * sign > 0}
+        heaps = sorted([size * item.held for size, items in sizes.items() for item in items])
+        kinds = self._rules.numbers.max_kinds
+        return min(sum(heaps[-kinds:]), self._portions * max(sizes, default=0))
 
-    def _direction(self, prospects: Sequence[Prospect]) -> int | None:
+    def _health(self, cases: Sequence[Case]) -> int | None:
+        """How Healthiness bears on these cases, as `undominated` takes it."""
         if self.needs.healthy:
             return 1
-        worths = [list(prospect.bare_gain.values()) for prospect in prospects]
+        worths = [list(case.base.values()) for case in cases]
         if self._gives_run_status or any(each != sorted(each) for each in worths):
             return None
         return int(any(each[0] != each[-1] for each in worths))
 
-    def _frame(self, prospects: Sequence[Prospect], portions: int) -> Frame | None:
-        highest, (takers, losers) = max(p.heartiness for p in prospects), prospects[0].mix
-        sizes = {item.heartiness for item in self.items}
-        light, heavy = max(0, -min(sizes)), max(1, max(sizes))
-        # Whatever is taken away must be made up again, and that takes portions too.
-        slack = min(self._reach(portions, -1), portions * light * heavy // (light + heavy))
-        fit = {
+    def _pot_search(self, cases: Sequence[Case]) -> PotSearch | None:
+        portions, kinds = self._portions, self._rules.numbers.max_kinds
+        highest, (takers, losers) = max(case.heartiness for case in cases), cases[0].mix
+        light, heavy = max(0, -min(self._by_heartiness)), max(self._by_heartiness)
+        # Whatever Heartiness is taken away must be made up again, and that takes portions too.
+        slack = min(self._reach(-1), portions * light * heavy // (light + heavy))
+        most = {
             h: min(portions, (highest + slack) // h if h > 0 else slack // -h) if h else portions
-            for h in sizes
+            for h in self._by_heartiness
         }
-        values = (takers * item.gains + losers * item.losses for item in self.items)
-        kept = contenders(self.items, values, fit, self.kinds, self._direction(prospects))
-        if not kept:
+        valued = ((item, takers * item.gains + losers * item.losses) for item in self.items)
+        if not (kept := undominated(valued, most, kinds, self._health(cases))):
             return None
-        shape = Shape(self.kinds, portions, -slack, highest + slack)
-        return Frame(kept, fit, shape, prospects, self.prospects, self.budget)
+        shape = Shape(kinds, portions, -slack, highest + slack)
+        return PotSearch(kept, most, shape, cases, self._cases, self._budget)
 
-    def _targets(self, prospects: Sequence[Prospect]) -> Iterator[Target]:
+    def _targets(self, cases: Sequence[Case]) -> Iterator[Target]:
         """A pot is covered by the target of its own sign, or by a looser one worth as much."""
-        for prospect in prospects:
-            chances = [float(chance) for chance in self.chances[prospect.cook.id]]
-            bare_gain = prospect.bare_gain
-            if self.needs.healthy or bare_gain[1] > max(bare_gain[0], bare_gain[-1]):
-                yield Target(prospect, chances, bare_gain[1], least_healthiness=1)
+        for case in cases:
+            chances, base = self._chances[case.cook.id], case.base
+            if self.needs.healthy or base[1] > max(base[0], base[-1]):
+                yield Target(case, chances, base[1], least_healthiness=1)
             if self.needs.healthy:
                 continue
-            if (neutral := bare_gain[0]) > bare_gain[-1]:
-                yield Target(prospect, chances, neutral, least_healthiness=0)
-            yield Target(prospect, chances, bare_gain[-1], least_healthiness=None)
+            if base[0] > base[-1]:
+                yield Target(case, chances, base[0], least_healthiness=0)
+            yield Target(case, chances, base[-1], least_healthiness=None)
 
-
-def _commonest(pot: Moves, alike: dict[object, list[Item]]) -> list[Ingredient]:
-    """Trade each kind for a commoner one that does the same."""
-    taken = {item.ingredient.name for item, _ in pot}
-    ingredients = []
-    for item, count in pot:
-        taken.remove(item.ingredient.name)
-        free = (i for i in alike[item.effect] if i.held >= count and i.ingredient.name not in taken)
-        chosen = item if item.least else min(free, key=lambda twin: twin.rarity)
-        taken.add(chosen.ingredient.name)
-        ingredients += [chosen.ingredient] * count
-    return ingredients
+    def _commonest(self, pot: Sequence[tuple[Item, int]]) -> list[Ingredient]:
+        """With each kind traded for the commonest that does the same."""
+        taken, ingredients = {item.ingredient.name for item, _ in pot}, []
+        for item, count in pot:
+            taken.remove(item.ingredient.name)
+            peers = self._by_heartiness[item.heartiness]
+            twins = [i for i in peers if i.gains == item.gains and i.effect == item.effect]
+            free = (i for i in twins if i.held >= count and i.ingredient.name not in taken)
+            chosen = item if item.least else min(free, key=lambda twin: twin.rarity)
+            taken.add(chosen.ingredient.name)
+            ingredients += [chosen.ingredient] * count
+        return ingredients

@@ -1,15 +1,14 @@
 """What the resolver's output is worth to a goal, exactly. Worths are whole thousandths."""
 
-from collections import Counter
-from collections.abc import Iterator
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from stockpot.core.breakdown import net
 from stockpot.core.planning import Goal
 
 from ..rules import bonuses, eating
 from ..rules import effects as fx
-from ..rules.meal import amounts
+from ..rules.bonuses import Line
 from ..rules.pack import Ingredient, Pack, Status
 from ..rules.rows import Character, Contents
 
@@ -17,62 +16,60 @@ UNIT = 1000
 
 
 class Worth:
+    """A goal's price for each point of each stat."""
+
     def __init__(self, rules: Pack, goal: Goal) -> None:
-        self.rules, self._goals = rules, rules.goals()
-        self.timed = bool(goal.preset and goal.preset.timed)
-        self.point: Counter[str] = Counter()
-        for stat, weight in goal.weights.items():
-            self.point.update(dict.fromkeys(rules.expand([stat]), int(weight * UNIT)))
-        self._of_bonuses: dict[tuple[object, ...], tuple[int, int]] = {}
-        self._before: dict[int, tuple[Character, int]] = {}
+        self.rules = rules
+        self._timed = bool(goal.preset and goal.preset.timed)
+        self.point = defaultdict[str, int](int)
+        for slug, weight in goal.weights.items():
+            for stat in rules.members(slug):
+                self.point[stat] += int(weight * UNIT)
+        self._of_bonus = {
+            slug: sum(self.point[skill] for skill in rules.members(slug)) for slug in rules.rollable
+        }
+        self._unfed: dict[int, tuple[Character, list[tuple[str, int]]]] = {}
 
-    def lasting(self, actions: int | None) -> int:
-        return actions if self.timed and actions else 1
+    def times(self, actions: int | None) -> int:
+        """How many times something counts that lasts this long."""
+        return actions if self._timed and actions else 1
 
-    def _parts(self, character: Character) -> Iterator[tuple[str, int]]:
+    def _parts(self, character: Character, lines: Iterable[Line]) -> Iterator[tuple[str, int]]:
         """By stat. An Advantage counts as the points that it comes from."""
-        rules, point = self.rules, self.point
-        edge = rules.numbers.bonus_per_advantage
+        point, advantage = self.point, self.rules.numbers.bonus_per_advantage
         yield "fullness", point["fullness"] * min(character.fullness, character.max_fullness)
         yield "healthy_run", point["healthy_run"] * character.run
-        for line in bonuses.lines(rules, character):
-            points = (line.amount + edge * line.advantages) * self.lasting(line.left)
+        for line in lines:
+            points = (line.amount + advantage * line.advantages) * self.times(line.left)
             yield line.stat, point[line.stat] * points
-        for slug, (status, left) in bonuses.statuses(rules, character).items():
-            yield slug, point[slug] * self.lasting(left)
-            yield "harmful", point["harmful"] * status.harmful * self.lasting(left)
+        for slug, (status, left) in bonuses.statuses(self.rules, character).items():
+            yield slug, point[slug] * self.times(left)
+            yield "harmful", point["harmful"] * status.harmful * self.times(left)
 
-    def of(self, character: Character) -> int:
-        return sum(worth for _, worth in self._parts(character))
-
-    def _of_healthiness(self, contents: Contents) -> int:
-        return self.point["healthiness"] * contents.healthiness * self.lasting(contents.heartiness)
-
-    def sources(self, eater: Character, fed: Character, contents: Contents) -> dict[str, Fraction]:
-        """The parts of `gain`, by what people call them."""
-        undone = ((stat, -worth) for stat, worth in self._parts(eater))
-        parts = net([*self._parts(fed), *undone, ("healthiness", self._of_healthiness(contents))])
-        return {self._goals[stat].name: Fraction(worth, UNIT) for stat, worth in parts.items()}
+    def of_change(
+        self, eater: Character, fed: Character, lines: Iterable[Line], contents: Contents
+    ) -> dict[str, int]:
+        """What a meal adds, by stat. `lines` are those of the eater once `fed`."""
+        if id(eater) not in self._unfed:
+            parts = self._parts(eater, bonuses.lines(self.rules, eater))
+            self._unfed[id(eater)] = eater, [(stat, -worth) for stat, worth in parts if worth]
+        health = self.point["healthiness"] * contents.healthiness * self.times(contents.heartiness)
+        return net([*self._parts(fed, lines), *self._unfed[id(eater)][1], ("healthiness", health)])
 
     def gain(self, eater: Character, contents: Contents) -> int:
         """Eating a meal, against not eating it."""
-        if id(eater) not in self._before:
-            self._before[id(eater)] = eater, self.of(eater)
-        return (
-            self._of_healthiness(contents)
-            + self.of(eating.foreseen(self.rules, eater, "", contents))
-            - self._before[id(eater)][1]
-        )
+        fed = eating.foreseen(self.rules, eater, "", contents)
+        return sum(self.of_change(eater, fed, bonuses.lines(self.rules, fed), contents).values())
 
     def of_portion(self, ingredient: Ingredient) -> tuple[int, int]:
         """What one portion adds for anyone, and what it adds only for those who take drawbacks."""
-        key = (ingredient.group, *ingredient.bonuses.items())
-        if key not in self._of_bonuses:
-            each = [(n > 0, self.point[skill] * n) for skill, n in amounts(self.rules, ingredient)]
-            gains = sum(worth for is_gain, worth in each if is_gain)
-            self._of_bonuses[key] = gains, sum(worth for _, worth in each) - gains
-        gains, losses = self._of_bonuses[key]
-        return gains + self.point["healthiness"] * ingredient.healthiness, losses
+        gains, losses = self.point["healthiness"] * ingredient.healthiness, 0
+        for slug, amount in self.rules.bonuses_of(ingredient).items():
+            if amount > 0:
+                gains += amount * self._of_bonus.get(slug, 0)
+            else:
+                losses += amount * self._of_bonus.get(slug, 0)
+        return gains, losses
 
     def matters(self, slug: str, status: Status) -> bool:
         """Whether a meal that gives this status could be worth more or less for it."""

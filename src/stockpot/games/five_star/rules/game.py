@@ -1,6 +1,7 @@
 """A 5 Star Adventure game, and its answers to what shared code asks."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from stockpot.core import game as core
 from stockpot.core.dice import Roll
@@ -41,16 +42,22 @@ class Game(core.Game[Pack, Character, Stock, Meal]):
         """Each dish's ingredients. The table's own dishes come first, newest first, so they win."""
         finder, own = Finder(self), self.table(NamedDish)
         dishes = {dish.name: list(map(finder.name, dish.ingredients)) for dish in list(own)[::-1]}
-        stocked = Index({s.name: [s.name, *s.public_former_names] for s in self.pantry}).exact
 
+        stocked = cache(
+            lambda: Index({s.name: [s.name, *s.public_former_names] for s in self.pantry})
+        )
+
+        @cache
         def present_name(written: str) -> str:
             if held := self.pantry.named(written):
                 return held.name
             if slug := self.slug_named(written):
-                stock = finder.listed(slug)
-                return stock.name if stock.secret is None else written
+                if stock := finder.stocked(slug):
+                    return stock.name if stock.secret is None else written
+                entry = self.rules.ingredients[slug]
+                return entry.name if entry.hidden is None else written
             listed = self.listed(written)
-            return stocked(written) or (present_name(listed.name) if listed else written)
+            return stocked().exact(written) or (present_name(listed.name) if listed else written)
 
         return dishes | {
             dish.name: list(map(present_name, dish.ingredients))

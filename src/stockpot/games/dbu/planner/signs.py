@@ -11,8 +11,8 @@ from ..rules.rows import Boon, Character
 from .worth import Worth
 
 HELPS, HURTS = 1, -1
-Trend = frozenset[int]
-"""Either of those, both, or neither."""
+Signs = frozenset[int]
+"""The ways in which more of something can move the goal: either of those, both, or neither."""
 _WHOLE = 10**6
 
 
@@ -31,7 +31,7 @@ def counts_once(boon: Boon) -> bool:
     return once or not all(state.stacks for state in boon.states.values())
 
 
-def _signs(numbers: Iterable[Fraction | int]) -> Trend:
+def _signs(numbers: Iterable[Fraction | int]) -> Signs:
     return frozenset(HELPS if number > 0 else HURTS for number in numbers if number)
 
 
@@ -42,7 +42,9 @@ def _overcut(boons: Sequence[Boon]) -> set[str]:
     return {stat for stat, cut in cuts if stats.count(stat) > 1 or cut < -_WHOLE}
 
 
-class Trends:
+class GoalSigns:
+    """The signs of each Food Group's F, bonus and quality, for one goal and party."""
+
     def __init__(
         self,
         worth: Worth,
@@ -67,14 +69,14 @@ class Trends:
             for slug, group in worth.rules.groups.items()
         }
         """Of a higher F, by Food Group."""
-        self.of_any_f: Trend = frozenset().union(*self.of_f.values())
+        self.of_any_f: Signs = frozenset().union(*self.of_f.values())
         self.of_bonus = {bonus.slug: self.of(bonus) for bonus in bonuses}
         self.of_harm = {harm.slug: self.of(harm) for harm in harms}
 
-    def of(self, boon: Boon) -> Trend:
+    def of(self, boon: Boon) -> Signs:
         return self._of(effects_in(boon))
 
-    def _of(self, effects: Iterable[Any]) -> Trend:
+    def _of(self, effects: Iterable[Any]) -> Signs:
         return _signs(number for effect in effects for number in self._moves(effect))
 
     def _moves(self, effect: Any) -> Iterable[Fraction | int]:
@@ -88,8 +90,8 @@ class Trends:
             case fx.FractionOfTotal():
                 return [point[effect.stat] * share_of(effect.amount, _WHOLE)]
             case fx.Multiply():
-                trends = (trend for group, trend in self.of_f.items() if effect.covers(group))
-                return [sign * (effect.times - 1) for trend in trends for sign in trend]
+                signs = (own for group, own in self.of_f.items() if effect.covers(group))
+                return [sign * (effect.times - 1) for own in signs for sign in own]
             case fx.Local() | fx.ChosenF():
                 return self.of_any_f
             case fx.Stacks():

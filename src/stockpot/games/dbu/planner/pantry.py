@@ -1,7 +1,7 @@
-"""What the pantry allows: the spreads of a pot, and the few fillings of a group that could be best.
+"""What the pantry allows: a pot's spreads, and the few selections of a group that could be best.
 
-One filling beats another if it has every helpful fact of the other's, no further harmful one, and
-no more portions with a quality.
+One selection beats another if it has every helpful feature of the other's, no further harmful one,
+and no more portions with a quality.
 """
 
 from collections import Counter, defaultdict
@@ -15,22 +15,24 @@ from stockpot.core.pot import Portion
 from ..rules import meal
 from ..rules.game import Game
 from ..rules.rows import Stock
-from . import choices, facts
-from .book import Book
-from .choices import Choice, Slots
-from .facts import Fact, Facts
-from .memo import remembered
+from . import candidates, features
+from .candidates import Candidates, Slots
+from .features import Feature, Features
+from .memo import memoized
+from .recipes import Recipes
 from .tables import Tables
 
 
-class Filling(NamedTuple):
-    helps: frozenset[Fact]
-    hurts: frozenset[Fact]
+class Selection(NamedTuple):
+    """Some portions of one group, and their features."""
+
+    helps: frozenset[Feature]
+    hurts: frozenset[Feature]
     special: int
     """How many of its portions have a quality."""
     portions: tuple[Portion, ...]
 
-    def beats(self, other: "Filling") -> bool:
+    def beats(self, other: "Selection") -> bool:
         return (
             self.special <= other.special
             and self.helps >= other.helps
@@ -38,12 +40,12 @@ class Filling(NamedTuple):
         )
 
 
-class Fillings:
+class Pantry:
     def __init__(
         self, game: Game, request: PlanRequest, tables: Tables, budget: Budget, most: int
     ) -> None:
         self._rules, self._tables, self._budget = game.rules, tables, budget
-        self._of_quality = facts.of_qualities(tables)
+        self._of_quality = features.of_qualities(tables)
         self._must: dict[str, list[Portion]] = {group: [] for group in game.rules.groups}
         self._kinds: dict[str, list[list[Portion]]] = {group: [] for group in game.rules.groups}
         """Runs of portions that cook alike and are drawn in order, the commonest run first."""
@@ -58,55 +60,56 @@ class Fillings:
             if kinds or self._must[group]
         }
 
-    def any_pot(self, size: int) -> list[Choice]:
+    def any_pot(self, size: int) -> list[Candidates]:
         """As if each group could have all the portions. Empty if no pot has this size."""
         fits = sum(map(len, self._must.values())) <= size <= sum(self._room.values())
         return [self._anything(group, size) for group in self._room if fits]
 
-    def spreads(self, size: int, start: int = 0) -> Iterator[tuple[Slots, tuple[Choice, ...]]]:
-        """Each way to share out the portions among the groups, from this one on."""
-        if not size:
-            if not any(self._must[group] for group in list(self._room)[start:]):
-                yield frozenset(), ()
-            return
-        (group, room), *others = list(self._room.items())[start:]
-        fewest = max(len(self._must[group]), size - sum([n for _, n in others]))
-        if not fewest:
-            yield from self.spreads(size, start + 1)
-        for taken in range(max(1, fewest), min(size, room) + 1):
-            own = self._anything(group, taken)
-            for spread, rest in self.spreads(size - taken, start + 1):
-                yield own.slots | spread, (own, *rest)
+    def spreads(self, size: int) -> tuple[list[Candidates], Iterator[tuple[int, ...]]]:
+        """Each group with each number of portions, and every way to make up a pot of those.
 
-    def worth_trying(self, book: Book, spread: Slots, wide: Sequence[Choice]) -> list[Choice]:
-        """A spread's choices, cut down to the fillings that no other beats."""
-        recipes = facts.of_recipes(self._tables, book, spread)
-        return [self._tree(each, facts.of_group(self._tables, each, recipes)) for each in wide]
+        A way has a number for each group, counted from 1. It is 0 where the group is left out.
+        """
+        parts: list[Candidates] = []
+        options = []
+        for group, room in self._room.items():
+            counts = range(max(1, len(self._must[group])), min(size, room) + 1)
+            own = {count: number for number, count in enumerate(counts, len(parts) + 1)}
+            options.append(own if self._must[group] else {0: 0} | own)
+            parts += [self._anything(group, n) for n in counts]
+        return parts, _sharings(size, options)
 
-    @remembered
-    def _anything(self, group: str, size: int) -> Choice:
+    def worth_trying(
+        self, recipes: Recipes, spread: Slots, wide: Sequence[Candidates]
+    ) -> list[Candidates]:
+        """Each group's candidates in a spread, cut down to the selections that no other beats."""
+        wanted = features.of_recipes(self._tables, recipes, spread)
+        return [self._tree(each, features.of_group(self._tables, each, wanted)) for each in wide]
+
+    @memoized
+    def _anything(self, group: str, size: int) -> Candidates:
         if size > 1:
-            return choices.several(self._anything(group, 1), size)
+            return candidates.several(self._anything(group, 1), size)
         kinds = [self._must[group], *self._kinds[group]]
         unlike = {(n, p.age, n or id(p)): p for n, kind in enumerate(kinds) for p in kind}
-        return choices.any_of([choices.only(self._rules, (p,)) for p in unlike.values()])
+        return candidates.any_of([candidates.only(self._rules, (p,)) for p in unlike.values()])
 
-    @remembered
-    def _tree(self, wide: Choice, relevant: Facts) -> Choice:
+    @memoized
+    def _tree(self, wide: Candidates, relevant: Features) -> Candidates:
         either = relevant.helps | relevant.hurts
         wanted = frozenset(slot for slot in wide.stand_ins if ("stands in", slot) in either)
         ways = self._ways(wide.group, wide.size, relevant)
-        return choices.tree([choices.only(self._rules, way.portions, wanted) for way in ways])
+        return candidates.tree([candidates.only(self._rules, way.portions, wanted) for way in ways])
 
-    def _ways(self, group: str, size: int, relevant: Facts) -> list[Filling]:
+    def _ways(self, group: str, size: int, relevant: Features) -> list[Selection]:
         """A knapsack over the group's kinds that keeps, for each count, what nothing else beats."""
-        start = Filling(frozenset(), frozenset(), 0, ())
+        start = Selection(frozenset(), frozenset(), 0, ())
         for portion in self._must[group]:
             start = _joined(start, self._single(portion, relevant), relevant)
         free = size - len(start.portions)
-        by_count: list[list[Filling]] = [[start], *([] for _ in range(free))]
+        by_count: list[list[Selection]] = [[start], *([] for _ in range(free))]
         for kind in self._useful_kinds(group, free, relevant):
-            grown: list[list[Filling]] = [[] for _ in by_count]
+            grown: list[list[Selection]] = [[] for _ in by_count]
             for count, ways in enumerate(by_count[:-1]):
                 for more, single in enumerate(kind[: free - count], 1):
                     ways = [_joined(way, single, relevant) for way in ways]
@@ -116,17 +119,17 @@ class Fillings:
             by_count = list(map(_unbeaten, by_count, grown))
         return by_count[-1]
 
-    def _single(self, portion: Portion, relevant: Facts) -> Filling:
+    def _single(self, portion: Portion, relevant: Features) -> Selection:
         ingredient = portion.ingredient
-        own: set[Fact] = {("grade", n + 1) for n in range(meal.grade(self._rules, portion))}
-        own.update(("shelf grade", n + 1) for n in range(ingredient.grade))
+        own: set[Feature] = {("grade", n + 1) for n in range(meal.grade(self._rules, portion))}
+        own.update(("listed grade", n + 1) for n in range(ingredient.grade))
         own.add(("stands in", (ingredient.versatile_as, 1)))
         good, bad = relevant.helps & own, relevant.hurts & own
         for helps, hurts in filter(None, map(self._of_quality.get, ingredient.qualities)):
             good, bad = good | helps, bad | hurts
-        return Filling(good, bad, bool(ingredient.qualities), (portion,))
+        return Selection(good, bad, bool(ingredient.qualities), (portion,))
 
-    def _useful_kinds(self, group: str, free: int, relevant: Facts) -> list[list[Filling]]:
+    def _useful_kinds(self, group: str, free: int, relevant: Features) -> list[list[Selection]]:
         """Leave out a kind when there are enough portions that are each at least as good."""
         kinds, even = [], []
         for portions in self._kinds[group] if free else ():
@@ -135,7 +138,7 @@ class Fillings:
             kinds.append([singles[p.age]._replace(portions=(p,)) for p in portions[:free]])
             if len(singles) == 1:
                 even.append(kinds[-1])
-        kept: list[list[Filling]] = []
+        kept: list[list[Selection]] = []
         for kind in sorted(even, key=lambda kind: _strongest_first(kind[0])):
             if sum([len(other) for other in kept if other[0].beats(kind[0])]) < free:
                 kept.append(kind)
@@ -153,6 +156,20 @@ class Fillings:
                 return
             spare = Counter(portion.ingredient.name for portion in kind) - used
             yield from [portion for portion in kind if portion.ingredient.name in spare][:1]
+
+
+def _sharings(size: int, options: Sequence[dict[int, int]]) -> Iterator[tuple[int, ...]]:
+    """Each way to take one value from each of these, so that their keys add up to `size`."""
+    fewest, most = ([sum(map(f, options[n:])) for n in range(len(options) + 1)] for f in (min, max))
+    waiting: list[tuple[tuple[int, ...], int]] = [((), size)]
+    while waiting:
+        taken, left = waiting.pop()
+        if (n := len(taken)) == len(options):
+            yield taken
+            continue
+        for key, value in reversed(options[n].items()):
+            if fewest[n + 1] <= left - key <= most[n + 1]:
+                waiting.append(((*taken, value), left - key))
 
 
 def _kinds(game: Game, request: PlanRequest, most: int) -> Iterator[list[Portion]]:
@@ -177,24 +194,24 @@ def _kinds(game: Game, request: PlanRequest, most: int) -> Iterator[list[Portion
         yield portions
 
 
-def _joined(way: Filling, single: Filling, relevant: Facts) -> Filling:
+def _joined(way: Selection, single: Selection, relevant: Features) -> Selection:
     """One more portion. Stand-ins are counted, where all else is the best of the two."""
     good, bad = way.helps | single.helps, way.hurts | single.hurts
     if other := single.portions[0].ingredient.versatile_as:
         nth = 1 + sum([portion.ingredient.versatile_as == other for portion in way.portions])
-        fact = {("stands in", (other, nth))}
-        good, bad = good | (relevant.helps & fact), bad | (relevant.hurts & fact)
-    return Filling(good, bad, way.special + single.special, way.portions + single.portions)
+        feature = {("stands in", (other, nth))}
+        good, bad = good | (relevant.helps & feature), bad | (relevant.hurts & feature)
+    return Selection(good, bad, way.special + single.special, way.portions + single.portions)
 
 
-def _strongest_first(way: Filling) -> tuple[int, int]:
+def _strongest_first(way: Selection) -> tuple[int, int]:
     """An order in which no way is beaten by a later one that differs."""
     return way.special, len(way.hurts) - len(way.helps)
 
 
-def _unbeaten(old: list[Filling], new: Iterable[Filling]) -> list[Filling]:
+def _unbeaten(old: list[Selection], new: Iterable[Selection]) -> list[Selection]:
     """None of the old beats another. Of equals, the earlier stays."""
-    fresh: list[Filling] = []
+    fresh: list[Selection] = []
     for way in sorted(new, key=_strongest_first):
         # `beats`, written out for speed.
         good, bad, special, _ = way

@@ -1,4 +1,4 @@
-"""A Food Group's portions in a partly decided Meal, and how the search narrows them."""
+"""The ways still open to fill a Food Group's portions, as a tree for the search to go down."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -22,14 +22,14 @@ def slots(groups: Iterable[str]) -> Slots:
 
 
 @dataclass(eq=False)
-class Choice:
+class Candidates:
     """Some ways to fill one group's portions, and all that any of them could turn out to be."""
 
     group: str
     size: int
     grades: tuple[int, int]
     """The least and the most that its best grade could be, freshness included."""
-    shelf_grades: tuple[int, int]
+    listed_grades: tuple[int, int]
     """The same as recipes read it."""
     stand_ins: Slots
     most_stand_ins: int
@@ -39,16 +39,16 @@ class Choice:
     """The fewest portions with a quality."""
     portions: tuple[Portion, ...] = ()
     """Once only one way is left."""
-    forks: Sequence["Choice"] = ()
-    question: int = 0
-    """Which of `_QUESTIONS` its forks answer."""
+    forks: Sequence["Candidates"] = ()
+    split: int = 0
+    """Which of `_SPLITS` tells its forks apart."""
 
     @cached_property
     def slots(self) -> Slots:
         return slots([self.group] * self.size)
 
     @cached_property
-    def offers(self) -> tuple[tuple[str, ...], ...]:
+    def counts_as(self) -> tuple[tuple[str, ...], ...]:
         """The groups that each portion could count as."""
         others = sorted(group for group, _ in self.stand_ins)
         placed: list[tuple[str, ...]] = [(self.group, other) for other in others]
@@ -57,27 +57,27 @@ class Choice:
         return (*placed, *[(self.group,)] * (self.size - len(placed)))
 
 
-_QUESTIONS: list[Callable[[Choice], Hashable]] = [
+_SPLITS: list[Callable[[Candidates], Hashable]] = [
     lambda one: one.most_stand_ins,
-    lambda one: (one.grades, one.shelf_grades),
+    lambda one: (one.grades, one.listed_grades),
     lambda one: (one.qualities, one.special),
     lambda one: one,
 ]
 
 
-def only(rules: Pack, portions: tuple[Portion, ...], wanted: Slots | None = None) -> Choice:
+def only(rules: Pack, portions: tuple[Portion, ...], wanted: Slots | None = None) -> Candidates:
     """These very portions. Only the `wanted` stand-ins count, if they are given."""
     ingredients = [portion.ingredient for portion in portions]
     grade = max([meal.grade(rules, portion) for portion in portions])
-    shelf_grade = max([ingredient.grade for ingredient in ingredients])
+    listed_grade = max([ingredient.grade for ingredient in ingredients])
     stand_ins = slots([i.versatile_as for i in ingredients if i.versatile_as])
     stand_ins = stand_ins if wanted is None else stand_ins & wanted
     qualities = frozenset([slug for i in ingredients for slug in i.qualities])
-    return Choice(
+    return Candidates(
         group=ingredients[0].group,
         size=len(portions),
         grades=(grade, grade),
-        shelf_grades=(shelf_grade, shelf_grade),
+        listed_grades=(listed_grade, listed_grade),
         stand_ins=stand_ins,
         most_stand_ins=len(stand_ins),
         qualities=qualities,
@@ -87,35 +87,35 @@ def only(rules: Pack, portions: tuple[Portion, ...], wanted: Slots | None = None
     )
 
 
-def any_of(choices: Sequence[Choice]) -> Choice:
-    return Choice(
-        group=choices[0].group,
-        size=choices[0].size,
-        grades=_span(c.grades for c in choices),
-        shelf_grades=_span(c.shelf_grades for c in choices),
-        stand_ins=frozenset().union(*(c.stand_ins for c in choices)),
-        most_stand_ins=max(c.most_stand_ins for c in choices),
-        qualities=frozenset().union(*(c.qualities for c in choices)),
-        sure_qualities=frozenset.intersection(*(c.sure_qualities for c in choices)),
-        special=min(c.special for c in choices),
+def any_of(alternatives: Sequence[Candidates]) -> Candidates:
+    return Candidates(
+        group=alternatives[0].group,
+        size=alternatives[0].size,
+        grades=_span(c.grades for c in alternatives),
+        listed_grades=_span(c.listed_grades for c in alternatives),
+        stand_ins=frozenset().union(*(c.stand_ins for c in alternatives)),
+        most_stand_ins=max(c.most_stand_ins for c in alternatives),
+        qualities=frozenset().union(*(c.qualities for c in alternatives)),
+        sure_qualities=frozenset.intersection(*(c.sure_qualities for c in alternatives)),
+        special=min(c.special for c in alternatives),
     )
 
 
-def several(one: Choice, size: int) -> Choice:
+def several(one: Candidates, size: int) -> Candidates:
     """This many portions, each of which could be any that `one` could."""
     stand_ins = slots(group for group, _ in one.stand_ins for _ in range(size))
     return replace(one, size=size, stand_ins=stand_ins, most_stand_ins=size * one.most_stand_ins)
 
 
-def tree(ways: Sequence[Choice], question: int = 0) -> Choice:
-    """Any of these ways, forking at each question that tells them apart."""
+def tree(ways: Sequence[Candidates], split: int = 0) -> Candidates:
+    """Any of these ways, forking at each split that tells them apart."""
     if len(ways) == 1:
         return ways[0]
     by_answer = defaultdict(list)
     for way in ways:
-        by_answer[_QUESTIONS[question](way)].append(way)
-    forks = [tree(alike, question + 1) for alike in by_answer.values()]
-    return forks[0] if len(forks) == 1 else replace(any_of(forks), forks=forks, question=question)
+        by_answer[_SPLITS[split](way)].append(way)
+    forks = [tree(alike, split + 1) for alike in by_answer.values()]
+    return forks[0] if len(forks) == 1 else replace(any_of(forks), forks=forks, split=split)
 
 
 def _span(spans: Iterable[tuple[int, int]]) -> tuple[int, int]:

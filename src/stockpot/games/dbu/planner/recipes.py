@@ -7,11 +7,11 @@ from ..rules import effects as fx
 from ..rules.pack import Pack
 from ..rules.recipe import groups_suit
 from ..rules.rows import Recipe
-from .choices import Choice, Slots, slots
-from .memo import remembered
+from .candidates import Candidates, Slots, slots
+from .memo import memoized
 
 
-class Entry:
+class KnownRecipe:
     """A recipe, with what the search asks of it worked out."""
 
     def __init__(self, rules: Pack, recipe: Recipe) -> None:
@@ -29,35 +29,35 @@ class Entry:
         bonus = self.bonus
         return reaches >= (bonus.some_grade_of or 0) and stays_within <= (bonus.no_grade_above or 3)
 
-    @remembered
-    def suits(self, offers: tuple[tuple[str, ...], ...]) -> bool:
-        return groups_suit(self._rules, self.recipe, offers)
+    @memoized
+    def suits(self, counts_as: tuple[tuple[str, ...], ...]) -> bool:
+        return groups_suit(self._rules, self.recipe, counts_as)
 
 
-Book = tuple[Entry, ...]
+Recipes = tuple[KnownRecipe, ...]
 
 
-def suited(book: Book, spread: Slots, choices: Sequence[Choice]) -> Book:
+def suited(recipes: Recipes, spread: Slots, groups: Sequence[Candidates]) -> Recipes:
     """The recipes whose list these groups and their stand-ins could fill."""
-    held, found = frozenset().union(*[choice.stand_ins for choice in choices]), []
-    for entry in book:
-        short = entry.slots - spread
-        if len(entry.slots) > len(spread) or any((group, 1) not in held for group, _ in short):
+    held, found = frozenset().union(*[each.stand_ins for each in groups]), []
+    for known in recipes:
+        short = known.slots - spread
+        if len(known.slots) > len(spread) or any((group, 1) not in held for group, _ in short):
             continue
-        if not (short or entry.strict) or entry.suits(sum([c.offers for c in choices], ())):
-            found.append(entry)
+        if not (short or known.strict) or known.suits(sum([c.counts_as for c in groups], ())):
+            found.append(known)
     return tuple(found)
 
 
 def together(
-    book: Book, spread: Slots, least: int, most: int, stand_ins: tuple[tuple[Slots, int], ...]
-) -> list[tuple[Book, Book]]:
+    recipes: Recipes, spread: Slots, least: int, most: int, stand_ins: tuple[tuple[Slots, int], ...]
+) -> list[tuple[Recipes, Recipes]]:
     """Each largest set of these recipes that could all apply, and those of it that are sure to.
 
     The pot's best grade is from `least` to `most`. Each group gives some of its `stand_ins`, up to
     a number, and recipes compete for them.
     """
-    short = {k: _renumbered(k.slots - spread) for k in book if k.allows(most, least)}
+    short = {k: _renumbered(k.slots - spread) for k in recipes if k.allows(most, least)}
     sure = tuple([k for k in short if k.allows(least, most) and not (short[k] or k.strict)])
     joint: set[Slots] = {frozenset()}
     for needs in filter(None, short.values()):
