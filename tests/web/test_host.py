@@ -28,6 +28,7 @@ def test_the_host_stays_the_host_in_a_campaign_and_its_game_masters_link_is_not(
     assert host.get("/host").is_success and "Hosting" in words(host.get("/more"))
     gm = home.joined(home.site.served(host.base_url.path.split("/")[2]).links.gm_key())
     assert gm.get("/host").status_code == 401 and "Hosting" not in words(gm.get("/more"))
+    assert "set-cookie" not in gm.get("/campaigns").headers
 
 
 def hosts_routes(id):
@@ -36,7 +37,9 @@ def hosts_routes(id):
     found = (route for part in parts if hasattr(part, "router") for route in part.router.routes)
     for route in found:
         if route.path.startswith(("/host", "/discord")):
-            yield from ((method, re.sub("{.*?}", id, route.path)) for method in route.methods)
+            yield from (
+                (method, re.sub("{.*?}", id, route.path)) for method in route.methods - {"HEAD"}
+            )
 
 
 @pytest.mark.parametrize("is_alone", [True, False], ids=["one campaign", "start page"])

@@ -29,6 +29,20 @@ def test_a_change_on_the_command_line_keeps_focus_and_half_typed_dice(phones, sa
     expect(mina.page.locator("[name=dice]")).to_have_value("10,3")
 
 
+def test_a_pantry_too_large_for_a_page_is_reached_by_searching(phones, saga, dbu, monkeypatch):
+    monkeypatch.setattr("stockpot.web.shelves.MOST_ITEMS", 12)
+    dbu("rules set unlimited-pantry on", "pantry add Zebra --group protein --grade 1")
+    mina = phones(saga.link("Mina"))
+    mina.sees("more. Search by name", ".shelves")
+    assert mina.page.locator("[data-item]").count() == 12
+    mina.does_not_see("Zebra", ".shelves")
+    mina.page.get_by_role("searchbox").fill("zeb prot")
+    mina.tap("Zebra")
+    mina.sees("Zebra", ".portions")
+    mina.page.get_by_role("searchbox").fill("")
+    expect(mina.page.locator("[data-item]")).to_have_count(12)
+
+
 def test_a_phone_that_slept_catches_up(phones, saga, dbu):
     def set_hidden(hidden):
         mina.page.evaluate(

@@ -4,7 +4,7 @@ import pytest
 
 from stockpot.core.fields import params
 from stockpot.web.library import Library
-from stockpot.web.routes import actions, api, join, pages, start
+from stockpot.web.routes import actions, api, join, pages, progress, start
 from stockpot.web.routes.pages import GM_SCREENS, SCREENS
 from tests.web.hosting import hosting, words
 
@@ -13,6 +13,7 @@ TABLE = {
     "GET /join": [("/join", ANYONE)],
     "POST /join": [("/join", SEATED)],
     "POST /running": [("/running", set())],
+    "GET /progress": [("/progress", ANYONE)],
     "GET /": [("/", SEATED)],
     "GET /{screen}": [(f"/{s}", SEATED) for s in SCREENS] + [(f"/{s}", GM) for s in GM_SCREENS],
     "GET /live/{screen}": [(f"/live/{s}", SEATED) for s in SCREENS]
@@ -32,7 +33,8 @@ TABLE = {
 
 
 def routes(*parts):
-    return {f"{m} {r.path}" for part in parts for r in part.router.routes for m in r.methods}
+    every = (route for part in parts for route in part.router.routes)
+    return {f"{method} {route.path}" for route in every for method in route.methods - {"HEAD"}}
 
 
 def status(client, method, url, **options):
@@ -41,7 +43,7 @@ def status(client, method, url, **options):
 
 
 def test_every_route_of_a_table_lets_in_only_its_roles(either):
-    assert set(TABLE) == routes(join, api, actions, pages)
+    assert set(TABLE) == routes(join, progress, api, actions, pages)
     player, other, *_ = either.table.campaign.view().choices("party")
     roles = {"stranger": (either.stranger(), "")}
     for role, who in (("revoked", other), ("player", player), ("gm", "gm")):

@@ -77,6 +77,24 @@ def test_a_second_start_opens_the_running_start_page_with_its_own_folders_campai
     assert not (folder / ".running.json").exists()
 
 
+def test_a_second_start_leads_back_to_the_campaign_being_played(folder, dbu, tmp_path):
+    def started_again(nearby):
+        client = hosted.joined(Record(folder).find(nearby).ticket)
+        client.follow_redirects = True
+        return client
+
+    with hosting(Library(folder)) as hosted, closing(Record(folder)) as record:
+        record.write(hosted.site.network.port, hosted.site.key)
+        host = hosted.joined(hosted.site.key)
+        host.post("/start/demo/five-star")
+        again = started_again(folder)
+        assert "Potato" in words(again.get("/"))
+        assert "Your campaigns" in words(again.get("/campaigns"))
+        assert "Your campaigns" in words(started_again(folder).get("/"))
+        host.post("/start/demo/five-star")
+        assert "Your campaigns" in words(started_again(dbu.path.parent).get("/"))
+
+
 def test_another_program_on_the_recorded_port_gets_no_key_and_is_not_believed(folder, monkeypatch):
     heard = []
 

@@ -138,6 +138,31 @@ def test_an_eaters_page_is_never_reused_for_a_seat_that_has_not_eaten(tmp_path):
         assert pip.get("/party").text.count("Moonstruck") == 2
 
 
+@pytest.mark.parametrize("rules", EVERY_GAME)
+def test_a_seats_pages_are_the_same_whoever_has_looked_before(tmp_path, rules):
+    *shared, secrets, _ = WORLDS[rules]
+    Path("venom.toml").write_text(VENOM + OPEN_POT.get(rules, ""), "utf-8")
+    table = Terminal(tmp_path / "saga.stockpot", rules)
+    mina = next(line for line in shared if line.startswith("party add"))
+    table(*shared, *secrets, mina.replace("Mina", "Oboe"), mina.replace("Mina", "Pip"))
+    # Oboe and Pip know the same things, and Mina knows more.
+    table("eat Mina")
+    seats, seen = ["gm", "Mina", "Oboe", "Pip"], []
+    for order in (seats, seats[::-1]):
+        with hosting(table.path) as hosted:
+            if not seen:
+                hosted.seated("gm").post("/pot", data={"fill": "Oddity"}).raise_for_status()
+            clients = {who: hosted.seated(who) for who in order}
+            seen.append(
+                {
+                    (who, screen): CHANCE.sub("", client.get(f"/{screen}").raise_for_status().text)
+                    for who, client in clients.items()
+                    for screen in SCREENS
+                }
+            )
+    assert [page for page in seen[0] if seen[0][page] != seen[1][page]] == []
+
+
 def test_a_poisoning_on_three_phones(road, five_star, phones):
     five_star("meal serve 'Bog Lily' '2x Rice' --from 'the witch' --hidden 30 --ruined")
     gm, wren, pip = (phones(road.link(who)) for who in ("gm", "Wren", "Pip"))

@@ -85,6 +85,16 @@ def test_a_damaged_campaign_is_listed_with_its_trouble(owner, folder):
     assert "is not a Stockpot campaign" in words(owner.get("/"))
 
 
+def test_listing_a_campaign_from_0_1_0_leaves_its_file_as_it_was(owner, folder):
+    folder.mkdir()
+    data = (Path(__file__).parents[1] / "fixtures/dbu-format-1.stockpot").read_bytes()
+    (path := folder / "Namek.stockpot").write_bytes(data)
+    listed = words(owner.get("/"))
+    assert path.read_bytes() == data
+    with Campaign.open(path) as campaign:
+        assert f"Namek Dragon Ball Universe {campaign.view().choices('party')[0]}" in listed
+
+
 @needs.moving_open_files
 def test_a_campaign_restored_from_a_copy_opens_without_a_restart(owner, folder, dbu):
     go = owner.post("/start/demo/five-star").json()["go"]

@@ -1,10 +1,15 @@
-"""All that a template may ask of a campaign, answered only as far as its actor knows."""
+"""All that a template may ask of a campaign, answered only as far as its actor knows.
+
+A page is drawn afresh for its own reader, by a `PageContext`. The parts that are alike for a whole
+role are templates of their own, which that role's `SharedContext` draws once. It is never told who
+is reading, so nothing of one reader's can be in what it keeps.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import PurePosixPath
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 from urllib.parse import urlencode
@@ -13,35 +18,20 @@ from markupsafe import Markup
 
 from stockpot.campaign.pot_contents import PotContents
 from stockpot.core import kitchen, pot
-from stockpot.core.actor import GM, ONLOOKER, Actor
+from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import Change, Command, Query
-from stockpot.core.commands.pantry_list import Listing
-from stockpot.core.commands.preview import Forecast
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.needed_dice import NeededDice, needed_dice
 from stockpot.core.refs import to_cook
 from stockpot.core.rows import Slips
-from stockpot.web import forms
+from stockpot.web import forms, shelves
+from stockpot.web.knowledge import Knowledge
 from stockpot.web.render import macros, render
-from stockpot.web.served import Memo, ServedCampaign, Snapshot, T
+from stockpot.web.served import ServedCampaign, Snapshot
+from stockpot.web.shelves import Shelf
 from stockpot.web.site import Site
 from stockpot.web.wording import Reader
-
-Draw = Callable[[], str]
-
-
-class Shelf(NamedTuple):
-    """One food group in the pantry."""
-
-    slug: str
-    name: str
-    icon: str
-    items: list[Listing]
-    drawn: Memo
-
-    def once(self, key: str, *, caller: Draw) -> Markup:
-        return Markup(self.drawn.recall(key, caller))
 
 
 class PotPreview(NamedTuple):
@@ -49,28 +39,30 @@ class PotPreview(NamedTuple):
     counts: dict[str, int]
     order: dict[str, Any] | None
     """The fields of `cook` that it fills in. None while there is nothing to cook."""
-    forecast: Forecast | None
+    forecast: Any
     problem: str | None
     again: list[str]
     """What could be put back."""
     advice: str
 
 
-class PageContext:
-    def __init__(
-        self, served: ServedCampaign, snapshot: Snapshot, reader: Reader, site: Site, is_host: bool
-    ) -> None:
-        self._served, self._campaign = served, served.campaign
-        self.snapshot, self.reader, self.site = snapshot, reader, site
-        self.is_host = is_host
-        """Whether the reader holds the start page's key."""
+@lru_cache(maxsize=64)
+def _shelf_html(shelf: Shelf, icon: str, field: str) -> Markup:
+    """Most steps leave most shelves as they were. Its arguments are all that it shows."""
+    return Markup(render(Reader(), "shelf.html", shelf=shelf, food=icon, field=field))
+
+
+class SharedContext:
+    base = "."
+    """What addresses in a page start with. Relative, since each seat has a path of its own."""
+
+    def __init__(self, served: ServedCampaign, snapshot: Snapshot, reader: Reader) -> None:
+        self._served, self._campaign, self._snapshot = served, served.campaign, snapshot
+        self.reader, self.actor, self.gm = reader, reader.actor, reader.actor.is_gm
         self.commands = served.commands
-        self.base = "."
-        """What addresses in a page start with. Relative, since each seat has a path of its own."""
-        self.table_path = served.base
-        """What its links start with, which is something only under the start page."""
-        self.actor, self.gm = reader.actor, reader.actor.is_gm
-        self.regions: dict[str, str] = {}
+        self.mark = snapshot.revision.mark
+        """What a correction expects, so that it is refused if the campaign has moved on."""
+        self._drawn: dict[Hashable, Markup] = {}
 
     def render(self, *templates: str, **context: Any) -> str:
         return render(self.reader, *templates, page=self, **context)
@@ -80,108 +72,82 @@ class PageContext:
         """The game's own macros, with the default of each that it leaves out."""
         return macros(self.reader, "default/parts.html", "game/parts.html", page=self)
 
+    @cached_property
+    def _for_role(self) -> "SharedContext":
+        reader = Reader(self.reader.game, role := self._knowledge.role)
+        fresh = SharedContext(self._served, self._snapshot, reader)
+        return cast(SharedContext, self._snapshot.contexts.setdefault(role, fresh))
+
+    def shared(self, template: str, **values: Hashable) -> Markup:
+        """A template that is drawn once for the actor's whole role."""
+        context, key = self._for_role, (template, *values.items())
+        if key not in context._drawn:
+            context._drawn[key] = Markup(context.render(template, **values))
+        return context._drawn[key]
+
     # What the actor knows
 
     @cached_property
-    def name(self) -> str:
-        return self._campaign.title
-
-    @property
-    def backup_failure(self) -> Refusal | None:
-        return self._served.daily.failure if self.gm else None
-
-    @cached_property
-    def _role(self) -> Actor:
-        """Stands for all who know what the actor knows.
-
-        It is both the key of all that is kept and whom that is worked out for, so a step that
-        lands meanwhile cannot put one seat's secret under another's key.
-        """
-        if self.gm:
-            return GM
-        masked = self.snapshot.by_revision.recall("masks", lambda: self._campaign.view().masks())
-        return replace(ONLOOKER, privy=frozenset(filter(self.actor.is_privy_to, masked)))
+    def _knowledge(self) -> Knowledge:
+        return self._snapshot.revision.known_to(self.actor)
 
     @cached_property
     def game(self) -> AnyGame:
-        return self._campaign.view(self._role).fork(self.actor)
+        return self._knowledge.view.fork(self.actor)
 
-    def ask(self, path: str, **values: Any) -> Any:
-        return self._campaign.run(self.commands[path].parse(values), self._role)
+    def ask(self, path: str, **values: Hashable) -> Any:
+        """The result of a command that changes nothing."""
+        return self._knowledge.ask(path, **values)
 
-    def _known(self, key: Hashable, work: Callable[[], T], *, pot: bool = False) -> T:
-        memo = self.snapshot.by_snapshot if pot else self.snapshot.by_revision
-        return memo.recall((key, self._role), work)
-
-    def once(self, key: Hashable, work: Callable[..., T], *arguments: Any) -> T:
-        """What a template works out from the game, kept through taps on the pot."""
-        return self._known(("once", key), lambda: work(*arguments))
+    def once(self, work: Callable[..., Any], *arguments: Hashable) -> Any:
+        """`work(game, *arguments)`, which is kept until the next step."""
+        return self._knowledge.once(work, *arguments)
 
     @property
     def status(self) -> Any:
-        return self._known("status", lambda: self.ask("status"))
+        return self.ask("status")
 
     @property
     def last_step(self) -> Any:
-        return self._known("last", lambda: next(iter(self.ask("log", last=1).steps), None))
+        return next(iter(self.ask("log", last=1).steps), None)
 
-    @cached_property
-    def mine(self) -> list[Any]:
-        return [who for who in self.status.characters if self.actor.plays(who.id)]
+    def shelves(self, search: str = "") -> list[Shelf]:
+        return cast(list[Shelf], self.once(shelves.shelves, search))
 
-    @property
-    def slips(self) -> list[tuple[str, Slips]]:
-        """What the player has to write down, with whose it is."""
-        held = self._campaign.view().slips
-        return [(who.name, own) for who in self.mine if (own := held.get(who.id))]
+    def shelf(self, shelf: Shelf, field: str) -> Markup:
+        """A button for each of its ingredients, which sends the name as `field`."""
+        return _shelf_html(shelf, self.icon(shelf.group), field)
 
     @property
-    def shelves(self) -> list[Shelf]:
-        return self._known("shelves", self._build_shelves)
-
-    def _build_shelves(self) -> list[Shelf]:
-        """Most steps touch one shelf or none, so the others are kept, HTML and all."""
-        truth, kept = self._campaign.view(), self._served.shelves
-        shelves = []
-        for slug, group in self.game.rules.groups.items():
-            stocks = [stock for stock in truth.pantry if stock.ingredient.group == slug]
-            basis, key = (stocks, truth.scene.clock, truth.rules), (slug, self.gm)
-            was, shelf = kept.get(key, (None, None))
-            if shelf is None or was != basis:
-                items = self.ask("pantry list", group=slug).pantry
-                shelf = Shelf(slug, group.name, self.icon(slug), items, Memo())
-                # A step since `truth` was read would have put newer items under the older basis.
-                if self._campaign.version == self.snapshot.version:
-                    kept[key] = basis, shelf
-            shelves.append(shelf)
-        return shelves
+    def unassessed(self) -> list[str]:
+        return cast(list[str], self.once(shelves.unassessed))
 
     def icon(self, group: str) -> str:
         return self._campaign.game_type.pages().icons.get(group, "bowl")
 
-    def icon_of(self, ingredient: str) -> str:
-        def icons() -> dict[str, str]:
-            return {item.name: shelf.icon for shelf in self.shelves for item in shelf.items}
+    def has_own_icon(self, group: str) -> bool:
+        return list(map(self.icon, self.game.rules.groups)).count(self.icon(group)) == 1
 
-        return self._known("icons", icons).get(ingredient, "bowl")
+    def icon_of(self, ingredient: str) -> str:
+        stock = self.game.stock_named(ingredient)
+        return self.icon(stock.ingredient.group if stock else "")
 
     @property
     def pot(self) -> PotPreview:
-        return self._known("pot", self._preview_pot, pot=True)
+        return self._for_role._pot
 
-    def _preview_pot(self) -> PotPreview:
-        filling, forecast, problem = self._served.pot.look(), None, None
-        cook = self.game.party.get(filling.cook or 0)
-        order = None
+    @cached_property
+    def _pot(self) -> PotPreview:
+        filling = self._snapshot.pot.within(self._snapshot.revision.known_to(ONLOOKER).view)
+        cook, order, forecast, problem = self.game.party.get(filling.cook or 0), None, None, None
         if filling.portions or self.game.cooks_empty(filling.details):
             order = {"ingredients": filling.names, **self.game.order_fields(filling.details)}
-        try:
-            if order:
-                forecast = self.ask(
+            try:
+                forecast = self._knowledge.run(
                     "preview", **order, cook=cook and cook.name, alongside=filling.alongside
                 )
-        except Refusal as refusal:
-            problem = refusal.message
+            except Refusal as refusal:
+                problem = refusal.message
         again: list[str] = []
         with suppress(Refusal):
             again = to_cook(self.game, filling.previous or self.game.scene.last_pot)
@@ -225,16 +191,46 @@ class PageContext:
         query = urlencode({name: forms.strings(value) for name, value in values.items()}, True)
         return f"{self.base}/form/{path.replace(' ', '/')}?{query}".removesuffix("?")
 
-    # Wrappers for `{% call %}`
 
-    def region(self, id: str, *, caller: Draw) -> Markup:
-        """A part of the page that is kept live."""
+class PageContext(SharedContext):
+    def __init__(
+        self,
+        served: ServedCampaign,
+        snapshot: Snapshot,
+        reader: Reader,
+        site: Site,
+        is_host: bool,
+        search: str,
+    ) -> None:
+        super().__init__(served, snapshot, reader)
+        self.site, self.search = site, search
+        self.stamp, self.seats = snapshot.stamp, snapshot.seats if self.gm else {}
+        self.is_host = is_host
+        """Whether the reader holds the start page's key."""
+        self.table_path = served.base
+        """What its links start with, which is something only under the start page."""
+        self.backup_failure = served.daily.failure if self.gm else None
+        self.regions: dict[str, str] = {}
+
+    @cached_property
+    def name(self) -> str:
+        return self._campaign.title
+
+    @cached_property
+    def mine(self) -> list[Any]:
+        return [who for who in self.status.characters if self.actor.plays(who.id)]
+
+    @property
+    def slips(self) -> list[tuple[str, Slips]]:
+        """What the player has to write down, with whose it is."""
+        held = self._snapshot.revision.truth.slips
+        return [(who.name, own) for who in self.mine if (own := held.get(who.id))]
+
+    def region(self, id: str, *, caller: Callable[[], str]) -> Markup:
+        """A part of the page that is kept live. For `{% call %}`."""
         self.regions[id] = html = caller()
         return Markup('<div id="live-{}" class="live">{}</div>').format(id, Markup(html))
 
-    def shared_region(self, id: str, *key: Hashable, pot: bool = False, caller: Draw) -> Markup:
-        return self.region(id, caller=lambda: self.shared(id, *key, pot=pot, caller=caller))
-
-    def shared(self, *key: Hashable, pot: bool = False, caller: Draw) -> Markup:
-        """A part that is alike for all who know the same things, and so is drawn once for them."""
-        return Markup(self._known(("html", *key), caller, pot=pot))
+    def shared_region(self, template: str) -> Markup:
+        """A shared template as a region, which is named after its file."""
+        return self.region(PurePosixPath(template).stem, caller=lambda: self.shared(template))

@@ -9,12 +9,13 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from fastapi import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from stockpot.web.links import new_key
 
 _YEAR = 365 * 24 * 60 * 60
-_EXPOSED = re.compile(r"stockpot-(?:start-\d+|(?P<table>[0-9a-f]{8}))")
+_LEGACY = re.compile(r"stockpot-(?:start-\d+|(?P<table>[0-9a-f]{8}))")
 """The cookies of Stockpot 0.1.0, whose paths anyone could guess."""
 
 
@@ -36,23 +37,28 @@ def host_key_of(request: Request) -> str:
     return request.cookies.get(f"stockpot-host-{request.path_params.get('seat')}", "")
 
 
-def give(request: Request, response: Response, base: str, **keys: str) -> str:
+def path_for(request: Request, base: str) -> str:
+    """Where this browser's pages of the table at `base` are to be."""
+    return f"{base}/s/{request.path_params.get('seat') or new_key()}"
+
+
+def give(request: Request, response: Response, path: str, **keys: str) -> Response:
     """Let this browser in from now on, with a `seat` key, a `host` key or both.
 
-    Returns the path that it must use.
+    Its pages are under `path`, which `path_for` makes.
     """
-    seat = request.path_params.get("seat") or new_key()
+    seat = path.rpartition("/")[2]
     for kind, key in keys.items():
         response.set_cookie(
             f"stockpot-{kind}-{seat}",
             key,
             max_age=_YEAR,
-            path=f"{base}/s/{seat}",
+            path=path,
             secure=(request.headers.get("origin") or _public(request)).startswith("https:"),
             httponly=True,
             samesite="lax",
         )
-    return f"{base}/s/{seat}"
+    return response
 
 
 def _public(request: Request) -> str:
@@ -61,12 +67,12 @@ def _public(request: Request) -> str:
     return public if urlsplit(public).hostname == request.url.hostname else ""
 
 
-def exposed_keys(request: Request) -> list[str]:
-    return [key for name, key in request.cookies.items() if _EXPOSED.fullmatch(name)]
+def legacy_keys(request: Request) -> list[str]:
+    return [key for name, key in request.cookies.items() if _LEGACY.fullmatch(name)]
 
 
 def expiries(request: Request) -> Iterator[str]:
-    """A Set-Cookie header to end each exposed cookie that came with the request."""
-    for found in filter(None, map(_EXPOSED.fullmatch, request.cookies)):
+    """A Set-Cookie header to end each cookie of 0.1.0 that came with the request."""
+    for found in filter(None, map(_LEGACY.fullmatch, request.cookies)):
         for path in ("/", f"/t/{found['table']}") if found["table"] else ("/",):
             yield f"{found[0]}=; Max-Age=0; Path={path}"

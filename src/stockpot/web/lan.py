@@ -42,7 +42,7 @@ class Lan:
         if network.lan:
             self._listen(addresses.own_addresses())
 
-    def note(self, key: str, client: str, address: str) -> None:
+    def note_arrival(self, key: str, client: str, address: str) -> None:
         """A working key has come from `client`, to one of this computer's addresses."""
         if client != address and address in self._listeners and self.arrived.get(key) != address:
             self.arrived = self.arrived | {key: address}

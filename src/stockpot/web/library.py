@@ -1,5 +1,7 @@
 """The campaigns that the start page offers: those in the data folder and in the current one."""
 
+import json
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -23,9 +25,10 @@ from stockpot.campaign.files import (
     title_from,
 )
 from stockpot.campaign.pot_contents import PotContents
-from stockpot.campaign.store import strip_seats
-from stockpot.core.errors import BadFile, Refusal
+from stockpot.campaign.store import Store, strip_seats
+from stockpot.core.errors import BadFile, Damaged, Refusal
 from stockpot.core.fields import Upload
+from stockpot.core.rows import Character
 from stockpot.web.served import campaign_id
 
 
@@ -138,10 +141,18 @@ class Library:
 
 
 def _describe(id: str, path: Path) -> Listed:
+    """From the file as it is. Opening it would load its game, and upgrade an older one."""
     entry = Listed(id, path, datetime.fromtimestamp(path.stat().st_mtime), title_from(path))
     try:
+        with closing(Store.connect(path)) as store, store.reading():
+            slug, title, rows = store.header().game, store.title(), store.rows_of(Character.table)
+        party = tuple(str(json.loads(row)["name"]) for row in rows)
+        if slug in games.NAMES:
+            return entry._replace(title=title, game=games.GAMES[slug].title, party=party)
+        # A group's own system has its name in its rules.
         with Campaign.open(path) as campaign:
-            game, title = campaign.view(), campaign.title
+            return entry._replace(title=title, game=campaign.view().title, party=party)
     except Refusal as refusal:
         return entry._replace(trouble=refusal.message)
-    return entry._replace(title=title, game=game.title, party=tuple(game.choices("party")))
+    except (ValueError, LookupError, TypeError):
+        return entry._replace(trouble=Damaged(path, "A character cannot be read.").message)

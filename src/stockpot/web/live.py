@@ -35,11 +35,12 @@ class Broadcaster:
     def __init__(self, served: ServedCampaign) -> None:
         self._served = served
         self._viewers: set[Viewer] = set()
-        self._poked = asyncio.Event()
+        self._woken = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
 
-    def poke(self) -> None:
-        self._poked.set()
+    def wake(self) -> None:
+        """Look for a change at once, and not at the next poll."""
+        self._woken.set()
 
     def has_drawn(self, snapshot: Snapshot) -> bool:
         return all(viewer.stamp == snapshot.stamp for viewer in self._viewers)
@@ -49,7 +50,7 @@ class Broadcaster:
         self._viewers.add(viewer)
         if self._watcher is None or self._watcher.done():
             self._watcher = asyncio.create_task(self._watch())
-        self.poke()
+        self.wake()
         sent: Regions | None = None
         try:
             while await viewer.news.wait() and (regions := viewer.regions) is not None:
@@ -78,7 +79,7 @@ class Broadcaster:
 
     async def _watch(self) -> None:
         while self._viewers:
-            self._poked.clear()
+            self._woken.clear()
             # A file that is locked or missing for now may be back by the next poll.
             with suppress(Refusal):
                 stamp, drawn = await asyncio.to_thread(self._draw, list(self._viewers))
@@ -86,7 +87,7 @@ class Broadcaster:
                     viewer.stamp, viewer.regions = stamp, regions
                     viewer.news.set()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._poked.wait(), POLL_SECONDS)
+                await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
 
     def _draw(self, viewers: list[Viewer]) -> tuple[str, dict[Viewer, Regions | None]]:
         snapshot = self._served.now()

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 from typing import Any
 
 import jinja2
-import segno
 from markupsafe import Markup
 
 from stockpot import games
@@ -20,6 +19,8 @@ _TEMPLATES = Path(__file__).parent / "templates"
 
 @lru_cache(maxsize=256)
 def _qr(link: str) -> Markup:
+    import segno
+
     code = segno.make(link, error="l")
     return Markup(code.svg_inline(omitsize=True, light="#fff", border=3, title="QR code"))
 
@@ -57,7 +58,6 @@ def environment(game: Manifest | None) -> jinja2.Environment:
     env.globals.update(
         game.pages().helpers if game else {},
         GAMES={slug: games.load(slug) for slug in games.NAMES},
-        gist=wording.gist,
         welcome=game and game.welcome,
         chart=chart.chart,
         icon=cache(_icon),

@@ -1,6 +1,6 @@
 """One campaign as the server holds it: its pot, its links, and its latest snapshot."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -12,11 +12,13 @@ from typing import Any, TypeVar
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.game_cache import Version
 from stockpot.campaign.pot import Pot
+from stockpot.campaign.pot_contents import PotContents
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import Actor
 from stockpot.core.command import Command
 from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.web.daily import DailyBackup
+from stockpot.web.knowledge import Revision
 from stockpot.web.links import Links
 
 T = TypeVar("T")
@@ -26,30 +28,23 @@ class Missing(Refusal):
     """The address names nothing."""
 
 
-class Memo(dict[Hashable, Any]):
-    def recall(self, key: Hashable, work: Callable[[], T]) -> T:
-        if key not in self:
-            self[key] = work()
-        found: T = self[key]
-        return found
-
-
 @dataclass(frozen=True)
 class Snapshot:
-    """What viewers share until the campaign, the pot or a link changes."""
+    """All that pages are drawn from, at one moment. Any change makes a new one."""
 
-    version: Version
-    mark: str
-    """What a correction expects, so that it is refused if the campaign has moved on."""
+    revision: Revision
+    pot: PotContents
     seats: dict[str, Actor]
-    by_revision: Memo
-    """What only a new step can change."""
-    by_snapshot: Memo = field(default_factory=Memo)
+    """By key."""
     stamp: str = field(default_factory=lambda: token_hex(6))
+    contexts: dict[Actor, Any] = field(default_factory=dict)
+    """By role, the `SharedContext` that draws for it."""
 
 
-def _unseated() -> Snapshot:
-    return Snapshot(Version(-1, -1), "", {}, Memo())
+def campaign_in(by_id: Mapping[str, T], id: str) -> T:
+    if id not in by_id:
+        raise Missing("That campaign is no longer there.")
+    return by_id[id]
 
 
 def campaign_id(path: Path) -> str:
@@ -64,17 +59,16 @@ class ServedCampaign:
         self.id = campaign_id(campaign.path)
 
         self.pot, self.links = Pot(campaign), Links(campaign)
-        self.daily = DailyBackup(campaign, self.outdate)
+        self.daily = DailyBackup(campaign, self.redraw)
         self.commands = dict(commands(campaign.game_type).items())
-        self.shelves: dict[Hashable, Any] = {}
-        """Each shelf as it was last drawn, with what it was drawn from."""
+        self.latest: Snapshot | None = None
         self._lock = Lock()
         self._seen: object = None
-        self._outdated = object()
+        """What the latest snapshot was made from."""
+        self._redraws = 0
         self._is_retired = False
         self._linked: Version | None = None
         """The version at which everyone last had a link."""
-        self.latest = _unseated()
 
     def command(self, address: str) -> type[Command]:
         """The command at `party/add`."""
@@ -82,9 +76,9 @@ class ServedCampaign:
             return kind
         raise Missing(f"{self.campaign.game_type.title} has no such command.")
 
-    def outdate(self) -> None:
-        """Make the next snapshot a new one."""
-        self._outdated = object()
+    def redraw(self) -> None:
+        """Have open pages drawn again, for a change that is not in the file."""
+        self._redraws += 1
 
     def retire(self) -> None:
         """Seat nobody, so that open pages load again and find what has taken its place."""
@@ -92,18 +86,18 @@ class ServedCampaign:
 
     def now(self) -> Snapshot:
         """The current snapshot. It asks the file each time, since any process may have written."""
-        if self._is_retired:
-            return _unseated()
+        if self._is_retired and self.latest:
+            return Snapshot(self.latest.revision, self.latest.pot, seats={})
         with self._lock:
-            with self.campaign.reading():
-                version, mark, last = self.campaign.version, self.campaign.mark, self.latest
-            if version != self._linked:
+            revision = self.latest.revision if self.latest else None
+            if revision is None or revision.version != self.campaign.version:
+                revision = Revision(self.campaign)
+            if revision.version != self._linked:
                 # No page waits for the write lock. A link that it holds up is made by a later call.
                 with suppress(FileTrouble):
                     self.links.make_missing(wait=False)
-                    self._linked = version
-            seen = version, self.pot.stored(), self.links.seats.all(), self._outdated
-            if seen != self._seen:
-                kept = last.by_revision if version == last.version else Memo()
-                self.latest, self._seen = Snapshot(version, mark, self.links.made(), kept), seen
+                    self._linked = revision.version
+            seen = revision, (pot := self.pot.stored()), self.links.seats.all(), self._redraws
+            if self.latest is None or seen != self._seen:
+                self.latest, self._seen = Snapshot(revision, pot, self.links.made()), seen
             return self.latest

@@ -5,7 +5,7 @@ import gc
 import mimetypes
 import os
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -14,17 +14,29 @@ from threading import Event, Thread
 from types import FrameType
 
 import uvicorn
-from fastapi import Depends, FastAPI
-from fastapi.middleware.cors import CORSMiddleware
-from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute, Mount, Router
+from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from stockpot.core.errors import Refusal
 from stockpot.web.guard import Guard
 from stockpot.web.network import LOOPBACK, Network, listening
 from stockpot.web.openapi import EXPECT, REVISION
-from stockpot.web.routes import actions, api, backups, bot, errors, host, join, pages, start
+from stockpot.web.routes import (
+    actions,
+    api,
+    backups,
+    bot,
+    errors,
+    host,
+    join,
+    pages,
+    progress,
+    start,
+)
 from stockpot.web.site import Site
 
 STATIC = Path(__file__).parent / "static"
@@ -48,25 +60,29 @@ class _Connection(H11Protocol):
             transport.abort()
 
 
-def _app(site: Site) -> FastAPI:
-    app = FastAPI(
-        openapi_url=None,
-        redirect_slashes=False,
-        dependencies=[Depends(errors.diagnosing, scope="function")],
-        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        exception_handlers=dict.fromkeys(errors.HANDLED, errors.answer),
-    )
-    app.state.site = site
+def _under(path: str, routes: Sequence[BaseRoute]) -> Mount:
+    return Mount(path, Router(routes, redirect_slashes=False))
+
+
+def _routes(first: Sequence[BaseRoute] = ()) -> list[BaseRoute]:
+    """A table's addresses, both plain and under a seat's path."""
+    parts = (progress, host, backups, bot, api, actions, pages)
+    routes = [*first, *(route for part in parts for route in part.router.routes)]
+    return [*join.router.routes, _under("/s/{seat}", routes), *routes]
+
+
+def _app(site: Site) -> Starlette:
     for suffix, kind in TYPES.items():
         mimetypes.add_type(kind, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC))
-    for base in ("/t/{table}", ""):
-        app.include_router(join.router, prefix=base)
-        for prefix in (f"{base}/s/{{seat}}", base):
-            if site.library and not base:
-                app.include_router(start.router, prefix=prefix)
-            for part in (host, backups, bot, api, actions, pages):
-                app.include_router(part.router, prefix=prefix)
+    app = Starlette(
+        routes=[
+            Mount("/static", StaticFiles(directory=STATIC)),
+            _under("/t/{table}", _routes()),
+            *_routes(start.router.routes if site.library else ()),
+        ],
+        exception_handlers=dict.fromkeys(errors.HANDLED, errors.answer),
+    )
+    app.state.site, app.router.redirect_slashes = site, False
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(
         CORSMiddleware,

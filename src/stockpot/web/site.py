@@ -5,17 +5,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 from stockpot.campaign.campaign import Campaign
 from stockpot.core.errors import FileTrouble, Refusal
 from stockpot.web.bot import Bot
+from stockpot.web.jobs import Jobs
 from stockpot.web.lan import Lan
 from stockpot.web.library import Library
 from stockpot.web.links import new_key, opens
 from stockpot.web.live import POLL_SECONDS, Broadcaster
 from stockpot.web.network import Network
-from stockpot.web.served import ServedCampaign, T, campaign_id
+from stockpot.web.served import ServedCampaign, campaign_id
+
+T = TypeVar("T")
 
 
 class Site:
@@ -29,11 +32,14 @@ class Site:
         )
         self._broadcasters: dict[ServedCampaign, Broadcaster] = {}
         self._tickets: dict[str, str] = {}
-        self._lock = Lock()
+        self._opening = Lock()
         self._made: dict[str, Any] = {}
         self._making = Lock()
         self.is_quitting = False
         """Set by anything that wants the server to tell the open pages, and stop."""
+        self.playing: Path | None = None
+        """The campaign that the host has gone to from the start page, until they come back."""
+        self.jobs = Jobs()
         self.bot: Bot | None = None
         self.lan = Lan(network, self.redraw)
 
@@ -62,10 +68,12 @@ class Site:
             served.daily.refresh(at_once=at_once)
 
     def served(self, id: str = "") -> ServedCampaign | None:
-        with self._lock:
-            if id not in self._served and self.library and (path := self.library.paths().get(id)):
-                self._served[id] = ServedCampaign(Campaign.open(path), f"/t/{id}")
-            return self._served.get(id)
+        if id not in self._served and self.library and (path := self.library.paths().get(id)):
+            # Opening may mean an upgrade, which the campaigns that are open must not wait for.
+            with self._opening:
+                if id not in self._served:
+                    self._served[id] = ServedCampaign(Campaign.open(path), f"/t/{id}")
+        return self._served.get(id)
 
     def served_for(
         self, key: str, id: str = "", *, anywhere: bool = False
@@ -98,14 +106,14 @@ class Site:
     def broadcaster(self, served: ServedCampaign) -> Broadcaster:
         return self._broadcasters.setdefault(served, Broadcaster(served))
 
-    def poke(self) -> None:
+    def wake_broadcasters(self) -> None:
         for broadcaster in self._broadcasters.values():
-            broadcaster.poke()
+            broadcaster.wake()
 
     def redraw(self) -> None:
         """Have open pages drawn again, for a change that is in no campaign's file."""
         for served in self.held():
-            served.outdate()
+            served.redraw()
 
     async def tell_pages(self) -> None:
         """Redraw, and wait until every open page has been."""

@@ -7,11 +7,9 @@ from markupsafe import Markup
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, Actor
 from stockpot.core.command import Command
-from stockpot.core.commands.pantry_list import Listing
 from stockpot.core.fields import Param, params
 from stockpot.core.manifest import Manifest
 from stockpot.core.phrases import Cmd, Invalid, Mention, Opt, Part, Phrase, advising, pieces
-from stockpot.core.words import DAY
 
 _NAMED = Markup("<i>{}</i>")
 
@@ -63,19 +61,3 @@ class Reader(NamedTuple):
 
 def plain_name(slug: str) -> str:
     return slug.replace("-", " ").replace("_", " ").capitalize()
-
-
-def _time_left(minutes: int) -> str:
-    """Rounded down, in the largest unit of which there are at least two."""
-    for unit, size in (("days", DAY), ("hours", 60)):
-        if minutes >= 2 * size:
-            return f"{minutes // size} {unit}"
-    return f"{minutes} min"
-
-
-def gist(item: Listing) -> str:
-    """An ingredient's facts, where there is little room."""
-    facts = [f"{f.short or f.label}\N{NO-BREAK SPACE}{f.value}".strip() for f in item.facts]
-    if item.freshness:
-        facts.append("too old" if item.fresh_for is None else _time_left(item.fresh_for))
-    return ", ".join(facts)

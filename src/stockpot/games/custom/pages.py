@@ -57,6 +57,14 @@ def knowing(game: Game, recipe: str) -> list[str]:
     return [character.name for character in game.party if knows(game, character, recipe)]
 
 
+def offers_to(game: Game, *eaters: int) -> list[offers.Offer]:
+    return offers.offers(game, [game.party[id] for id in eaters])
+
+
+def lasting(game: Game) -> list[str]:
+    return how_long_food_lasts(game, offers.menu)
+
+
 def said(pot: Sequence[Detail], key: str, who: int = 0) -> str:
     return next((detail.value for detail in pot if (detail.key, detail.who) == (key, who)), "")
 
@@ -87,16 +95,7 @@ def tone(game: Game, effect: EffectView) -> str:
 
 
 _HELPERS: list[Callable[..., object]] = [
-    inputs, labelled, knowing, said, eating_questions, tone, shown, name_in,
+    inputs, labelled, knowing, offers_to, lasting, said, eating_questions, tone, shown, name_in,
+    too_soon, cooking_inputs, inputs_of,
 ]  # fmt: skip
-PAGES = Pages(
-    helpers={each.__name__: each for each in _HELPERS}
-    | {
-        "shared_pot": shared_pot,
-        "cooking_inputs": cooking_inputs,
-        "inputs_of": inputs_of,
-        "larder": offers,
-        "lasting": how_long_food_lasts,
-        "too_soon": too_soon,
-    }
-)
+PAGES = Pages(helpers={f.__name__: f for f in _HELPERS} | {"shared_pot": shared_pot})

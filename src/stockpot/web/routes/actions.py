@@ -1,14 +1,15 @@
 """What pages post: any command, a tap on the pot, and changes to links."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import PureWindowsPath
 from urllib.parse import quote
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse
 from pydantic import ValidationError
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command, Download, Outcome, Result, caution
@@ -19,19 +20,12 @@ from stockpot.core.plans import Suggestion
 from stockpot.core.rows import Detail
 from stockpot.web import cookies, posts
 from stockpot.web.context import PageContext
-from stockpot.web.routes.session import (
-    UPDATES_PAGES,
-    GameMaster,
-    Posted,
-    Seated,
-    Session,
-    command_at,
-    posted,
-    request_id,
-)
+from stockpot.web.routes.bodies import posted, request_id
+from stockpot.web.routes.router import Router
+from stockpot.web.routes.session import Session, command_at, game_master, seated
 from stockpot.web.served import Missing
 
-router = APIRouter(dependencies=[UPDATES_PAGES])
+router = Router()
 
 
 def _answer(session: Session, command: Command, result: Result, form: FormData) -> Response:
@@ -59,8 +53,8 @@ def _ask(
     return HTMLResponse(page.render("dialogs/anyway.html", **given, **more))
 
 
-@router.get("/counted/{id}")
-def counted(session: Seated, id: str) -> Response:
+@router.get("/counted/{id}", seated)
+def counted(session: Session, id: str) -> Response:
     """What became of a request whose answer was lost. Nothing, if it never counted."""
     result = session.served.campaign.answer(id, session.actor)
     if id in session.served.pot.stored().taps:
@@ -70,8 +64,8 @@ def counted(session: Seated, id: str) -> Response:
     return HTMLResponse(session.page().render("results/counted.html", result=result))
 
 
-@router.post("/do/{address:path}")
-async def do(session: Seated, address: str, request: Request) -> Response:
+@router.post("/do/{address:path}", seated)
+async def do(session: Session, address: str, request: Request) -> Response:
     (kind, files), campaign = command_at(request, session, address), session.served.campaign
     form = await posted(request, files=files)
 
@@ -88,15 +82,16 @@ async def do(session: Seated, address: str, request: Request) -> Response:
             )
         except Stale as stale:
             # The page is live, so what has changed is named here and a second tap goes ahead.
-            html = session.page().render("results/stale.html", stale=stale, mark=campaign.mark)
+            page = replace(session, snapshot=session.served.now()).page()
+            html = page.render("results/stale.html", stale=stale)
             return HTMLResponse(html, 409)
         return _answer(session, command, result, form)
 
     return await run_in_threadpool(work)
 
 
-@router.post("/pot/cook")
-def cook(session: Seated, form: Posted, request: Request) -> Response:
+@router.post("/pot/cook", seated)
+def cook(session: Session, form: FormData, request: Request) -> Response:
     kind, _ = command_at(request, session, "cook")
     command, seal = posts.read(kind, form), posts.text(form, "seal")
     assert isinstance(command, Cook)
@@ -116,8 +111,8 @@ def _detail(form: FormData, value: str) -> Detail:
     return Detail.parse({"key": posts.text(form, "key"), "who": who, "value": value})
 
 
-@router.post("/pot")
-def tap(session: Seated, form: Posted, request: Request) -> Response:
+@router.post("/pot", seated)
+def tap(session: Session, form: FormData, request: Request) -> Response:
     """The button that was tapped names what to do, and its value says with what."""
     pot, actor, id = session.served.pot, session.actor, request_id(request)
     cook = posts.text(form, "cook") or None
@@ -139,8 +134,8 @@ def tap(session: Seated, form: Posted, request: Request) -> Response:
     return Response(status_code=204)
 
 
-@router.post("/links/renew")
-def renew(session: GameMaster, form: Posted, request: Request) -> Response:
+@router.post("/links/renew", game_master)
+def renew(session: Session, form: FormData, request: Request) -> Response:
     links, key = session.served.links, posts.text(form, "link")
     if "_anyway" not in form and (seat := session.snapshot.seats.get(key)):
         page, question = session.page(), f"Revoke the link of {seat.name}?"
@@ -148,11 +143,10 @@ def renew(session: GameMaster, form: Posted, request: Request) -> Response:
         return _ask(page, form, f"{page.base}/links/renew", question, asked, answer="Revoke")
     (actor,) = links.renew(key)
     said = _said(session, f"{actor.name} has a new link. The old one no longer works.")
-    cookies.give(request, said, cookies.table_path(request), seat=links.gm_key())
-    return said
+    return cookies.give(request, said, cookies.seat_path(request), seat=links.gm_key())
 
 
-@router.post("/links/assign")
-def assign(session: GameMaster, form: Posted) -> Response:
+@router.post("/links/assign", game_master)
+def assign(session: Session, form: FormData) -> Response:
     link, plays = posts.text(form, "link"), posts.texts(form, "plays")
     return _said(session, session.served.links.assign(link, plays))

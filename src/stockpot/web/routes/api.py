@@ -3,25 +3,21 @@
 import json
 from contextlib import suppress
 
-from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse
 from pydantic import ValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.core.command import Change, Command
 from stockpot.core.errors import explain
 from stockpot.web.openapi import EXPECT, REVISION, describe
-from stockpot.web.routes.session import (
-    UPDATES_PAGES,
-    Calling,
-    capped,
-    command_at,
-    request_id,
-    revision,
-)
+from stockpot.web.routes.bodies import capped, request_id, whole_number
+from stockpot.web.routes.router import Router
+from stockpot.web.routes.session import Session, bearer, command_at
 
-router = APIRouter(prefix="/api")
+router = Router()
 _BEYOND_THE_SCHEMA = {"value_error", "bytes_invalid_encoding"}
 
 
@@ -41,19 +37,20 @@ def _command(kind: type[Command], body: bytes) -> Command:
         raise HTTPException(409 if fits else 422, explain(invalid)) from None
 
 
-@router.get("/openapi.json")
-def description(session: Calling) -> Response:
+@router.get("/api/openapi.json", bearer)
+def description(session: Session) -> Response:
     served = session.served
     return JSONResponse(
         describe(served.campaign.game_type.slug) | {"servers": [{"url": served.base or "/"}]}
     )
 
 
-@router.post("/{address:path}", dependencies=[UPDATES_PAGES])
-async def call(session: Calling, address: str, request: Request) -> Response:
+@router.post("/api/{address:path}", bearer)
+async def call(session: Session, address: str, request: Request) -> Response:
     (kind, files), campaign = command_at(request, session, address), session.served.campaign
     body = await capped(request, files=files)
-    id, expect = request_id(request), revision(request.headers.get(EXPECT))
+    id = request_id(request)
+    expect = whole_number(request.headers.get(EXPECT), "The revision to expect")
 
     def work() -> Response:
         command, before = _command(kind, body), campaign.revision

@@ -4,8 +4,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import Response
 
 from stockpot import recovery
 from stockpot.campaign import backups
@@ -15,13 +16,13 @@ from stockpot.campaign.history import History, Step
 from stockpot.campaign.store import Store
 from stockpot.core.errors import Refusal
 from stockpot.web import cookies, posts
-from stockpot.web.render import render
-from stockpot.web.routes.session import Host, Posted, request_id
-from stockpot.web.served import Missing
+from stockpot.web.routes.bodies import request_id
+from stockpot.web.routes.router import Router, html
+from stockpot.web.routes.session import host
+from stockpot.web.served import Missing, campaign_in
 from stockpot.web.site import Site
-from stockpot.web.wording import Reader
 
-router = APIRouter()
+router = Router()
 
 
 class BackedUp(NamedTuple):
@@ -56,9 +57,7 @@ def _backed_up(site: Site, id: str, path: Path) -> BackedUp:
 
 
 def _campaign(site: Site, id: str) -> BackedUp:
-    if path := site.paths().get(id):
-        return _backed_up(site, id, path)
-    raise Missing("That campaign is no longer there.")
+    return _backed_up(site, id, campaign_in(site.paths(), id))
 
 
 def listing(site: Site) -> list[BackedUp]:
@@ -69,7 +68,7 @@ def listing(site: Site) -> list[BackedUp]:
 
 def _dialog(campaign: BackedUp, made: Path | None = None) -> Response:
     given = {"campaign": campaign, "made": made, "folder": backups_beside(campaign.path).absolute()}
-    return HTMLResponse(render(Reader(), "host/backup-list.html", **given, contents=_contents))
+    return html("host/backup-list.html", **given, contents=_contents)
 
 
 def _retry_failures(site: Site) -> None:
@@ -78,21 +77,21 @@ def _retry_failures(site: Site) -> None:
             served.daily.refresh(at_once=True)
 
 
-@router.get("/host/backups/{id}")
-def backup_list(site: Host, id: str) -> Response:
+@router.get("/host/backups/{id}", host)
+def backup_list(site: Site, id: str) -> Response:
     return _dialog(_campaign(site, id))
 
 
-@router.post("/host/backups/{id}")
-def back_up(site: Host, id: str, request: Request) -> Response:
+@router.post("/host/backups/{id}", host)
+def back_up(site: Site, id: str, request: Request) -> Response:
     with closing(Store.connect(_campaign(site, id).path)) as store:
         made = site.made_once(request_id(request), store.backup)
     _retry_failures(site)
     return _dialog(_campaign(site, id), made)
 
 
-@router.post("/host/restore/{id}")
-def restore(site: Host, id: str, form: Posted, request: Request) -> Response:
+@router.post("/host/restore/{id}", host)
+def restore(site: Site, id: str, form: FormData, request: Request) -> Response:
     campaign, name = _campaign(site, id), posts.text(form, "backup")
 
     def chosen() -> Backup:
@@ -102,14 +101,14 @@ def restore(site: Host, id: str, form: Posted, request: Request) -> Response:
 
     if "_anyway" not in form:
         asked = {"campaign": campaign, "backup": chosen(), "contents": _contents}
-        return HTMLResponse(render(Reader(), "host/restore.html", **asked))
+        return html("host/restore.html", **asked)
     restored = site.made_once(
         request_id(request), lambda: recovery.restore(campaign.path, chosen().path)
     )
-    said = HTMLResponse(render(Reader(), "host/restored.html", campaign=campaign, was=restored))
+    said = html("host/restored.html", campaign=campaign, was=restored)
     served = site.served_at(campaign.path)
     _retry_failures(site)
     if served and served.base == cookies.table_path(request):
         # The host's own link may have been lost with the file.
-        cookies.give(request, said, served.base, seat=served.links.gm_key())
+        cookies.give(request, said, cookies.seat_path(request), seat=served.links.gm_key())
     return said

@@ -2,20 +2,20 @@
 
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from fastapi import APIRouter, Depends, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import Response
 
 from stockpot.web import posts
 from stockpot.web.bot import Bot
-from stockpot.web.render import render
-from stockpot.web.routes.session import Host, Posted
-from stockpot.web.served import Missing, campaign_id
+from stockpot.web.routes.router import Router, go, html
+from stockpot.web.routes.session import host
+from stockpot.web.served import Missing, campaign_id, campaign_in
 from stockpot.web.site import Site
-from stockpot.web.wording import Reader
 
-router = APIRouter(prefix="/discord")
+router = Router()
 
 
 class Offered(NamedTuple):
@@ -23,13 +23,10 @@ class Offered(NamedTuple):
     path: Path
 
 
-def _bot(site: Host) -> Bot:
+def _bot(site: Site) -> Bot:
     if site.bot is None:
         raise Missing("This table has no Discord bot.")
     return site.bot
-
-
-HostsBot = Annotated[Bot, Depends(_bot)]
 
 
 def _offered(site: Site) -> dict[str, Offered]:
@@ -40,13 +37,15 @@ def _offered(site: Site) -> dict[str, Offered]:
     return {each.id: Offered(each.title, each.path) for each in listed if not each.trouble}
 
 
-def _drawn(template: str, site: Site, bot: Bot) -> Response:
+def _drawn(template: str, site: Site) -> Response:
+    bot = _bot(site)
+
     def played() -> dict[int, tuple[str, str]]:
         return {server: (campaign_id(file), file.name) for server, file in bot.campaigns().items()}
 
     # The stamp is taken first, so that a change meanwhile has the page drawn again.
     context = {"stamp": _stamp(bot), "bot": bot, "state": bot.state, "played": played}
-    return HTMLResponse(render(Reader(), template, offered=lambda: _offered(site), **context))
+    return html(template, offered=lambda: _offered(site), **context)
 
 
 def _stamp(bot: Bot) -> str:
@@ -55,44 +54,38 @@ def _stamp(bot: Bot) -> str:
     return sha256(repr((bot.state, bot.token_is_in, played)).encode()).hexdigest()[:12]
 
 
-def _again() -> Response:
-    return JSONResponse({"go": "discord"})
+@router.get("/discord", host)
+def page(site: Site) -> Response:
+    return _drawn("discord.html", site)
 
 
-@router.get("")
-def page(site: Host, bot: HostsBot) -> Response:
-    return _drawn("discord.html", site, bot)
-
-
-@router.get("/state")
-def state(site: Host, bot: HostsBot, seen: str = "") -> Response:
-    if seen == _stamp(bot):
+@router.get("/discord/state", host)
+def state(site: Site, request: Request) -> Response:
+    if request.query_params.get("seen") == _stamp(_bot(site)):
         return Response(status_code=204)
-    return _drawn("discord-state.html", site, bot)
+    return _drawn("discord-state.html", site)
 
 
-@router.post("/token")
-def set_token(bot: HostsBot, form: Posted) -> Response:
-    bot.set_token(posts.text(form, "token"))
-    return _again()
+@router.post("/discord/token", host)
+def set_token(site: Site, form: FormData) -> Response:
+    _bot(site).set_token(posts.text(form, "token"))
+    return go("discord")
 
 
-@router.post("/start")
-def start(bot: HostsBot) -> Response:
-    bot.start()
-    return _again()
+@router.post("/discord/start", host)
+def start(site: Site) -> Response:
+    _bot(site).start()
+    return go("discord")
 
 
-@router.post("/stop")
-def stop(bot: HostsBot) -> Response:
-    bot.stop()
-    return _again()
+@router.post("/discord/stop", host)
+def stop(site: Site) -> Response:
+    _bot(site).stop()
+    return go("discord")
 
 
-@router.post("/play/{server}")
-def play(site: Host, bot: HostsBot, server: int, form: Posted) -> Response:
+@router.post("/discord/play/{server:int}", host)
+def play(site: Site, server: int, form: FormData) -> Response:
     chosen = posts.text(form, "campaign")
-    if not (offered := _offered(site).get(chosen)) and chosen:
-        raise Missing("That campaign is no longer there.")
-    bot.play(server, offered.path if offered else None)
-    return _again()
+    _bot(site).play(server, campaign_in(_offered(site), chosen).path if chosen else None)
+    return go("discord")

@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
 from stockpot.core import limits
 from stockpot.core.actor import Actor
@@ -20,34 +19,36 @@ from stockpot.core.phrases import Cmd
 from stockpot.core.pot import find
 from stockpot.web import forms, posts
 from stockpot.web.live import Regions, Viewer
-from stockpot.web.routes.session import Seated
+from stockpot.web.routes.bodies import short_text, whole_number
+from stockpot.web.routes.router import Router
+from stockpot.web.routes.session import Session, seated
 from stockpot.web.served import Missing, Snapshot
 
-router = APIRouter()
+router = Router()
 
 SCREENS = ("kitchen", "character", "party", "pantry", "recipes", "history", "rules", "more", "card")
 GM_SCREENS = ("invite", "files")
-Number = Annotated[int | None, Query(ge=0, le=limits.STEPS)]
-"""Which character, or which page of history."""
-Wait = Annotated[int | None, Query(ge=0, le=60)]
-"""For a stream that ends at the next change: how many seconds to wait for one."""
+LONGEST_WAIT_SECONDS = 60
+Place = dict[str, int | str]
 
 
-def _place(
-    n: Number = None,
-    who: Annotated[str, Query(max_length=limits.NAME)] = "",
-    search: Annotated[str, Query(max_length=limits.NAME)] = "",
-    at: Annotated[str, Query(max_length=limits.NAME)] = "",
-) -> dict[str, int | str]:
-    """What the address says of where a reader is. `who` and `search` filter history.
+def _place(request: Request) -> Place:
+    """What the address says of where a reader is.
 
-    `at` is the origin that Invite's links start with.
+    `n` is which character, or which page of history. `who` and `search` filter a list, and `at` is
+    the origin that Invite's links start with.
     """
-    given = {"n": n, "who": who, "search": search, "at": at}
+    query = request.query_params
+    texts = {name: short_text(query.get(name, ""), name) for name in ("who", "search", "at")}
+    given = {"n": whole_number(query.get("n"), "n", limits.STEPS)} | texts
     return {name: value for name, value in given.items() if value is not None and value != ""}
 
 
-Place = Annotated[dict[str, int | str], Depends(_place)]
+def _draw(session: Session, screen: str, place: Place) -> tuple[str, Regions]:
+    """The whole screen, and its live regions."""
+    page = session.page(search=str(place.get("search", "")))
+    whole = page.render(f"screens/{screen}.html", screen=screen, n=place.get("n"), place=place)
+    return whole, page.regions
 
 
 def _check(screen: str, actor: Actor) -> None:
@@ -57,22 +58,21 @@ def _check(screen: str, actor: Actor) -> None:
         raise Forbidden("That page is the game master's.")
 
 
-@router.get("/")
-def first_screen(session: Seated) -> Response:
+@router.get("/", seated)
+def first_screen(session: Session) -> Response:
     screen = "kitchen" if len(session.page().game.party) else "party"
     return RedirectResponse(screen, 303)
 
 
-@router.get("/live/{screen}")
-async def live(
-    session: Seated, screen: str, place: Place, seen: str = "", wait: Wait = None
-) -> Response:
+@router.get("/live/{screen}", seated)
+async def live(session: Session, screen: str, request: Request) -> Response:
+    """With `wait`, the stream ends at the next change, or after that many seconds."""
     _check(screen, session.actor)
+    place, seen = _place(request), request.query_params.get("seen", "")
+    wait = whole_number(request.query_params.get("wait"), "wait", LONGEST_WAIT_SECONDS)
 
     def draw(snapshot: Snapshot, actor: Actor) -> Regions:
-        page = replace(session, snapshot=snapshot, actor=actor).page()
-        page.render(f"screens/{screen}.html", screen=screen, n=place.get("n"), place=place)
-        return page.regions
+        return _draw(replace(session, snapshot=snapshot, actor=actor), screen, place)[1]
 
     viewer = Viewer(session.key, (screen, session.is_host, *place.items()), draw)
     changes = session.site.broadcaster(session.served)
@@ -84,8 +84,8 @@ async def live(
     )
 
 
-@router.get("/form/{address:path}")
-def form(session: Seated, address: str, request: Request) -> Response:
+@router.get("/form/{address:path}", seated)
+def form(session: Session, address: str, request: Request) -> Response:
     kind, query = session.served.command(address), request.query_params
     page = session.page(kind)
     if not page.may(kind.path):
@@ -110,23 +110,19 @@ def _dice(kind: type[Command], filled_in: list[tuple[str, str]], view: AnyGame) 
     return ""
 
 
-@router.get("/dice/{address:path}")
-def dice(session: Seated, address: str, request: Request) -> Response:
+@router.get("/dice/{address:path}", seated)
+def dice(session: Session, address: str, request: Request) -> Response:
     kind, filled_in = session.served.command(address), request.query_params.multi_items()
     return PlainTextResponse(_dice(kind, filled_in, session.page().game))
 
 
-@router.get("/ingredient")
-def ingredient(session: Seated, name: Annotated[str, Query(max_length=limits.NAME)]) -> Response:
-    page = session.page()
+@router.get("/ingredient", seated)
+def ingredient(session: Session, request: Request) -> Response:
+    page, name = session.page(), short_text(request.query_params.get("name", ""), "A name")
     return HTMLResponse(page.render("dialogs/ingredient.html", stock=find(page.game, name)))
 
 
-@router.get("/{screen}")
-def screen_page(session: Seated, screen: str, place: Place) -> Response:
+@router.get("/{screen}", seated)
+def screen_page(session: Session, screen: str, request: Request) -> Response:
     _check(screen, session.actor)
-    return HTMLResponse(
-        session.page().render(
-            f"screens/{screen}.html", screen=screen, n=place.get("n"), place=place
-        )
-    )
+    return HTMLResponse(_draw(session, screen, _place(request))[0])

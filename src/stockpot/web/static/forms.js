@@ -2,6 +2,7 @@
 import { send, settle } from "./send.js";
 import { closeDialog, openDialog, toast } from "./dialog.js";
 import { dimSave, previewed, showResult } from "./preview.js";
+import { leaveFor } from "./progress.js";
 
 const PREVIEW_MS = 450;
 let taps = Promise.resolve();
@@ -20,7 +21,10 @@ async function whileBusy(control, work) {
 }
 
 function show({ ok, content, go }, form) {
-  if (go) return location[form.matches("[data-join]") ? "replace" : "assign"](go);
+  if (go) {
+    leaveFor(go);
+    return location[form.matches("[data-join]") ? "replace" : "assign"](go);
+  }
   const alert = form?.querySelector("[data-alert]");
   const result = form?.querySelector("[data-result]");
   alert?.replaceChildren();
@@ -90,7 +94,7 @@ async function submit(form, button) {
 }
 
 document.addEventListener("submit", (event) => {
-  if (event.target.matches("[role=search]")) return;
+  if (event.target.matches("[role=search]")) return leaveFor(event.target.action);
   event.preventDefault();
   if (event.submitter?.dataset.save === "unread") showResult(event.target);
   else if (!event.submitter?.hasAttribute("aria-disabled")) submit(event.target, event.submitter);

@@ -84,6 +84,15 @@ function connect(wait = 0) {
   else after(FIRST_WORD_MS, heldBack);
 }
 
+// Has the page's regions sent afresh, for what has been typed into its search box.
+export function searchFor(text) {
+  const url = new URL(page.live, location);
+  url.searchParams.set("search", text);
+  page.live = url;
+  page.stamp = "";
+  connect();
+}
+
 // A device may wake with a dead connection and no event to say so. Its clock has jumped, though.
 function watchForSleep(last = Date.now()) {
   const now = Date.now();

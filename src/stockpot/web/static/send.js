@@ -1,6 +1,7 @@
 // Talking to the server. Each request has one id through all its retries, so it acts once.
 import { parse } from "./morph.js";
 import { notice } from "./dialog.js";
+import { follow } from "./progress.js";
 
 const PATIENCE_MS = 60_000;
 const PAUSES_MS = [300, 1000, 2500];
@@ -78,7 +79,7 @@ export async function send(url, body, form) {
   const id = unanswered.get(what)?.id ?? newId();
   unanswered.delete(what);
   const headers = { "Stockpot-Page": "1", "Idempotency-Key": id };
-  const response = await persist(url, { method: body ? "POST" : "GET", body, headers });
+  const response = await persist(url, { method: body ? "POST" : "GET", body, headers }).finally(follow(id));
   if (!response) {
     if (body) unanswered.set(what, { id, form });
     return { content: notice("The table cannot be reached. Try again: it will not count twice.", "bad") };

@@ -1,5 +1,8 @@
-// Searching and filtering happen here, so that they keep up with typing.
+// Searching and filtering happen here, so that they keep up with typing. A pantry that is too large
+// for a page is searched by the server as well.
+import { searchFor } from "./live.js";
 
+const TYPING_MS = 250;
 const search = document.querySelector("[data-search]");
 // Without accents or punctuation, since keyboards differ in their apostrophes and dashes.
 const fold = (text) => text.replace(/[`´ʼ−]/g, "").normalize("NFKD").replace(/[\p{M}\p{P}]/gu, "").toLowerCase();
@@ -7,6 +10,8 @@ const shelves = document.querySelector(".shelves");
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 let group = null;
 let lastFocused = null;
+let isPartial = false;
+let typing;
 
 const inSight = () => [...shelves.querySelectorAll("[data-shelf]:not([hidden]) [data-item]:not([hidden])")];
 
@@ -62,6 +67,11 @@ shelves?.addEventListener("focusin", ({ target }) => {
 
 if (search) {
   refresh();
-  search.addEventListener("input", refresh);
+  search.addEventListener("input", () => {
+    refresh();
+    isPartial ||= Boolean(document.querySelector("[data-left-out]"));
+    clearTimeout(typing);
+    if (isPartial) typing = setTimeout(searchFor, TYPING_MS, search.value);
+  });
   document.addEventListener("redrawn", refresh);
 }
