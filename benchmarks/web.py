@@ -1,11 +1,11 @@
-"""How fast the live table is, beside a bare FastAPI route timed in the same run.
+"""How fast the live table is, beside a bare Starlette route timed in the same run.
 
-Each game's campaign has 300 ingredients (one hidden), 8 characters and 10,000 steps of history.
+Each game's demo is grown to 300 ingredients (one hidden), 8 characters and 10,000 steps of history.
 `stockpot serve` and the bare app each run in a process of their own, on loopback, and the two are
 timed turn about so that both meet the same noise. Times are 95th percentiles.
 
-- preview: `POST /api/preview` of a different pot of four each time, beside an empty answer.
-- tap: from sending a tap on the pot until its sender's stream has brought the redrawn pot.
+- preview: `POST /api/preview` of the first pot that `plan` suggests, beside an empty answer.
+- tap: from putting that in the shared pot until its sender's stream has brought the redrawn pot.
 - change: from sending a command until the last of 50 streams has brought the redrawn page. The
   viewers hold all 9 links, on the kitchen, character and party screens. The bare app pushes one
   fixed message to 50 streams. "From outside" is the same step written by this process.
@@ -25,65 +25,83 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 
 from benchmarks.measure import peak_megabytes_of
-from stockpot import Campaign, games
+from stockpot import GM, Campaign, demo, games
+from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
+from stockpot.core.commands.plan import Suggestion
 
 INGREDIENTS, CHARACTERS, STEPS, VIEWERS = 300, 8, 10_000, 50
 WARM_UP = 3
 SCREENS = ("kitchen", "character", "party")
-RACES = ("earthling", "saiyan", "namekian", "majin")
 
 
-def give(campaign: Campaign, path: str, **fields: Any) -> None:
-    campaign.run(commands(campaign.game_type)[path].parse(fields))
+class Meal(NamedTuple):
+    suggestion: Suggestion
+    order: dict[str, Any]
+    """The same as the fields of `preview`."""
 
 
-def build(path: Path, rules: str) -> None:
-    random = Random(1)
-    with Campaign.create(path, rules) as campaign:
-        campaign.store.db.execute("PRAGMA synchronous = OFF")
-        groups = list(campaign.view().rules.groups)
-        for n in range(CHARACTERS):
-            sheet = {"race": RACES[n % 4], "power_level": 5 + n, "cooking_ranks": n % 4}
-            give(campaign, "party add", name=f"Hero {n}", **(sheet if rules == "dbu" else {}))
-        for n in range(INGREDIENTS):
-            numbers = {"healthiness": random.randint(-2, 2), "heartiness": random.randint(0, 3)}
-            if rules == "dbu":
-                numbers = {"grade": random.randint(1, 3)}
-            name, group = f"Ingredient {n}", groups[n % len(groups)]
-            give(campaign, "pantry add", name=name, group=group, count=900, **numbers)
-        give(campaign, "pantry hide", name="Ingredient 296", difficulty=15)
-        while campaign.revision < STEPS:
-            give(campaign, "wait", minutes=1)
+def give(campaign: Campaign, path: str, **fields: Any) -> Any:
+    return campaign.run(commands(campaign.game_type)[path].parse(fields))
+
+
+def grow(campaign: Campaign) -> None:
+    """Copy the demo's characters and stock, which suits any game."""
+    game = campaign.view()
+    for n, who in zip(range(CHARACTERS - len(game.party)), cycle(game.party)):
+        game.add(who.but(name=f"Hero {n}"))
+    stocks = cycle(stock.but(source=None, secret=None) for stock in game.shelf())
+    for n, stock in zip(range(INGREDIENTS - len(game.pantry)), stocks, strict=False):
+        game.add(stock.but(ingredient=stock.ingredient.but(name=f"Ingredient {n}", aliases=[])))
+    rows = {(row.table, row.id): row.stored() for row in (*game.party, *game.pantry)}
+    with campaign.writing():
+        campaign.store.write(rows, game.next_id)
+
+
+def build(path: Path, rules: str) -> Meal:
+    with demo.build(path, rules) as campaign:
+        # One transaction, since waiting for the disk would take longer than all the rest.
+        with campaign.writing():
+            while campaign.revision < STEPS:
+                give(campaign, "pantry reserve", name=campaign.view().shelf()[0].name)
+            give(campaign, "pantry release", name=campaign.view().shelf()[0].name)
+        grow(campaign)
+        give(campaign, "pantry hide", name="Ingredient 250", difficulty=15)
+        best = give(campaign, "plan").plans[0]
+        (pot := Pot(campaign)).take_up(best.suggestion, GM)
+        held = pot.look()
+        order = {"ingredients": held.names, **campaign.view().order_fields(held.details)}
+        return Meal(best.suggestion, order | {"cook": best.cook})
 
 
 def bare() -> None:
     import uvicorn
-    from fastapi import FastAPI
     from sse_starlette import EventSourceResponse
+    from starlette.applications import Starlette
+    from starlette.requests import Request
+    from starlette.responses import JSONResponse, Response
 
-    app, queues = FastAPI(), list[asyncio.Queue[str]]()
+    app, queues = Starlette(), list[asyncio.Queue[str]]()
 
-    @app.post("/answer")
-    def answer() -> dict[str, str]:
-        return {}
+    def answer(_: Request) -> Response:
+        return JSONResponse({})
 
-    @app.post("/push")
-    async def push() -> None:
+    async def push(_: Request) -> Response:
         for queue in queues:
             queue.put_nowait("changed")
+        return Response()
 
-    @app.get("/live")
-    async def live() -> EventSourceResponse:
+    async def live(_: Request) -> Response:
         async def events() -> AsyncIterator[str]:
             queues.append(queue := asyncio.Queue[str]())
             yield "hello"
@@ -92,6 +110,8 @@ def bare() -> None:
 
         return EventSourceResponse(events())
 
+    for route in (answer, push, live):
+        app.add_route(f"/{route.__name__}", route, ["GET", "POST"])
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(json.dumps({"port": listener.getsockname()[1]}), flush=True)
@@ -163,7 +183,9 @@ async def weigh(client: httpx.AsyncClient, seat: str) -> None:
     )
 
 
-async def measure(path: Path, table: dict[str, Any], plain: dict[str, Any], rounds: int) -> None:
+async def measure(
+    path: Path, meal: Meal, table: dict[str, Any], plain: dict[str, Any], rounds: int
+) -> None:
     async with (
         httpx.AsyncClient(base_url=table["url"], trust_env=False) as ours,
         httpx.AsyncClient(base_url=f"http://127.0.0.1:{plain['port']}", trust_env=False) as theirs,
@@ -174,9 +196,8 @@ async def measure(path: Path, table: dict[str, Any], plain: dict[str, Any], roun
         seats = [answer.json()["go"] for answer in joined]
         await weigh(ours, seats[-1])
 
-        def preview(n: int) -> Awaitable[float]:
-            pot = [f"Ingredient {k}" for k in Random(n).sample(range(INGREDIENTS), 4)]
-            return seconds(post(ours, "/api/preview", json={"ingredients": pot}))
+        def preview(_: int) -> Awaitable[float]:
+            return seconds(post(ours, "/api/preview", json=meal.order))
 
         def answer(_: int) -> Awaitable[float]:
             return seconds(post(theirs, "/answer"))
@@ -185,10 +206,10 @@ async def measure(path: Path, table: dict[str, Any], plain: dict[str, Any], roun
 
         cook = await Stream().open(table["port"], f"{seats[0]}live/kitchen", cookies[0])
 
-        def tap(n: int) -> Awaitable[float]:
-            pot = [f"Ingredient {k}" for k in (n % INGREDIENTS, 297, 298, 299)]
-            shown = cook.until(f"Take out {pot[0]},".encode())
-            return seconds(post(ours, f"{seats[-1]}pot", data={"fill": pot}), shown)
+        async def tap(_: int) -> float:
+            pot, filled = f"{seats[-1]}pot", {"suggestion": meal.suggestion.model_dump_json()}
+            await seconds(post(ours, pot, data={"empty": "all"}), cook.until(b"The pot is empty"))
+            return await seconds(post(ours, pot, data=filled), cook.until(b"What each eater gets"))
 
         await compare("tap", rounds, tap, answer, target=30)
         cook.writer.close()
@@ -205,7 +226,7 @@ async def measure(path: Path, table: dict[str, Any], plain: dict[str, Any], roun
             return [viewer.until(f" {name}.".encode()) for viewer in viewers]
 
         def change(n: int) -> Awaitable[float]:
-            name = f"Ingredient {n % INGREDIENTS}"
+            name = f"Ingredient {n % 100}"
             return seconds(post(ours, "/api/pantry/add", json={"name": name}), *seen(name))
 
         def push(_: int) -> Awaitable[float]:
@@ -215,7 +236,7 @@ async def measure(path: Path, table: dict[str, Any], plain: dict[str, Any], roun
         with Campaign.open(path) as campaign:
 
             def outside(n: int) -> Awaitable[float]:
-                name = f"Ingredient {(n + 150) % INGREDIENTS}"
+                name = f"Ingredient {100 + n % 100}"
                 step = asyncio.to_thread(give, campaign, "pantry add", name=name)
                 return seconds(step, *seen(name))
 
@@ -231,17 +252,17 @@ def peak(pid: int) -> str:
     return f"{megabytes:6.1f} MB" if megabytes else "not reported"
 
 
-def main(rounds: int = 100) -> None:
-    for rules in (slug for slug, game in games.GAMES.items() if not game.is_data):
+def main(rounds: int = 40) -> None:
+    for rules in games.NAMES:
         print(rules)
         with tempfile.TemporaryDirectory() as folder:
-            build(path := Path(folder, "large.stockpot"), rules)
+            meal = build(path := Path(folder, "large.stockpot"), rules)
             serve = ("-m", "stockpot", "serve", "-c", str(path), "--port", "0", "--json")
             with (
                 running(*serve) as table,
                 running("-c", "from benchmarks.web import bare; bare()") as plain,
             ):
-                asyncio.run(measure(path, table, plain, rounds))
+                asyncio.run(measure(path, meal, table, plain, rounds))
                 ours, theirs = peak(table["pid"]), peak(plain["pid"]).strip()
                 print(f"  {'memory':<28}{ours} (target 150), bare {theirs}")
 
