@@ -71,6 +71,12 @@ def test_a_shelf_that_is_kept_between_steps_still_follows_the_clock_and_the_secr
     assert "Incredibly Fresh" not in mina.get("/kitchen").text
 
 
+def test_of_more_names_than_a_form_can_hold_any_may_be_typed(saga, monkeypatch):
+    monkeypatch.setattr("stockpot.web.forms.MOST_ITEMS", 3)
+    form = saga.seated("gm").get("/form/pantry/reserve").text
+    assert form.count("<option") == 3 and '<input name="name"' in form
+
+
 def test_editing_from_more_asks_whom_first_and_keeps_their_talents(saga, dbu, phones):
     before = named(dbu("party list")["party"], "Mina")["traits"]
     gm = phones(saga.link("gm"))

@@ -7,7 +7,7 @@ from stockpot.core.command import Change, Command
 from stockpot.core.fields import Choice, Param, Upload, params
 from stockpot.core.game import AnyGame
 from stockpot.core.names import exact, fold
-from stockpot.sheets.importing import Import
+from stockpot.web.shelves import MOST_ITEMS
 
 Widget = Literal[
     "text", "number", "dice", "switch", "select", "ticks", "rows", "pairs", "mapping", "fills",
@@ -124,12 +124,14 @@ def _blank(kind: type[Command], param: Param, game: AnyGame) -> Field:
     if param.ask.keys:
         picks = param.ask.picker(game) if param.ask.picker else ()
         return Field(param, "pairs", (), param.ask.keys(game), closed=False, picks=picks)
-    if issubclass(kind, Import) and param.ask.role in ("mapping", "fills"):
-        columns = [(c.title, c.title) for c in kind.model_construct().columns(game)]
+    if param.ask.role in ("mapping", "fills"):
+        importer: Any = kind.model_construct()
+        columns = [(column.title, column.title) for column in importer.columns(game)]
         return Field(param, param.ask.role, (), columns, closed=False)
     options = _options(param, game)
-    closed = bool(options) and not param.ask.free
-    meanings = _meanings(param, game, options)
+    # Of more options than a page can hold, the first are suggested, and any may be typed.
+    closed = 0 < len(options) <= MOST_ITEMS and not param.ask.free
+    meanings = _meanings(param, game, options := options[:MOST_ITEMS])
     return Field(param, _widget(param, closed), (), options, closed, meanings=meanings)
 
 
