@@ -1,5 +1,7 @@
 """What a real browser does while the table changes under it."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -151,7 +153,7 @@ def test_every_screen_fits_a_phone_names_its_controls_and_keeps_text_as_text(pho
     if first.slug != "camp-meals":
         gm.sees(MARKUP, ".portions")
     for screen in SCREENS + GM_SCREENS:
-        gm.page.goto(f"{either.url}/{screen}")
+        gm.page.goto(urljoin(gm.page.url, screen))
         assert gm.fits(), screen
         assert gm.page.locator("img").count() == 0, screen
         outline = gm.page.locator("body").aria_snapshot().splitlines()
