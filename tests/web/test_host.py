@@ -1,6 +1,5 @@
 """Only the holder of the start page's key is the host. Everyone here comes from loopback."""
 
-import re
 import socket
 from contextlib import ExitStack, suppress
 from importlib import import_module
@@ -37,9 +36,8 @@ def hosts_routes(id):
     found = (route for part in parts if hasattr(part, "router") for route in part.router.routes)
     for route in found:
         if route.path.startswith(("/host", "/discord")):
-            yield from (
-                (method, re.sub("{.*?}", id, route.path)) for method in route.methods - {"HEAD"}
-            )
+            address = route.path_format.format(id=id, server=1)
+            yield from ((method, address) for method in route.methods - {"HEAD"})
 
 
 @pytest.mark.parametrize("is_alone", [True, False], ids=["one campaign", "start page"])

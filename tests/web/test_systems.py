@@ -12,7 +12,7 @@ from stockpot.campaign.registry import commands
 from stockpot.core.fields import Upload
 from stockpot.web.library import Library
 from stockpot.web.routes.pages import GM_SCREENS, SCREENS
-from stockpot.web.wording import gist
+from stockpot.web.shelves import shelves
 from tests.custom.systems import TEA_HOUSE, TOADSTOOLS
 from tests.web.hosting import follow, hosting, words
 
@@ -273,5 +273,5 @@ def test_a_tile_says_how_long_a_part_keeps_in_a_unit_that_suits(tmp_path):
         for minutes, left in ((0, "3 days"), (24 * 60 + 1, "47 hours"), (46 * 60, "119 min")):
             if minutes:
                 campaign.run(known["wait"](minutes=minutes))
-            [heart] = campaign.run(known["pantry list"](search="Heart")).pantry
-            assert gist(heart).endswith(f", {left}")
+            facts = {i.name: i.facts for shelf in shelves(campaign.view()) for i in shelf.items}
+            assert facts["Heart"].endswith(f", {left}")
