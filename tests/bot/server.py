@@ -1,6 +1,9 @@
 """A simulated Discord server, and the people who type and press in it."""
 
 import re
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import discord
@@ -21,6 +24,13 @@ def plain(message):
 
 def labels(message):
     return [button["label"] for row in message.components for button in row["components"]]
+
+
+@cache
+def demo_file(game):
+    with TemporaryDirectory() as folder:
+        demo.build(path := Path(folder, "demo.stockpot"), game).close()
+        return path.read_bytes()
 
 
 class Answer(NamedTuple):
@@ -122,7 +132,7 @@ class Server:
     async def with_demo(self, anns, bos):
         """The demo's party and pantry, attached from the command line."""
         path = demo.free_path(self.store.folder.parent, self.game)
-        demo.build(path, self.game).close()
+        path.write_bytes(demo_file(self.game))
         attached = stockpot(
             "bot", "attach", path, "--server", self.guild.id, "--gm", self.gm.member.id
         )

@@ -13,6 +13,7 @@ from stockpot.bot import client, markup
 from stockpot.bot.posts import Message
 from stockpot.core import limits
 from stockpot.present.blocks import Heading, Paragraph, Table
+from tests.bot.server import Person
 
 SPICES = [f"Spice {n:03} of the Far Western Mountains" for n in range(300)]
 
@@ -177,3 +178,16 @@ def test_text_to_copy_is_code_unless_a_name_could_end_the_code():
     assert markup.pages([Paragraph("/a b:*c*", "command")]) == ["`/a b:*c*`"]
     assert markup.pages([Paragraph("a\t\tb\nc", "verbatim")]) == ["```\na\t\tb\nc\n```"]
     assert markup.pages([Paragraph("/a `*c*", "command")]) == [r"/a \`\*c\*"]
+
+
+async def test_the_name_under_a_post_formats_nothing(saga):
+    await saga.gm("seat", member=(cy := Person(saga, "__cy__")), characters="Oboe")
+    (posted,) = (await cy("cook", ingredients="Rice", total=30)).messages
+    assert posted.content.endswith(r"-# From \_\_cy\_\_")
+
+
+async def test_a_label_is_cut_to_80_characters(saga):
+    name = "Pickled " * 9 + "Plum"
+    await saga.gm("pantry add", name=name, group="protein", grade=3)
+    plans = await saga.ann("plan", use=name, top=1)
+    assert len(plans.buttons[0]) in (79, 80) and plans.buttons[0].endswith("…")

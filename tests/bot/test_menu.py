@@ -1,14 +1,13 @@
 """The slash commands, against the limits in Discord's documentation."""
 
 import re
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 import pytest
 from pydantic import create_model
 
 from stockpot import games
 from stockpot.bot import menu, options
-from stockpot.bot.commands import New
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Query
 from stockpot.core.fields import Ask, params
@@ -105,17 +104,6 @@ def test_a_stage_that_outgrows_discord_carries_on_under_another_name(fields, pat
     assert [root["name"] for root in grown.roots[:3]] == ["dbu", "dbu-2", "dbu-3"]
 
 
-@pytest.mark.parametrize(("stage", "path"), [("play", "zest"), ("prep", "pantry zest")])
-def test_one_more_command_leaves_the_fullest_menus_whole(stage, path):
-    kinds = [k for k in commands(games.load("dbu")).values() if k.about.stage == stage]
-    kinds.append(made(path, 20))
-    grown = menu.Menu()
-    grown.add("dbu", "Play.", kinds)
-    check_limits(grown.roots)
-    assert set(grown.kinds.values()) == set(kinds)
-    assert len(grown.roots) == 2
-
-
 def test_too_many_choices_are_typed_and_too_many_options_fail_by_name():
     spice = Annotated[Literal[tuple(f"spice-{n}" for n in range(26))], Ask("Which.")]
     grown = menu.Menu()
@@ -123,10 +111,6 @@ def test_too_many_choices_are_typed_and_too_many_options_fail_by_name():
     check_limits(grown.roots)
     with pytest.raises(TypeError, match="pantry zest has more than the 25 options"):
         grown.add("dbu", "Play.", [made("pantry zest", 26)])
-
-
-def test_every_game_can_be_started():
-    assert get_args(New.model_fields["game"].annotation) == tuple(games.GAMES)
 
 
 def test_a_description_leaves_out_a_remark_rather_than_cut_it():

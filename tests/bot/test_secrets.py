@@ -1,15 +1,20 @@
 """What only the game master may see is sent only to them."""
 
 from pathlib import Path
+from typing import Annotated
 
 import pytest
 
 from stockpot import games
 from stockpot.bot.commands import MENU
+from stockpot.bot.options import suggestions
+from stockpot.bot.posts import Post
 from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
-from stockpot.core.command import Change
+from stockpot.core.actor import ONLOOKER
+from stockpot.core.command import Change, Query
 from stockpot.core.commands.table import Wait
+from stockpot.core.fields import Ask
 from tests.sweeps import EVERY_GAME
 
 SECRET = "Delicious Danger"
@@ -196,3 +201,20 @@ async def test_the_game_master_allows_another_try_with_a_button(hidden):
     assert "Only the game master" in (await hidden.ann.press(failed, "Allow another try")).aside
     await hidden.gm.press(failed, "Allow another try")
     assert "learns nothing" in (await hidden.ann("assess", **assess)).public
+
+
+def test_a_stored_post_is_only_for_its_own_server(records):
+    post_id = records.save_post(1, Post(pages=[SECRET]))
+    assert records.load_post(1, post_id).pages == [SECRET]
+    assert records.load_post(2, post_id) is None
+
+
+def test_nothing_is_suggested_to_a_player_for_an_option_of_the_game_masters():
+    class Summon(Query):
+        race: Annotated[str, Ask("Which.", "races", gm=True)] = ""
+
+        def run(self, game): ...
+
+    game = games.load("dbu").new()
+    assert suggestions(game, Summon, "race", "saiy") == ["Saiyan"]
+    assert suggestions(game.view(ONLOOKER), Summon, "race", "saiy") == []

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from stockpot.bot import client
+from stockpot.bot import client, memory
 from stockpot.bot.client import PATIENCE
 from tests.bot.server import interaction
 
@@ -116,6 +116,14 @@ async def test_a_retry_is_given_the_answer_that_was_lost_and_does_not_act(saga):
     assert "That was done, once" in (await saga.gm("pantry import", file=sheet)).aside
     assert (await saga.gm("log")).aside.count("Millet: 0 to 3") == 1
     assert "That was done" not in (await saga.gm("pantry import", file=sheet)).aside
+
+
+async def test_the_same_command_much_later_is_no_retry(saga, monkeypatch):
+    monkeypatch.setattr(memory, "RETRY", -1)
+    refuse(saga, "PATCH", "/webhooks/*", times=2)
+    await saga.gm("pantry add", name="Rice")
+    assert "That was done" not in (await saga.gm("pantry add", name="Rice")).aside
+    assert saga.uses("Rice") == 6 + 2
 
 
 async def test_a_fault_is_logged_and_the_caller_is_told(saga, monkeypatch):

@@ -152,3 +152,12 @@ def test_an_unlimited_pantry_spends_nothing(endless):
     cook(endless, "3x Rice")
     endless("rules set unlimited-pantry off")
     assert endless.uses() == {"Rice": 1}
+
+
+def test_who_cooks_does_not_give_away_a_hidden_stand_in(dbu):
+    seat(dbu, "--cooking-bonus 30", name="Oboe")
+    dbu("party set Mina --cooking-bonus 29", "pantry add Eggs")
+    learn(dbu, "gym-food", "protein,protein")
+    dbu("pantry add Curd --group dairy --grade 1 --versatile-as protein --hidden 14")
+    assert dbu("preview Eggs Curd")["cook"] == "Oboe"
+    assert dbu("pantry reveal Curd", "preview Eggs Curd")["cook"] == "Mina"

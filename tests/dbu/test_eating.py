@@ -112,3 +112,9 @@ def test_a_meal_holds_its_effects_and_reads_the_eater_when_used(endless):
     cook(endless, "Ham")
     endless("eat", "pantry set Ham --grade 1", "party set Mina --power-level 15 --race saiyan")
     assert endless("encounter start")["characters"][0]["modifiers"] == {"wound_rolls": 4 * 2}
+
+
+def test_power_stacks_but_nobody_is_drunk_twice(endless):
+    endless("homebrew quality Wild --effect 'state drunk, state drunk, state power, state power'")
+    modifiers = fight_on(endless, "dairy:2:wild")["modifiers"]
+    assert modifiers == {"soak": 3, "combat_rolls": 2 * 3 - 3, "saving_throws": -3}

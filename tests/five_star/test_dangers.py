@@ -53,3 +53,13 @@ def test_a_form_and_a_sheet_keep_both(camp, tmp_path):
     camp("pantry remove Wolfsbane", f"pantry import {sheet}")
     (item,) = camp("pantry list Wolfsbane")["pantry"]
     assert (item["wellness_cost"], item["save_dc"]) == (2, 12)
+
+
+def test_of_two_saves_in_one_meal_only_the_harder_is_made(five_star):
+    five_star("party add Wren")
+    for name, dc in (("Sloe", 9), ("Yew", 13)):
+        five_star(
+            f"pantry add {name} --group special --healthiness 0 --heartiness 1 --save-dc {dc}"
+        )
+    five_star("cook Sloe Yew --total 30", "eat Wren --total 12")
+    assert five_star.status("Wren")["wellness"] == 4

@@ -18,3 +18,8 @@ def test_a_journey_is_its_actions_and_its_days_in_one_step(five_star):
     assert "hungry" in five_star.status("Wren")["statuses"]
     five_star("undo", "encounter start")
     assert "encounter" in five_star.refuses("travel 1")
+
+
+def test_only_one_who_fought_can_have_won_unhurt(five_star):
+    five_star("party add Wren", "party add Pip", "encounter start Wren")
+    assert "Not in the encounter: Pip" in five_star.refuses("encounter end --unhurt Pip")

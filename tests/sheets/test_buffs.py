@@ -65,6 +65,11 @@ def test_markdown_and_cells_keep_a_name_as_text(tipsy):
     assert drunk in tipsy.says("buffs --format markdown")
 
 
+def test_a_pasted_name_cannot_open_a_quotation(tipsy):
+    tipsy("""party set Pim --rename '"=1+1"'""")
+    assert tipsy("buffs")["cells"].splitlines()[1].startswith("""'"=1+1"\tFood""")
+
+
 def test_a_long_row_is_never_wrapped(tipsy):
     tipsy(f"party set Pim --rename {'P' * 75}")
     printed = stockpot("-c", tipsy.path, "buffs", "--format", "cells").stdout

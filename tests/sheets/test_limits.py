@@ -1,10 +1,12 @@
 """Files that would swamp the computer are refused before they are loaded."""
 
+import io
 import struct
+import zipfile
 
 import pytest
 
-from stockpot.sheets import workbook
+from stockpot.sheets import limits, workbook
 from tests.sheets.files import PANTRY, ods, ods_cell, ods_row, save, unzipped, xlsx, zipped
 
 SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
@@ -29,6 +31,19 @@ def claiming(size):
     return bytes(data)
 
 
+def two_large_sheets():
+    parts = unzipped(edited(with_rows('<row r="99999"><c r="AZ50000"><v>1</v></c></row>')))
+    return zipped(parts | {"xl/worksheets/sheet2.xml": parts[SHEET]})
+
+
+def bzipped():
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_BZIP2) as archive:
+        for name, data in unzipped(xlsx(Sheet1=PANTRY)).items():
+            archive.writestr(name, data)
+    return out.getvalue()
+
+
+LONG_FORMULA = f'<table:table-cell table:formula="{"1+" * 4500}1"/>'
 SWAMPS = {
     "gigabytes": (lambda: claiming(4 * 10**9), "100 MB once unpacked"),
     "understated": (lambda: claiming(10), "is damaged"),
@@ -56,6 +71,9 @@ SWAMPS = {
     "parts": (lambda: zipped({f"{n}.xml": "" for n in range(1001)}), "1,000 parts"),
     "ods repeats": (lambda: ods(PANTRY, ods_row(ods_cell(1, 900), 90_000)), "5,000,000 cells"),
     "ods text": (lambda: ods(PANTRY, ods_row(ods_cell("n" * 9000), 90_000)), "100 MB of text"),
+    "ods formulas": (lambda: ods(PANTRY, ods_row(LONG_FORMULA, 90_000)), "100 MB of text"),
+    "two large sheets": (two_large_sheets, "5,000,000 cells"),
+    "bzip2": (bzipped, "is damaged"),
     "ods spaces": (lambda: ods(PANTRY, '<text:s text:c="4000000000"/>'), "100 MB of text"),
 }
 
@@ -86,9 +104,23 @@ def test_formatting_down_to_the_last_cell_is_no_reason_to_refuse(dbu):
         ("Rice,1\n", 50_001, "at most 50,000 rows"),
         ("\n", 200_001, "200,000 rows"),
         ("x,", 1_001, "1,000 columns"),
+        ("x", 5_001, "is over 5,000 characters"),
         ("x", 140_000, "a cell of over 131,072 characters"),
     ],
 )
 def test_text_past_a_limit_is_refused(dbu, line, times, cause):
     sheet = save(f"Name,Count\n{line * times}Eggs,1")
     assert cause in dbu.refuses(f"pantry import {sheet}")
+
+
+def test_the_rows_of_all_the_chosen_sheets_count_together(dbu, monkeypatch):
+    monkeypatch.setattr("stockpot.core.limits.ROWS", 7)
+    book = save(xlsx(Ship=PANTRY, Cave=PANTRY))
+    assert "at most 7 rows" in dbu.refuses(f"pantry import {book} --sheet ship --sheet cave")
+
+
+def test_one_part_that_is_listed_as_many_sheets_counts_for_each(dbu, monkeypatch):
+    monkeypatch.setattr(limits, "CELLS", 40)
+    again = '<sheet name="Twin" sheetId="2" r:id="rId1"/></sheets>'
+    book = save(edited(("xl/workbook.xml", "</sheets>", again)))
+    assert "limit of 40 cells" in dbu.refuses(f"pantry import {book}")

@@ -194,6 +194,13 @@ def test_a_name_that_looks_like_a_formula_stays_text(dbu):
     assert b"<t>=1+1</t>" in parts["xl/sharedStrings.xml"]
 
 
+@pytest.mark.parametrize("sign", "=+-@\uff1d\uff0b\uff0d\uff20")
+def test_so_does_one_that_begins_with_any_sign_of_a_formula(sign):
+    game = games.load("dbu").new()
+    AddIngredient(name=f"{sign}SUM(A1)", group="fats", grade=1).run(game)
+    assert f'\n"\'{sign}SUM(A1)",' in ExportPantry().run(game).data.decode()
+
+
 PIECES = ["a", "é", "肉", "1", " ", *"'\"=+-@,;|#<&", "_x0041_", "Total", "#N/A", "<r>", "</r>"]
 
 
