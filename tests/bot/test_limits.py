@@ -189,5 +189,5 @@ async def test_the_name_under_a_post_formats_nothing(saga):
 async def test_a_label_is_cut_to_80_characters(saga):
     name = "Pickled " * 9 + "Plum"
     await saga.gm("pantry add", name=name, group="protein", grade=3)
-    plans = await saga.ann("plan", use=name, top=1)
+    plans = await saga.bo("plan", use=name, cook="Turnip", top=1)
     assert len(plans.buttons[0]) in (79, 80) and plans.buttons[0].endswith("…")

@@ -155,3 +155,12 @@ def test_a_five_star_meal_keeps_the_skill_that_it_is_on(five_star, pack):
 
 def test_nobody_elses_pack_is_called_kept(dbu, pack):
     assert "another name" in dbu.refuses(f"pack add {pack(SMOKED, 'kept')}")
+
+
+def test_an_entry_that_turns_hidden_hides_only_stock_that_the_party_has_not_met(dbu, pack):
+    dbu("pantry add Rice", "pantry add Bread --count 0")
+    dbu(
+        "pack add " + pack("[ingredients]\nrice.hidden = 12\nbread.hidden = 12"), "pantry add Bread"
+    )
+    hidden = {item["name"]: item["hidden"] for item in dbu("pantry list")["pantry"]}
+    assert hidden == {"Rice": False, "Bread": True}

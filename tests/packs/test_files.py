@@ -223,3 +223,9 @@ def test_brackets_and_dots_in_text_are_not_nesting(dbu, pack):
     noise = "[{." * 30
     text = f'# {noise}\n{SMOKED}text = """{noise}\n\\"{noise}"""\naliases = [\'a{noise[:70]}\']'
     assert dbu(f"pack check {pack(text)}")["entries"][0]["name"] == "Smoked"
+
+
+def test_a_campaign_holds_only_so_many_packs(dbu, pack, monkeypatch):
+    monkeypatch.setattr("stockpot.packs.store.PACKS", 1)
+    dbu(f"pack add {pack(SMOKED)}", f"pack add {pack(SMOKED + EEL)}")
+    assert "at most 1 packs" in dbu.refuses(f"pack add {pack(EEL, 'other')}")
