@@ -18,3 +18,14 @@ def test_the_game_master_finds_an_old_step_and_takes_it_back_alone(phones, saga,
     gm.open("Recap")
     gm.sees("Session 1: Tournament", "dialog")
     assert "Spent 1x Rice" in gm.control("Copy for chat").get_attribute("data-copy")
+
+
+def test_a_search_of_a_long_history_is_not_run_again_at_each_step(saga, monkeypatch):
+    def is_live(address):
+        return '"history": ' in gm.get(f"/live/{address}&wait=0").text
+
+    gm = saga.seated("gm")
+    assert is_live("history?search=rice")
+    monkeypatch.setattr("stockpot.web.context.LONG_HISTORY", 3)
+    assert is_live("history?") and not is_live("history?search=rice")
+    assert "x Rice" in gm.get("/history?search=rice").text

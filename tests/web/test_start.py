@@ -1,6 +1,9 @@
 """The start page."""
 
+import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -44,6 +47,20 @@ def test_any_name_makes_a_file_inside_the_data_folder_and_none_is_overwritten(ow
     assert (
         owner.post("/start/new/dbu", data={"name": "A", "house_rules": "seed"}).status_code == 409
     )
+
+
+def test_the_start_page_lists_campaigns_without_loading_their_games(dbu):
+    script = (
+        "import sys, pathlib; from stockpot.web.library import Library\n"
+        "from tests.web.hosting import hosting\n"
+        "with hosting(Library(pathlib.Path(sys.argv[1]))) as hosted:\n"
+        "    assert 'Your campaigns' in hosted.joined(hosted.site.key).get('/').text\n"
+        "print(*sys.modules)"
+    )
+    root, command = Path(__file__).parents[2], [sys.executable, "-c", script, dbu.path.parent]
+    loaded = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True).stdout
+    unused = re.compile(r"games\.\w+\.(?:rules|api)|stockpot\.(?:sheets|packs)|numpy|segno|ifaddr")
+    assert unused.findall(loaded) == []
 
 
 def test_a_quick_answer_needs_no_campaign(owner, folder):

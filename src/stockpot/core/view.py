@@ -46,7 +46,8 @@ def rules_met(
         if title == "ingredients"
         or (title not in rules.lists and slug in known.get(title, section))
     )
-    links = [*seen, *chain.from_iterable(entry.links() for entry in public)]
+    is_all_known = all(sections[title].keys() <= slugs for title, slugs in known.items())
+    links = [] if is_all_known else [*seen, *chain.from_iterable(e.links() for e in public)]
     while links:
         for title, slug in rules.homes(links.pop()):
             if title in known and slug not in known[title]:

@@ -18,7 +18,7 @@ from stockpot.cli.progress import progress_bar
 from stockpot.core.command import Outcome
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
-from stockpot.core.phrases import CommandLine, Phrase
+from stockpot.core.phrases import Cmd, CommandLine, Fix, Phrase
 from stockpot.core.shell import quoted
 from stockpot.core.words import count
 from stockpot.present.blocks import Heading, Paragraph
@@ -131,8 +131,8 @@ def _read(source: Path) -> Upload:
     try:
         if source.stat().st_size > CAMPAIGN_BYTES:
             raise Refusal(
-                f"{source} is over the limit of {CAMPAIGN_BYTES // 10**6} MB. "
-                "Copy the campaign with `stockpot download` instead."
+                f"{source} is over the limit of {CAMPAIGN_BYTES // 10**6} MB.",
+                Fix("Copy the campaign with ", Cmd("download"), " instead."),
             )
         with source.open("rb") as file:
             # Not validated, since a campaign may be bigger than any other upload.

@@ -4,9 +4,10 @@ import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-import ifaddr
+if TYPE_CHECKING:
+    import ifaddr
 
 Kind = Literal["network", "VPN", "virtual"]
 
@@ -39,6 +40,8 @@ class Address(NamedTuple):
 
 def own_addresses() -> list[Address]:
     """All but loopback, the likeliest first."""
+    import ifaddr
+
     return ranked(ifaddr.get_adapters(), routed())
 
 
@@ -52,7 +55,7 @@ def routed() -> str | None:
         return None
 
 
-def _kind(adapter: ifaddr.Adapter, ip: ifaddr.IP, route: str | None) -> Kind:
+def _kind(adapter: "ifaddr.Adapter", ip: "ifaddr.IP", route: str | None) -> Kind:
     # Windows has the maker's description in the one, and the user's name in the other.
     names = f"{adapter.nice_name}\n{ip.nice_name}"
     # A network with room for no more than two has none for a phone.
@@ -63,7 +66,7 @@ def _kind(adapter: ifaddr.Adapter, ip: ifaddr.IP, route: str | None) -> Kind:
     return "virtual" if is_virtual else "network"
 
 
-def ranked(adapters: Iterable[ifaddr.Adapter], route: str | None) -> list[Address]:
+def ranked(adapters: "Iterable[ifaddr.Adapter]", route: str | None) -> list[Address]:
     found = {
         ip.ip: Address(ip.ip, ip.nice_name, _kind(adapter, ip, route))
         for adapter in adapters

@@ -33,6 +33,9 @@ from stockpot.web.shelves import Shelf
 from stockpot.web.site import Site
 from stockpot.web.wording import Reader
 
+LONG_HISTORY = 5_000
+"""Steps."""
+
 
 class PotPreview(NamedTuple):
     filling: PotContents
@@ -110,6 +113,10 @@ class SharedContext:
     @property
     def last_step(self) -> Any:
         return next(iter(self.ask("log", last=1).steps), None)
+
+    @property
+    def has_long_history(self) -> bool:
+        return self._snapshot.revision.version.revision > LONG_HISTORY
 
     def shelves(self, search: str = "") -> list[Shelf]:
         return cast(list[Shelf], self.once(shelves.shelves, search))

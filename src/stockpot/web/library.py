@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import category
 
-from stockpot import checkup, demo, games
-from stockpot.campaign import backups, json_import
+from stockpot import demo, games
+from stockpot.campaign import backups
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.data_folder import data_folder
 from stockpot.campaign.files import (
@@ -104,6 +104,9 @@ class Library:
 
     def adopt(self, upload: Upload) -> Path:
         """A new campaign from a downloaded campaign file, or from its export as JSON."""
+        from stockpot import checkup
+        from stockpot.campaign import json_import
+
         path = self._free_path(Path(upload.name).stem)
         if not upload.data.startswith(SQLITE_HEADER):
             json_import.load(upload, path).close()

@@ -1,7 +1,6 @@
 """A game's OpenAPI description, derived from its commands."""
 
 from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
@@ -67,6 +66,8 @@ def _operation(kind: type[Command], schemas: Any) -> dict[str, Any]:
 
 @cache
 def describe(slug: str) -> dict[str, Any]:
+    from importlib.metadata import version
+
     game = games.load(slug)
     kinds = list(commands(game).values())
     results: list[type[Value]] = [Error, *dict.fromkeys(kind.result_type() for kind in kinds)]

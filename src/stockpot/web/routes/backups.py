@@ -8,7 +8,6 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import Response
 
-from stockpot import recovery
 from stockpot.campaign import backups
 from stockpot.campaign.backups import Backup
 from stockpot.campaign.files import backups_beside, title_from
@@ -92,6 +91,8 @@ def back_up(site: Site, id: str, request: Request) -> Response:
 
 @router.post("/host/restore/{id}", host)
 def restore(site: Site, id: str, form: FormData, request: Request) -> Response:
+    from stockpot import recovery
+
     campaign, name = _campaign(site, id), posts.text(form, "backup")
 
     def chosen() -> Backup:

@@ -44,11 +44,13 @@ def _place(request: Request) -> Place:
     return {name: value for name, value in given.items() if value is not None and value != ""}
 
 
-def _draw(session: Session, screen: str, place: Place) -> tuple[str, Regions]:
-    """The whole screen, and its live regions."""
+def _draw(
+    session: Session, screen: str, place: Place, *, again: bool = False
+) -> tuple[str, Regions]:
+    """The whole screen, and its live regions. It is drawn `again` for a page that is open."""
     page = session.page(search=str(place.get("search", "")))
-    whole = page.render(f"screens/{screen}.html", screen=screen, n=place.get("n"), place=place)
-    return whole, page.regions
+    given = {"screen": screen, "n": place.get("n"), "place": place, "again": again}
+    return page.render(f"screens/{screen}.html", **given), page.regions
 
 
 def _check(screen: str, actor: Actor) -> None:
@@ -72,7 +74,7 @@ async def live(session: Session, screen: str, request: Request) -> Response:
     wait = whole_number(request.query_params.get("wait"), "wait", LONGEST_WAIT_SECONDS)
 
     def draw(snapshot: Snapshot, actor: Actor) -> Regions:
-        return _draw(replace(session, snapshot=snapshot, actor=actor), screen, place)[1]
+        return _draw(replace(session, snapshot=snapshot, actor=actor), screen, place, again=True)[1]
 
     viewer = Viewer(session.key, (screen, session.is_host, *place.items()), draw)
     changes = session.site.broadcaster(session.served)

@@ -13,7 +13,6 @@ from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.commands.title import SetTitle
 from stockpot.campaign.registry import commands
 from stockpot.core.command import Command
-from stockpot.core.commands.settings import rules_of
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Manifest
 from stockpot.web import forms, posts
@@ -46,6 +45,8 @@ def start(library: Library, request: Request) -> Response:
 
 @router.get("/start/new/{rules}", librarian)
 def new_form(_: Library, rules: str) -> Response:
+    from stockpot.core.commands.settings import rules_of
+
     game = games.load(rules)
     switches = [rule for rule in rules_of(game.new()) if rule.value is False]
     return html("dialogs/new.html", Reader(game), game=game, switches=switches)
