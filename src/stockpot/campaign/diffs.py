@@ -12,14 +12,14 @@ from stockpot.core.pantry import Stock
 from stockpot.core.rows import Character, Meal, Named, Row, Scene, Settings
 
 
-@lru_cache(maxsize=1024)
-def _parsed(kind: type[Row], text: str) -> Row:
-    """One step's row after is the next one's before."""
+@lru_cache(maxsize=4096)
+def parse_row(kind: type[Row], text: str) -> Row:
+    """Cached, since one step's row after is the next one's before."""
     return kind.model_validate_json(text)
 
 
 def _known(view: AnyGame, kind: type[Row], text: str | None) -> Row | None:
-    row = _parsed(kind, text) if text else None
+    row = parse_row(kind, text) if text else None
     if row is None or view.is_whole:
         return row
     if isinstance(row, Stock):

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from stockpot import games
 from stockpot.campaign.audit import RULE_TABLES, check_row
 from stockpot.campaign.changes import Changes, Key
-from stockpot.campaign.diffs import characters_in
+from stockpot.campaign.diffs import characters_in, parse_row
 from stockpot.campaign.history import REDO, UNDO, History, Step
 from stockpot.campaign.kinds import Commands
 from stockpot.campaign.merge import Conflict, merged
@@ -34,7 +34,7 @@ class _Branch:
         self._kinds, self._stale = self._game.row_types(), set(rows)
 
     def row(self, table: str, text: str) -> Row:
-        return self._kinds[table].model_validate_json(text)
+        return parse_row(self._kinds[table], text)
 
     def put(self, key: Key, text: str | None) -> None:
         self.rows[key] = text
