@@ -101,6 +101,15 @@ def test_what_a_hidden_meal_did_is_not_in_a_players_log_even_once_undone(five_st
         assert [step.step for step in found] == [7]
 
 
+def test_that_a_quality_of_a_hidden_meal_was_picked_is_not_in_a_players_log(dbu):
+    seat(dbu)
+    dbu("party add Bo --race saiyan --power-level 1")
+    dbu("meal serve fats:1:empowering dairy:1:spicy --hidden 20", "eat Mina")
+    assert dbu("choose Mina --quality empowering", "log")["steps"][-1]["command"] == "choose"
+    with dbu.open() as campaign:
+        assert campaign.run(commands.Log(), ONLOOKER).steps[-1].command == "eat"
+
+
 def test_a_backup_with_as_many_steps_is_not_what_was_seen(dbu):
     shutil.copyfile(dbu.path, "backup")
     dbu("wait 1")

@@ -116,6 +116,7 @@ def test_one_eater_is_taken_back_and_another_kept(five_star):
         ("party remove Mina", "party add Mina --race saiyan --power-level 1"),
         ("party add Bo --race saiyan --power-level 1", "cook Rice --cook Bo --total 0"),
         ("encounter start", "surge Mina life"),
+        ("party set Mina --snacks 1", "snack Mina --item"),
         ("rules set unlimited-pantry on", "cook Chicken"),
         (
             "homebrew quality Odd --effect soak=1",

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from stockpot import Campaign, FileTrouble, dbu
+from stockpot.campaign.changes import pack
 from stockpot.checkup import check
 from tests.packs.packs import SMOKED
 from tests.safety.files import refused, sql
@@ -51,6 +52,9 @@ def edit(kind, old, new):
         ("DELETE FROM steps WHERE number = (SELECT max(number) FROM steps)", "is not as step"),
         ("UPDATE steps SET changes = x'00' WHERE number = 3", "cannot be unpacked"),
         ("UPDATE steps SET undoable = 1 WHERE number = 3", "Step 3: It would send undo"),
+        ("UPDATE steps SET time = 'teatime' WHERE number = 3", "Step 3 cannot be read"),
+        ("UPDATE steps SET faces = '[1.5]' WHERE number = 3", "Step 3 cannot be read"),
+        (f"UPDATE steps SET result = x'{pack('[').hex()}' WHERE number = 3", "3 cannot be read"),
         ("UPDATE steps SET arguments = '{' WHERE number = 3", "Step 3 cannot be read"),
         ("""INSERT INTO entities VALUES ('settings', 0, '{"layer":{"numbers":{"f_cap":0}}}')""",
          "The packs and settings"),

@@ -49,22 +49,29 @@ def test_a_days_first_step_backs_up_the_last_day_as_it_ended_and_later_steps_do_
 
 
 @pytest.mark.parametrize(
-    ("minutes_ago", "backed_up"),
-    [([14, 7], []), ([16, 2], [2]), ([20, 4], []), ([16, 16], [2]), ([46, 24, 10, 2], [4])],
+    ("hour", "minutes_ago", "backed_up"),
+    [
+        (21, [14, 7], []),
+        (21, [16, 2], [2]),
+        (21, [20, 4], []),
+        (21, [16, 16], [2]),
+        (21, [46, 24, 10, 2], [4]),
+        (0, [2, 1], [2]),
+    ],
 )
 def test_an_evening_is_backed_up_each_quarter_of_an_hour_with_or_without_a_break(
-    dbu, monkeypatch, minutes_ago, backed_up
+    dbu, monkeypatch, hour, minutes_ago, backed_up
 ):
-    class AtNine(datetime):
-        now = staticmethod(lambda: nine)
+    class Stopped(datetime):
+        now = staticmethod(lambda: this_hour)
 
-    nine = datetime.combine(date.today(), time(21))
+    this_hour = datetime.combine(date.today(), time(hour))
     dbu(*["wait 5"] * len(minutes_ago))
     for number, minutes in enumerate(minutes_ago, 1):
-        then = (nine - timedelta(minutes=minutes)).astimezone().isoformat()
+        then = (this_hour - timedelta(minutes=minutes)).astimezone().isoformat()
         sql(dbu.path, f"UPDATE steps SET time = '{then}' WHERE number = {number}")
     monkeypatch.setattr("stockpot.campaign.auto_backup.MINUTES_APART", MINUTES_APART)
-    monkeypatch.setattr("stockpot.campaign.auto_backup.datetime", AtNine)
+    monkeypatch.setattr("stockpot.campaign.auto_backup.datetime", Stopped)
     dbu("wait 5")
     assert [backup.number for backup in daily(dbu.path)] == backed_up
 

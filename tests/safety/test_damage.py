@@ -18,7 +18,7 @@ from stockpot.campaign.audit import check_row
 from stockpot.campaign.registry import commands
 from stockpot.checkup import check
 from stockpot.core.game import Game
-from stockpot.core.rows import Rows
+from stockpot.core.tables import Rows
 from stockpot.present import present
 from tests import needs
 from tests.campaign.walk import stocked

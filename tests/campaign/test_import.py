@@ -1,0 +1,78 @@
+"""An export that was edited is taken only if all of its history still makes sense."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from stockpot import Campaign, Refusal, Upload, dbu
+from stockpot.campaign.json_import import load
+from stockpot.checkup import check
+from stockpot.core.progress import watching
+from tests.packs.packs import SMOKED
+
+
+@pytest.fixture(scope="module")
+def export(tmp_path_factory):
+    with Campaign.create(tmp_path_factory.mktemp("saga") / "saga.stockpot", "dbu") as campaign:
+        campaign.run(dbu.AddIngredient(name="Rice"), request="first")
+        campaign.run(dbu.AddIngredient(name="Rice"), request="second")
+        campaign.run(dbu.AddPack(file=Upload(name="smoked.toml", data=SMOKED.encode())))
+        return campaign.run(dbu.ExportCampaign()).data
+
+
+def imported(document):
+    return load(Upload(name="a.json", data=json.dumps(document).encode()), Path("new.stockpot"))
+
+
+def rice(document):
+    """As it was before step 2."""
+    return document["steps"][1]["before"][0]
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda d: d["steps"][0].update(request=d["steps"][1]["request"]), "the same request id"),
+        (lambda d: d["steps"][0].pop("result"), "Step 1: It needs both a request and a result"),
+        (lambda d: d["steps"][0].update(summary="\x1b[2J"), "Step 1: It holds a control"),
+        (lambda d: d["steps"][0].update(actor="\x9b2J"), "Step 1: It holds a control"),
+        (lambda d: d["steps"][0].update(arguments=[]), "steps.0.arguments: should be a JSON"),
+        (lambda d: d["steps"][1]["before"].append(rice(d)), "Step 2: It changes one row twice"),
+        (lambda d: rice(d).update(table="pets"), "Step 2: It cannot change pets 1"),
+        (lambda d: rice(d)["row"].update(id=2), "Step 2: Its pantry 1 has another id inside"),
+        (lambda d: rice(d)["row"].update(lots=[{"uses": 0}]), "Step 2: pantry 1: Its uses"),
+        (lambda d: d["rows"]["packs"][0].update(layer="{}"), "Its text and its layer differ"),
+        (lambda d: d.update(pot={"portions": 3}), "pot.portions"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(export, edit, cause):
+    edit(document := json.loads(export))
+    with pytest.raises(Refusal, match=cause):
+        imported(document)
+    assert not list(Path().iterdir())
+
+
+def test_a_row_is_stored_as_stockpot_writes_it_however_it_was_typed(export):
+    document = json.loads(export)
+    rice(document)["row"].update(id="1", servings=1)
+    with imported(document) as campaign:
+        again = json.loads(campaign.run(dbu.ExportCampaign()).data)
+    assert again == json.loads(export)
+
+
+def test_reading_all_of_history_reports_its_progress(export):
+    heard = []
+    with watching(lambda *said: heard.append(said)), imported(json.loads(export)) as campaign:
+        check(campaign.path)
+        campaign.run(dbu.ExportCampaign())
+        campaign.run(dbu.Log(search="dragons"))
+        campaign.backup()
+    assert [doing for doing, share in heard if share > 0.5] == [
+        "Checking history",
+        "Saving history",
+        "Checking history",
+        "Exporting history",
+        "Reading history",
+        "Backing up",
+    ]
