@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from stockpot import Actor, custom
+from stockpot import Actor, Refusal, custom
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import ONLOOKER
 from stockpot.games.custom.rules.rows import System
@@ -244,6 +244,8 @@ MISTAKES = {
     "[attributes.character]\nsize = 1\n[meters]\nsize = {}": "already means attributes.character.size",
     '[tables.t]\ncolumns = ["a", "b"]\nrows = [[1, 2], [3]]': "Row 2 of t needs 2 cells",
     '[examples.e]\nexpect.formulas = { "1 + 1" = 3 }': "expects 1 + 1 = 3, and the rules give 1 + 1 = 2",
+    "[examples.e]\nexpect.refused = true": "It was not refused",
+    "#" * 700_000: "limit of 700 KB",
     "[formulas]\nf0 = 1\n"
     + "".join(f'f{n + 1} = "f{n} + f{n}"\n' for n in range(40)): "5,000 steps",
     "[formulas]\n" + "".join(f'f{n} = "f{n + 1}"\n' for n in range(900)) + "f900 = 1": "deep",
@@ -389,3 +391,90 @@ def test_a_named_formula_sees_what_the_last_effect_took_from_the_pantry(ours):
     """)
     table("party add Ash", "pantry add '3x Ham'")
     assert table("event day")["notes"][-1] == "Ash: 2 left."
+
+
+def test_a_natural_may_force_an_outcome(ours):
+    table = ours("""
+        [checks.luck]
+        dice = "1d6"
+        target = 99
+        naturals = [{ face = 6, outcome = "Success" }]
+        [activities.wish]
+        check = "luck"
+    """)
+    table("party add Ash")
+    assert [table(f"do wish Ash --dice {face}")["success"] for face in (5, 6)] == [False, True]
+
+
+VIGOUR = """
+[attributes.character]
+level = { default = 1, most = 2 }
+[stats]
+might = {}
+[meters.vigour]
+start = 3
+most = 4
+cumulative = true
+stages = [
+  { from = 1, name = "Up", effects = [{ modifier = "might" }] },
+  { from = 4, name = "Keen", effects = [{ modifier = "might", amount = 2 }] },
+]
+[activities]
+sprint.cost = { vigour = 2 }
+feast.effects = [{ meter = "vigour", amount = 9, who = "party" }, { attribute = "level", amount = 9 }]
+"""
+
+
+def test_a_meter_pays_a_cost_only_if_it_has_enough(ours):
+    table = ours(VIGOUR)
+    assert table("party add Ash", "do sprint Ash")["characters"][0]["meters"] == {"vigour": 1}
+    assert "Sprint needs 2 Vigour, and Ash has 1" in table.refuses("do sprint Ash")
+
+
+def test_an_activity_may_touch_the_party_and_nothing_passes_its_most(ours):
+    ash, birch = ours(VIGOUR)("party add Ash", "party add Birch", "do feast Ash")["characters"]
+    assert (ash["meters"], birch["meters"]) == ({"vigour": 4}, {"vigour": 4})
+    assert (ash["attributes"], birch["attributes"]) == ({"level": 2}, {"level": 1})
+
+
+def test_cumulative_stages_all_apply(ours):
+    assert ours(VIGOUR)("party add Ash --set vigour=4")["character"]["modifiers"] == {"might": 3}
+
+
+def test_an_effect_runs_down_only_once_it_starts_and_one_of_no_length_never_comes(ours):
+    effects = (
+        '{ modifier = "might", starts = "round", lasts = 30 }, { modifier = "wits", lasts = 0 }'
+    )
+    table = ours(f"{LARDER}[cooking]\neffects = [{effects}]", ENDLESS)
+    table("party add Ash", "cook Ham", "eat")
+    assert [effect["text"] for effect in table.status("Ash")["effects"]] == ["Might +1"]
+    table("wait 1h", "event round", "wait 10 minutes")
+    assert [effect["minutes_left"] for effect in table.status("Ash")["effects"]] == [20]
+
+
+def test_a_character_holds_only_so_many_effects(ours):
+    effects = ", ".join(['{ modifier = "might" }'] * 70)
+    table = ours(f"{LARDER}[cooking]\neffects = [{effects}]", ENDLESS)
+    table("party add Ash", *["cook Ham", "eat"] * 2, "cook Ham")
+    assert "has 200 effects" in table.refuses("eat")
+
+
+def test_cooking_may_be_once_a_round_for_each_cook(ours):
+    table = ours(f'{LARDER}[cooking]\nonce_per = "round"', ENDLESS)
+    table("party add Ash", "party add Birch")
+    assert [table("cook Ham")["cook"] for _ in range(2)] == ["Ash", "Birch"]
+    assert "after the next round" in table.refuses("cook Ham")
+    assert table("event round", "cook Ham")["cook"] == "Ash"
+
+
+def test_players_know_only_the_name_of_what_the_catalogue_hides(ours):
+    with ours(f"{LARDER}Root = {{ power = 7, hidden = 9 }}").open() as campaign:
+        known = campaign.view(ONLOOKER).rules.ingredients
+    assert (known["Root"].values, known["Ham"].values["power"]) == ({}, 2)
+
+
+def test_a_row_from_outside_is_held_to_bounds(camp):
+    with camp.open() as campaign:
+        game = campaign.view()
+        with pytest.raises(Refusal, match="hunger should be from"):
+            campaign.game_type.check_row(game, game.character("Ash").but(meters={"hunger": 10**15}))

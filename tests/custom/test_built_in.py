@@ -53,6 +53,12 @@ def test_only_the_highest_rarity_sets_the_target(edition, rarity, chance):
     assert (seen["target"], seen["exact_chance"]) == (10 + 4 * rarity, chance)
 
 
+@pytest.mark.parametrize(("scholarship", "bonus"), [(3, 7), (4, 8), (7, 8), (8, 9)])
+def test_a_gifted_student_cooks_better(edition, scholarship, bonus):
+    edition(f"party set Mina --set scholarship={scholarship}")
+    assert edition("preview")["roll"] == f"1d10+{bonus}"
+
+
 def test_only_the_present_stage_of_hunger_applies(edition):
     assert edition.status("Kale")["modifiers"] == {"surgency": -9, "combat_rolls": -3, "soak": -3}
     edition("party set Kale --set hunger=3")
@@ -103,6 +109,7 @@ def test_only_those_who_were_paid_for_eat(edition):
 def test_scavenging_and_snacks_are_once_a_session(edition):
     scavenge = "do scavenge Kale --set target=8 --set yield=2 --total 8"
     assert "target" in edition.refuses("do scavenge Kale --set yield=2")
+    assert "2 Survival ranks" in edition.refuses(scavenge.replace("Kale", "Mina"))
     edition(scavenge, "do snack Kale --total 10")
     assert "already" in edition.refuses(scavenge)
     edition("session start", scavenge)
@@ -116,6 +123,20 @@ def test_trail_stew_at_plus_seven(camp):
     seen = camp("preview --recipe 'Trail Stew'")
     assert [each["chance"] for each in seen["outcomes"]] == [3 / 20, 10 / 20, 6 / 20, 1 / 20]
     assert (seen["target"], seen["chance"], seen["cost"]) == (15, 13 / 20, {"Basic Ingredient": 4})
+
+
+@pytest.mark.parametrize(
+    ("bonus", "face", "outcome"),
+    [
+        (0, 6, "Failure"),
+        (0, 5, "Critical failure"),
+        (0, 20, "Critical success"),
+        (14, 1, "Failure"),
+    ],
+)
+def test_ten_under_is_a_critical_failure_and_a_natural_moves_one_degree(camp, bonus, face, outcome):
+    camp(f"party set Ash --set cooking={bonus}")
+    assert camp(f"cook --cook Ash --dice {face}")["outcome"] == outcome
 
 
 def test_the_first_meal_of_a_day_counts_even_if_it_only_feeds(camp):
@@ -151,6 +172,11 @@ def test_the_dc_explains_itself_and_two_hearts_are_one_part(monsters):
     assert named(seen["characters"], "Ash")["modifiers"] == {"max_hit_points": 12, "perception": 1}
     assert "at most 4 kinds" in monsters.refuses("cook Heart Eye Wing Tail Fat")
     assert monsters("preview Heart 'Hydra Heart' Eye --set helped=yes")["chance"] == 3 / 4
+
+
+def test_a_ration_is_no_part(monsters):
+    monsters("pantry add Ration")
+    assert "Ration cannot go in a pot" in monsters.refuses("cook Eye Ration")
 
 
 def test_a_mishap_needs_a_volunteer_and_outlasts_the_next_meal(monsters):

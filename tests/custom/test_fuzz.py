@@ -11,6 +11,7 @@ import tomli_w
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
+from stockpot.core.progress import watching
 from stockpot.games.custom.api import AddCharacter, Preview
 from stockpot.games.custom.authoring.examples import proven
 from stockpot.games.custom.authoring.files import read, schema
@@ -125,6 +126,14 @@ def with_any_formula(dice):
 def test_any_file_is_refused_or_played(stranger, files):
     verdicts = Counter(verdict(stranger(Random(seed))) for seed in range(files))
     assert min(verdicts["refused"], verdicts["played"]) >= files // 20
+
+
+def test_checking_a_file_reports_its_progress():
+    told = []
+    with watching(lambda doing, share: told.append((doing, share))):
+        verdict(KITCHEN.replace("[stats]", "two = { expect = {} }\n[stats]"))
+    assert ("Checking the rules", 0) in told
+    assert told[-1] == ("Playing the examples", 0.5)
 
 
 def test_any_formula_is_refused_or_explains_itself():

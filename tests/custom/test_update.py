@@ -109,6 +109,14 @@ def test_it_refuses_rather_than_lose_anything(table, played, edits, reason):
     assert reason in " ".join(table.refuses(edited(*edits)).split())
 
 
+def test_a_choice_that_a_cooked_meal_needs_keeps_its_terms(table):
+    choice = '[choices.side]\nby = "eater"\nat = "eating"\noptions = [1, 2]\n[meters]'
+    uses = ("size + level", "size + side")
+    table(edited(uses, ("[meters]", choice)), "cook Egg")
+    changed = edited(uses, ("[meters]", choice.replace("2]", "9]")))
+    assert "uses choices.side, which has changed" in table.refuses(changed)
+
+
 def test_what_is_back_at_its_default_may_go(table):
     table("party set Ash --set luck=0,hunger=0")
     table(edited(("luck = 0", ""), ("hunger = { most = 5 }", "")))
