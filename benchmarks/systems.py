@@ -25,14 +25,14 @@ from stockpot import Campaign
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
 from stockpot.games.custom.planner.answers import LIMITS
-from stockpot.games.custom.planner.cells import Cells
-from stockpot.games.custom.planner.listing import Listing
-from stockpot.games.custom.planner.reading import Reading
-from stockpot.games.custom.planner.shelf import Shelf
+from stockpot.games.custom.planner.enumeration import Enumeration
+from stockpot.games.custom.planner.pantry import Pantry
+from stockpot.games.custom.planner.problem import Problem
+from stockpot.games.custom.planner.sheet_fields import SheetFields
 from stockpot.games.custom.rules import meal
 from tests.custom import exhaustive
 
-Pantry = Callable[[Any, Random], Iterator[dict[str, Any]]]
+Stocker = Callable[[Any, Random], Iterator[dict[str, Any]]]
 System = str | Callable[[Random], str]
 """A built-in, a file of the guide's, or what writes one."""
 GUIDE = Path(__file__).parent.parent / "docs" / "systems"
@@ -56,7 +56,7 @@ def harvested(rules: Any, random: Random) -> Iterator[dict[str, Any]]:
         yield {"name": f"Item {n}", "values": [f"part={part}", f"rarity={random.randint(0, 3)}"]}
 
 
-def tiered(size: int) -> Pantry:
+def tiered(size: int) -> Stocker:
     def pantry(rules: Any, random: Random) -> Iterator[dict[str, Any]]:
         for n in range(30):
             values = [f"role={('base', 'spice')[n % 2]}", f"tier={random.randint(1, 3)}"]
@@ -160,7 +160,7 @@ def one_of_each(rules: Any, random: Random) -> Iterator[dict[str, Any]]:
     return ({"name": each.name} for each in rules.ingredients.values())
 
 
-CASES: list[tuple[System, str, Pantry]] = [
+CASES: list[tuple[System, str, Stocker]] = [
     ("camp-meals", "starter", starter),
     ("monster-kitchen", "starter", starter),
     ("dbu-0.9.3", "starter", starter),
@@ -176,7 +176,7 @@ CASES: list[tuple[System, str, Pantry]] = [
 ]
 
 
-def build(path: Path, system: System, pantry: Pantry, random: Random) -> Campaign:
+def build(path: Path, system: System, pantry: Stocker, random: Random) -> Campaign:
     if isinstance(system, str) and not system.endswith(".toml"):
         campaign = Campaign.create(path, system)
     else:
@@ -198,8 +198,8 @@ def one_at_a_time(campaign: Campaign, random: Random) -> tuple[int, float]:
     game: Any = campaign.view()
     asked: Any = command(campaign, "plan")
     request = asked.request(game, game.everyone(), 5)
-    reading = Reading(game, request, {})
-    pots = Listing(Shelf(reading, Cells(reading), by_cost=False), LIMITS.pots).pots()
+    problem = Problem(game, request, {})
+    pots = Enumeration(Pantry(problem, SheetFields(problem), by_cost=False), LIMITS.pots).pots()
     recipes = list(game.rules.recipes) if game.rules.cooking.recipes == "chosen" else [None]
     start = process_time()
     for row in random.choices(range(len(pots)), k=10):
@@ -211,7 +211,7 @@ def one_at_a_time(campaign: Campaign, random: Random) -> tuple[int, float]:
     return number, (process_time() - start) / 10 * number * len(request.cooks)
 
 
-def time_case(folder: Path, seeds: list[int], system: System, label: str, pantry: Pantry) -> None:
+def time_case(folder: Path, seeds: list[int], system: System, label: str, pantry: Stocker) -> None:
     rows, name = [], system if isinstance(system, str) else system.__name__
     for seed in seeds:
         with build(folder / f"{name}-{label}-{seed}", system, pantry, Random(seed)) as campaign:

@@ -8,12 +8,12 @@ import pytest
 from stockpot import Campaign
 from stockpot.core.planning import Ranking
 from stockpot.games.custom.commands.plan import PlanMeal
-from stockpot.games.custom.planner import answers, offers
-from stockpot.games.custom.planner.cells import Cells
-from stockpot.games.custom.planner.listing import Listing
-from stockpot.games.custom.planner.reading import Reading
+from stockpot.games.custom.planner import answers, makeable
+from stockpot.games.custom.planner.enumeration import Enumeration
+from stockpot.games.custom.planner.pantry import Pantry
+from stockpot.games.custom.planner.problem import Problem
 from stockpot.games.custom.planner.search import Limits, Search
-from stockpot.games.custom.planner.shelf import Shelf
+from stockpot.games.custom.planner.sheet_fields import SheetFields
 from stockpot.games.custom.rules.rows import LastingEffect
 from tests.custom import exhaustive, generated
 
@@ -25,8 +25,8 @@ def question(table, **options):
 
 
 def different_pots(table):
-    reading = Reading(*question(table), {})
-    return len(Listing(Shelf(reading, Cells(reading), by_cost=True), 10_000).pots())
+    problem = Problem(*question(table), {})
+    return len(Enumeration(Pantry(problem, SheetFields(problem), by_cost=True), 10_000).pots())
 
 
 def dealt(ours, seed):
@@ -49,7 +49,7 @@ def dealt(ours, seed):
 @pytest.mark.parametrize("seed", range(16))
 def test_the_planner_finds_what_trying_every_pot_finds(ours, seed):
     game, request, closely = dealt(ours, seed)
-    (done := Search(Reading(game, request, {}), Ranking(50), Limits())).run()
+    (done := Search(Problem(game, request, {}), Ranking(50), Limits())).run()
     found, truth = done.ranking.meals(), exhaustive.best(game, request, 4, closely)
     assert done.exact
     assert sorted((round(f.worth, 6), -len(f.dish.ingredients)) for f in found) == sorted(
@@ -70,7 +70,7 @@ def test_what_can_be_made_now_is_what_trying_every_pot_makes(ours, seed):
     for dish in exhaustive.every_dish(game, request, 4):
         smallest = dict.fromkeys(dish.recipes, len(dish.ingredients)) | smallest
     smallest.pop("slop", None)
-    found = offers.offers(game, game.everyone())
+    found = makeable.makeable(game, game.everyone())
     assert {o.key: len(o.portions) for o in found if o.portions is not None} == smallest
 
 
@@ -99,7 +99,7 @@ def test_spare_hearts_and_eyes_make_no_new_pots(monsters):
     assert different_pots(monsters) == 45
 
 
-@pytest.mark.parametrize("limits", [Limits(pots=10), Limits(work=40)])
+@pytest.mark.parametrize("limits", [Limits(pots=10), Limits(work=10_000)])
 def test_past_a_limit_the_best_is_improved_on_and_not_called_exact(monsters, monkeypatch, limits):
     whole = monsters("plan")
     monkeypatch.setattr(answers, "LIMITS", limits)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Pages
 from stockpot.core.rows import Detail
+from stockpot.games.custom.planner.makeable import makeable
 
 from .commands.eating import Eat
-from .planner import offers
 from .rules import shared_pot
 from .rules.character import knows, too_soon
 from .rules.choices import UndecidedError
@@ -57,12 +57,12 @@ def knowing(game: Game, recipe: str) -> list[str]:
     return [character.name for character in game.party if knows(game, character, recipe)]
 
 
-def offers_to(game: Game, *eaters: int) -> list[offers.Offer]:
-    return offers.offers(game, [game.party[id] for id in eaters])
+def offers_to(game: Game, *eaters: int) -> list[makeable.Makeable]:
+    return makeable.makeable(game, [game.party[id] for id in eaters])
 
 
 def lasting(game: Game) -> list[str]:
-    return how_long_food_lasts(game, offers.menu)
+    return how_long_food_lasts(game, makeable.menu)
 
 
 def said(pot: Sequence[Detail], key: str, who: int = 0) -> str:

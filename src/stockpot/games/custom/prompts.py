@@ -9,7 +9,7 @@ from stockpot.core.pack import pick
 from .commands.activities import Do
 from .commands.cooking import Cook
 from .commands.eating import Eat
-from .planner.offers import offers
+from .planner.makeable import makeable
 from .rules.choices import UndecidedError
 from .rules.dependencies import inputs_of
 from .rules.formulas.functions import shown
@@ -57,7 +57,7 @@ def _cooking(game: Game, cook: Cook) -> Question | None:
         cooks = {each.name for each in kitchen.possible_cooks(game, cook.cook)}
         answers = {
             offer.recipe.name: cook.but(recipe=offer.key, ingredients=offer.portions)
-            for offer in offers(game, game.served(cook.eaters))
+            for offer in makeable(game, game.served(cook.eaters))
             if offer.portions is not None and cooks.intersection(offer.cooks)
         }
         if len(answers) > 1:

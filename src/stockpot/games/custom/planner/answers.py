@@ -16,14 +16,14 @@ from ..rules.formulas.functions import shown
 from ..rules.game import Game
 from ..rules.meal import Dish
 from ..rules.simulation import party_after
-from .lane import Lane
-from .reading import Reading
+from .problem import Problem
+from .queueing import SearchQueue
 from .results import Plan, Plans
 from .scores import Scores
 from .search import Found, Limits, Search
 
 LIMITS = Limits()
-_LANE = Lane()
+_QUEUE = SearchQueue()
 
 
 def _command(dish: Dish, options: Mapping[str, list[str]]) -> Phrase:
@@ -41,7 +41,7 @@ def _command(dish: Dish, options: Mapping[str, list[str]]) -> Phrase:
 def _plan(game: Game, scores: Scores, found: Found, given: Mapping[str, list[str]]) -> Plan:
     dish, order, goals = found.dish, found.dish.order, game.rules.goals()
     helpings, reward = scores.plainly(dish, found.piles)
-    weights = scores.memory.weights
+    weights = scores.known.weights
     later = {key: option for helping in helpings.values() for key, option in helping.chosen.items()}
     dish = Dish(order._replace(chosen={**order.chosen, **later}), dish.context, dish.recipes)
     keeping = frozenset(id for id, helping in helpings.items() if helping.keep)
@@ -105,8 +105,8 @@ def best_meals(
     game: Game, request: PlanRequest, inputs: Mapping[str, Any], given: Mapping[str, list[str]]
 ) -> Plans:
     """`given` holds the options that a plan's command repeats, as they were typed."""
-    search = Search(Reading(game, request, inputs), Ranking(2 * request.top), LIMITS)
-    _LANE.run(search.run)
+    search = Search(Problem(game, request, inputs), Ranking(2 * request.top), LIMITS)
+    _QUEUE.run(search.run)
     # A larger pot of the same worth is only a smaller one padded out.
     different: dict[tuple[Fraction, tuple[str, ...]], Found] = {}
     for found in search.ranking.meals():

@@ -1,4 +1,4 @@
-"""Sorting rows into classes, and summing up the members of a row."""
+"""Sorting an array's rows into classes of equals, and digests that say which rows are equal."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -66,7 +66,7 @@ def split(rows: Ints, columns: Iterable[Ints]) -> list[Ints]:
     return [each[n] for n in np.argsort(first)]
 
 
-class Tally(NamedTuple):
+class Digest(NamedTuple):
     """A mark for each possible member of a row. Rows whose marks fold to the same are alike.
 
     Member 0 is nobody, and has the mark 0.
@@ -78,7 +78,7 @@ class Tally(NamedTuple):
     """What 1 stands for, where the marks are a sum's own numbers."""
 
     @classmethod
-    def of(cls, marks: Iterable[Any], fold: np.ufunc = np.add, dtype: Any = np.int64) -> "Tally":
+    def of(cls, marks: Iterable[Any], fold: np.ufunc = np.add, dtype: Any = np.int64) -> "Digest":
         return cls(np.array([0, *marks], dtype=dtype), fold)
 
     def over(self, members: Ints) -> Ints:
@@ -92,14 +92,14 @@ def salts(count: int) -> list[int]:
     return [chance.getrandbits(63) | 1 for _ in range(count)]
 
 
-def bag(entries: Iterable[Hashable]) -> Tally:
+def multiset(entries: Iterable[Hashable]) -> Digest:
     """Tells rows apart by how many they have of each entry but None."""
     known = Codes({None: 0})
     codes = [known[entry] for entry in entries]
-    return Tally.of(map([0, *salts(len(known))].__getitem__, codes))
+    return Digest.of(map([0, *salts(len(known))].__getitem__, codes))
 
 
-def totalled(node: Node, members: Sequence[Context]) -> Tally:
+def totalled(node: Node, members: Sequence[Context]) -> Digest:
     """For an aggregate to which a member adds the same in any company: as little as it needs."""
     where, *values = node.args
 
@@ -110,15 +110,15 @@ def totalled(node: Node, members: Sequence[Context]) -> Tally:
     present = dict.fromkeys(each for each in entries if each)
     if node.data in ("only", "different") and len(present) < 32:
         bits = {each: 1 << n for n, each in enumerate(present)}
-        return Tally.of((bits.get(each, 0) for each in entries), np.bitwise_or, np.int32)
+        return Digest.of((bits.get(each, 0) for each in entries), np.bitwise_or, np.int32)
     if FAILED in present or not all(isinstance(each[0], int | Fraction) for each in present):
-        return bag(entries)
+        return multiset(entries)
     if node.data in ("highest", "lowest"):
         ranked = sorted(present, reverse=node.data == "lowest")
         ranks = {each: n for n, each in enumerate(ranked, 1)}
-        return Tally.of((ranks.get(each, 0) for each in entries), np.maximum, np.int32)
+        return Digest.of((ranks.get(each, 0) for each in entries), np.maximum, np.int32)
     scale = math.lcm(*(each[0].denominator for each in present))
     if node.data in ("sum", "count") and all(abs(each[0]) * scale < 2**50 for each in present):
         marks = (int(each[0] * scale) if each else 0 for each in entries)
-        return Tally.of(marks)._replace(unit=Fraction(1, scale))
-    return bag(entries)
+        return Digest.of(marks)._replace(unit=Fraction(1, scale))
+    return multiset(entries)

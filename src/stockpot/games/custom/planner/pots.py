@@ -11,16 +11,18 @@ import numpy as np
 
 from stockpot.core.pot import Portion
 
+from ..rules import step_limit
 from ..rules.context import KIND, Context
 from ..rules.formulas.compiler import NO
 from ..rules.formulas.functions import call, exact
 from ..rules.formulas.tree import Node, opened
-from .arrays import FAILED, Codes, Ints, Tally, attempt, classes
-from .reading import form, is_of_the_pot
-from .shelf import Shelf
+from .arrays import FAILED, Codes, Digest, Ints, attempt, classes
+from .pantry import Pantry
+from .trees import is_of_the_pot, structure
 
 _KEPT = 20_000_000
-"""Cells of aggregates to remember."""
+"""The most values of aggregates to remember, over all pots."""
+_ROWS_A_STEP = 100
 _FEW = 200
 """Values of a column that are quicker all worked on than sifted for those in use."""
 
@@ -42,45 +44,45 @@ class Column(NamedTuple):
 class Pots:
     """`piles` has a column for each pot, in which 0 is no pile. Smaller pots come first."""
 
-    def __init__(self, shelf: Shelf, piles: Ints) -> None:
-        self.shelf, self.piles = shelf, piles
-        self.size, self.kinds = shelf.size.over(piles), shelf.kinds.over(piles)
+    def __init__(self, pantry: Pantry, piles: Ints) -> None:
+        self.pantry, self.piles = pantry, piles
+        self.size, self.kinds = pantry.size.over(piles), pantry.kinds.over(piles)
         self._totals: dict[Hashable, Column] = {}
 
     def __len__(self) -> int:
         return len(self.size)
 
-    def effort(self, row: int) -> int:
+    def work(self, row: int) -> int:
         """What asking the resolver about a pot counts as."""
         return 1 + int(self.size[row]) // 8
 
     def portions(self, row: int) -> list[Portion]:
-        return [p for n in self.piles[:, row].tolist() for p in self.shelf.piles[n].portions]
+        return [p for n in self.piles[:, row].tolist() for p in self.pantry.piles[n].portions]
 
     def values(self, row: int) -> list[dict[str, Any]]:
         """One pot, as formulas read it."""
-        piles = (self.shelf.piles[n] for n in self.piles[:, row].tolist() if n)
-        pot = [self.shelf.samples[n - 1].values for pile in piles for n in pile.samples]
-        if not self.shelf.counts_copies:
+        piles = (self.pantry.piles[n] for n in self.piles[:, row].tolist() if n)
+        pot = [self.pantry.samples[n - 1].values for pile in piles for n in pile.samples]
+        if not self.pantry.counts_copies:
             return pot
         copies = Counter(values[KIND] for values in pot)
         return [values | {"copies": copies[values[KIND]]} for values in pot]
 
-    def tallied(self, tally: Tally, rows: Ints) -> Ints:
+    def digested(self, digest: Digest, rows: Ints) -> Ints:
         """From a mark for each sample, each pot's."""
-        piled = self.shelf.piled(tally)
+        piled = self.pantry.piled(digest)
         if 3 * len(rows) > len(self):
             return piled.over(self.piles)[rows]
         return piled.over(self.piles[:, rows])
 
     def _total(self, node: Node) -> Column:
         """An aggregate's value or, where that is not the pot's alone, a mark that stands for it."""
-        if (key := form(node)) not in self._totals:
-            marks = self.shelf.piled(tally := self.shelf.total(node)).over(self.piles)
-            (first, codes), context = classes([marks], len(self)), self.shelf.reading.context
+        if (key := structure(node)) not in self._totals:
+            marks = self.pantry.piled(digest := self.pantry.total(node)).over(self.piles)
+            (first, codes), context = classes([marks], len(self)), self.pantry.problem.context
             values = marks[first].tolist()
-            if tally.unit:
-                values = [attempt(exact, mark * tally.unit) for mark in values]
+            if digest.unit:
+                values = [attempt(exact, mark * digest.unit) for mark in values]
             elif is_of_the_pot(node):
                 values = [attempt(context.but(pot=self.values(n)).value, node) for n in first]
             if len(self._totals) * len(self) > _KEPT:
@@ -90,7 +92,7 @@ class Pots:
 
     def column(self, node: Node, rows: Ints, context: Context | None = None) -> Column:
         """`context` gives whatever is not of the pot."""
-        node, context = opened(node), context or self.shelf.reading.context
+        node, context = opened(node), context or self.pantry.problem.context
         if "pot" not in node.scopes:
             return Column(np.zeros(len(rows), np.uint8), [attempt(context.value, node)])
         if node.op == "pot":
@@ -104,10 +106,11 @@ class Pots:
         else:
             first, codes = classes((arg.codes for arg in varying), len(rows))
             given = [arg.at(first) for arg in args]
+        step_limit.spend(3 * len(given[0] if given else ()) + len(rows) // _ROWS_A_STEP)
         return Column.of(codes, (_apply(node, each) for each in zip(*given, strict=True)))
 
-    def seen(self, sights: Iterable[Node], rows: Ints) -> list[Ints]:
-        return [self.column(node, rows).codes for node in sights]
+    def seen(self, pot_inputs: Iterable[Node], rows: Ints) -> list[Ints]:
+        return [self.column(node, rows).codes for node in pot_inputs]
 
     def where(self, node: Node, rows: Ints, context: Context | None = None) -> Ints:
         """The rows for which a condition holds."""

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stockpot.core.errors import Refusal
-from stockpot.core.planning import Budget
 
 from ..rules import meal
 from ..rules.choices import Chosen, each_choice
@@ -22,23 +21,23 @@ from ..rules.formulas.tree import PERSONAL
 from ..rules.rows import Character, Sheet
 from ..rules.runner import EffectRunner
 from .arrays import Floats, Ints, classes, split
-from .cells import Cells
+from .pantry import Pantry
 from .pots import Pots
-from .reading import sights, variables
-from .shelf import Shelf
-from .sitting import Course, Gains, Memory, Opening, Sitting, amounts, spend
+from .runs import AnswerCache, Gains, PotGroup, Run, Start, amounts, spend
+from .sheet_fields import SheetFields
 from .steps import Script, Scripts
+from .trees import pot_inputs, variables
 
-Seat = list[tuple[Chosen, Sheet]]
+Options = list[tuple[Chosen, Sheet]]
 """Each way that one eater can choose at cooking, and their sheet after it."""
 
 
 @dataclass
 class Batch:
-    """A course, as one cook makes it with one set of the cook's choices."""
+    """Some pots that make one dish, with one cook and one set of the cook's choices."""
 
     dish: meal.Dish
-    seats: Sequence[Seat]
+    seats: Sequence[Options]
     best: Floats
     """Each pot's worth if every eater may choose as they like."""
     regrets: dict[int, Floats]
@@ -61,6 +60,8 @@ class _Odds(NamedTuple):
 
 
 class _Outcome(NamedTuple):
+    """The rolls of a check that effects cannot tell apart."""
+
     script: Script
     context: Context
     roll: dict[str, Any]
@@ -71,31 +72,31 @@ class _Outcome(NamedTuple):
 
 
 class Scores:
-    def __init__(self, shelf: Shelf, cells: Cells, budget: Budget) -> None:
-        self._reading = reading = shelf.reading
-        self._shelf, self._scripts = shelf, Scripts(shelf, cells)
-        self.memory = Memory(cells, reading.request.goal.weights, budget)
-        eaters = reading.request.eaters
-        self._before = {eater.id: amounts(reading.game, eater) for eater in eaters}
-        self._looks = {
-            e.id: self.memory.looks[repr([e.meters, e.items, e.counters, e.recipes, e.effects])]
+    def __init__(self, pantry: Pantry, fields: SheetFields) -> None:
+        self._problem = problem = pantry.problem
+        self._pantry, self._scripts = pantry, Scripts(pantry, fields)
+        self.known = AnswerCache(fields, problem.request.goal.weights)
+        eaters = problem.request.eaters
+        self._before = {eater.id: amounts(problem.game, eater) for eater in eaters}
+        self._bodies = {
+            e.id: self.known.keys[repr([e.meters, e.items, e.counters, e.recipes, e.effects])]
             for e in eaters
         }
         self._odds: dict[Hashable, _Odds | None] = {}
-        self._odds_reads, self._odds_sights = variables(reading.odds), sights(reading.odds)
-        self._openings: dict[Hashable, list[Opening]] = {}
-        self._terms_reads, self._terms_sights = variables(reading.terms), sights(reading.terms)
-        self._closely = looks_closely(variables(reading.eating + reading.terms))
-        self._asks = any(e.stacking == "ask" for e in with_nested(reading.game, reading.effects))
-        self._rewards = any(effect.who == "cook" for effect in reading.effects)
+        self._odds_reads, self._odds_inputs = variables(problem.odds), pot_inputs(problem.odds)
+        self._starts: dict[Hashable, list[Start]] = {}
+        self._terms_reads, self._terms_inputs = variables(problem.terms), pot_inputs(problem.terms)
+        self._closely = looks_closely(variables(problem.eating + problem.terms))
+        self._asks = any(e.stacking == "ask" for e in with_nested(problem.game, problem.effects))
+        self._rewards = any(effect.who == "cook" for effect in problem.effects)
 
     def _odds_of(self, dish: meal.Dish, pots: Pots, row: int, seen: Hashable) -> _Odds | None:
         """None where they are too long, or cannot be worked out."""
-        if not self._reading.eaten:
+        if not self._problem.eaten:
             return _Odds([], None)
         key = *dish.recipes, dish.context.signature(self._odds_reads), seen
         if key not in self._odds:
-            spend(self.memory.budget, pots.effort(row))
+            spend(pots.work(row))
             dish = meal.Dish(dish.order, dish.context.but(pot=pots.values(row)), dish.recipes)
             try:
                 ways = ways_of(trial, closely=self._closely) if (trial := dish.check) else {None: 1}
@@ -104,22 +105,22 @@ class Scores:
                     (trial.values(way) if trial and way else {}, n / count, dish.leaves_a_meal(way))
                     for way, n in ways.items()
                 ]
-                is_likely = not (least := self._reading.request.min_chance) or dish.chance >= least
+                is_likely = not (least := self._problem.request.min_chance) or dish.chance >= least
                 self._odds[key] = _Odds(rolls, dish.servings) if is_likely else None
             except Refusal:
                 self._odds[key] = None
         return self._odds[key]
 
     def batches(
-        self, pots: Pots, rows: Ints, dishes: Sequence[tuple[meal.Dish, Sequence[Seat]]]
+        self, pots: Pots, rows: Ints, dishes: Sequence[tuple[meal.Dish, Sequence[Options]]]
     ) -> list[Batch]:
         """Each outcome is eaten once for all the cooks to whom it is the same."""
-        columns = [pots.column(node, rows) for node in self._odds_sights]
+        columns = [pots.column(node, rows) for node in self._odds_inputs]
         first, codes = classes((column.codes for column in columns), len(rows))
         cases = list(zip(rows[first].tolist(), *(c.at(first) for c in columns), strict=True))
-        terms, choices = self._terms_sights, self._reading.game.rules.choices
-        groups = split(np.arange(len(rows)), pots.seen(terms, rows))
-        courses = [(places, Course(pots, rows[places], terms)) for places in groups]
+        terms, choices = self._terms_inputs, self._problem.game.rules.choices
+        alike = split(np.arange(len(rows)), pots.seen(terms, rows))
+        groups = [(places, PotGroup(pots, rows[places], terms)) for places in alike]
         batches, due = list[Batch](), defaultdict[Hashable, list[Any]](list)
         for dish, seats in dishes:
             odds = [self._odds_of(dish, pots, row, tuple(seen)) for row, *seen in cases]
@@ -132,8 +133,8 @@ class Scores:
                 due[sight, servings, seating].append((batch, outcome, servings))
         for outcomes in due.values():
             batch, outcome, servings = outcomes[0]
-            each = self._helpings(courses, outcome, batch)
-            if self._reading.game.rules.cooking.servings and each and not outcome.cook:
+            each = self._helpings(groups, outcome, batch)
+            if self._problem.game.rules.cooking.servings and each and not outcome.cook:
                 is_served = np.arange(len(each))[:, None] < np.take(servings, codes)
                 each = [(-np.sort(-np.concatenate(each), 0) * is_served).sum(0)[None]]
             common = sum((worths[0] for worths in each if len(worths) == 1), 0.0)
@@ -165,36 +166,36 @@ class Scores:
         return {(key, anyone.signature(each.script.reads)): each for key, each in found.items()}
 
     def _helpings(
-        self, courses: Sequence[tuple[Ints, Course]], outcome: _Outcome, batch: Batch
+        self, groups: Sequence[tuple[Ints, PotGroup]], outcome: _Outcome, batch: Batch
     ) -> list[Floats]:
         """For each who partakes, the worth of each pot with each of their sheets."""
         context, script = outcome.context.given(outcome.roll), outcome.script
-        count = sum(len(places) for places, _ in courses)
+        count = sum(len(places) for places, _ in groups)
 
         def worths(who: Character, sheet: Sheet) -> Floats:
             found = np.full(count, np.nan)
-            for places, course in courses:
+            for places, group in groups:
                 with suppress(Refusal):
-                    ways = self._ways(course, script, context.of(sheet), who, bool(outcome.cook))
-                    found[places] = reduce(np.fmax, (way.worths(course) for way, _ in ways))
+                    ways = self._ways(group, script, context.of(sheet), who, bool(outcome.cook))
+                    found[places] = reduce(np.fmax, (way.worths(group) for way, _ in ways))
             return found
 
         if outcome.cook:
             return [worths(outcome.cook, context.sheet)[None]]
         own = [var for var in script.reads if var.scope in PERSONAL]
-        known, each = dict[Hashable, Floats](), list[Floats]()
-        for eater, seat in zip(self._reading.request.eaters, batch.seats, strict=True):
-            key = self._looks[eater.id], *(context.of(sheet).signature(own) for _, sheet in seat)
-            if key not in known:
-                known[key] = np.array([worths(eater, sheet) for _, sheet in seat])
-            each.append(known[key])
+        shared, each = dict[Hashable, Floats](), list[Floats]()
+        for eater, seat in zip(self._problem.request.eaters, batch.seats, strict=True):
+            key = self._bodies[eater.id], *(context.of(sheet).signature(own) for _, sheet in seat)
+            if key not in shared:
+                shared[key] = np.array([worths(eater, sheet) for _, sheet in seat])
+            each.append(shared[key])
         return each
 
     def _ways(
-        self, course: Course, script: Script, context: Context, who: Character, cooks: bool
-    ) -> Iterator[tuple[Sitting, Opening]]:
+        self, group: PotGroup, script: Script, context: Context, who: Character, cooks: bool
+    ) -> Iterator[tuple[Run, Start]]:
         """Each way to take a meal: their choices, and whether they keep what they have."""
-        spend(self.memory.budget)
+        spend()
         sheet, choices = context.sheet, context.game.rules.choices
         if choices:
             context = context.but(
@@ -206,19 +207,19 @@ class Scores:
             cooks,
             made,
             bool(script.turns),
-            course.terms,
+            group.terms,
             context.signature(self._terms_reads),
         )
-        if key not in self._openings:
-            seated = context.but(pot=course.pots.values(course.rows[0]))
-            self._openings[key] = [
-                Opening(self.memory.cells, happening, self._before[who.id], chosen)
-                for chosen, happening in self._begun(seated, who, cooks, bool(script.turns))
+        if key not in self._starts:
+            seated = context.but(pot=group.pots.values(group.rows[0]))
+            self._starts[key] = [
+                Start(self.known.fields, runner, self._before[who.id], chosen)
+                for chosen, runner in self._begun(seated, who, cooks, bool(script.turns))
             ]
-        for opening in self._openings[key]:
-            later = {key: option for (_, key), option in opening.chosen.items()}
+        for start in self._starts[key]:
+            later = {key: option for (_, key), option in start.chosen.items()}
             theirs = context.of(sheet.but(values=sheet.values | later)) if later else context
-            yield Sitting(self.memory, opening, theirs, script), opening
+            yield Run(self.known, start, theirs, script), start
 
     def _begun(
         self, context: Context, who: Character, cooks: bool, chooses: bool
@@ -240,14 +241,14 @@ class Scores:
         Where servings are few, they go to those who gain most.
         """
         result = dish.plain_success
-        course = Course(Pots(self._shelf, piles[:, None]), np.arange(1), self._terms_sights)
+        group = PotGroup(Pots(self._pantry, piles[:, None]), np.arange(1), self._terms_inputs)
         context, order = dish.after(result), dish.order
 
         def helping(who: Character, sheet: Sheet, *, cooks: bool) -> Helping:
             script = self._scripts.of(dish.recipes, context.facts.values, cooks=cooks)
             ways = (
-                Helping(float(s.worths(course)[0]), s.gains, way.chosen, bool(way.happening.keep))
-                for s, way in self._ways(course, script, context.of(sheet), who, cooks)
+                Helping(float(s.worths(group)[0]), s.gains, way.chosen, bool(way.runner.keep))
+                for s, way in self._ways(group, script, context.of(sheet), who, cooks)
             )
             return max(ways, key=lambda way: round(way.worth, 9))
 

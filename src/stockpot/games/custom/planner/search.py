@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stockpot.core import progress
 from stockpot.core.errors import Refusal
-from stockpot.core.planning import Budget, Ranking
+from stockpot.core.planning import Ranking
 from stockpot.core.pot import Portion
 
 from ..rules import meal, recipes
@@ -23,29 +24,31 @@ from ..rules.formulas.compiler import YES
 from ..rules.formulas.tree import NUMBER, PERSONAL, Node
 from ..rules.rows import Character, Sheet
 from ..rules.state import State
-from . import listing, matching
+from ..rules.step_limit import TooMuchWorkError, limited
+from . import enumeration, matching
 from .arrays import Ints, classes, split, totalled
-from .cells import Cells
+from .pantry import Pantry
 from .pots import Pots
-from .reading import FIXED, Reading, aggregates, keys, sights
-from .scores import Batch, Scores, Seat
-from .shelf import Shelf
-from .sitting import ROWS, SpentError, spend
+from .problem import Problem
+from .runs import ROWS, spend
+from .scores import Batch, Options, Scores
+from .sheet_fields import SheetFields
+from .trees import FIXED, aggregates, keys, pot_inputs
 
 
 class Limits(NamedTuple):
     pots: int = 600_000
     """Different pots to hold."""
-    work: int = 600_000
-    """Questions to the resolver, where all pots are held."""
-    effort: int = 20_000
-    """Past either of those: for a sample of pots, and again for improving on the best."""
+    work: int = 20_000_000
+    """Steps, as `step_limit` counts them, where all pots are held."""
+    extra: int = 5_000_000
+    """Past either of those: steps for a sample of pots, and again for improving on the best."""
     ways: int = 600_000
     """Ways for the eaters to choose, all together."""
 
 
-_SEEDS = 50
-"""Pots to improve on, should none have been found."""
+_SEEDS, _SEEDS_FROM = 50, 10_000
+"""Pots to improve on, should none have been found, and how many to choose them from."""
 
 _BATCHES = 12
 """To work on at a time."""
@@ -64,58 +67,63 @@ class _ShortError(Exception):
 class Search:
     """Offers the ranking the best of each recipe or, with no recipe, of each number of kinds."""
 
-    def __init__(self, reading: Reading, ranking: Ranking[Found], limits: Limits) -> None:
-        self.reading, self.ranking, self._limits = reading, ranking, limits
-        self.game, self.request = reading.game, reading.request
+    def __init__(self, problem: Problem, ranking: Ranking[Found], limits: Limits) -> None:
+        self.problem, self.ranking, self._limits = problem, ranking, limits
+        self.game, self.request = problem.game, problem.request
         self.exact = True
-        self._cells = Cells(reading)
+        self._fields = SheetFields(problem)
         self._banned = {s.name for s in self.game.shelf()} - {s.name for s in self.request.stocks}
         self._sheets: dict[Hashable, Sheet] = {}
 
     def run(self) -> None:
         """Far fewer pots differ in worth than in cost, so costs count only once one has bitten."""
         try:
-            self._run(Shelf(self.reading, self._cells, by_cost=False))
+            self._run(Pantry(self.problem, self._fields, by_cost=False))
         except _ShortError:
             self.ranking.clear()
-            self._run(Shelf(self.reading, self._cells, by_cost=True))
+            self._run(Pantry(self.problem, self._fields, by_cost=True))
 
-    def _run(self, shelf: Shelf) -> None:
-        lister, limits = listing.Listing(shelf, self._limits.pots), self._limits
-        pots, self.exact = lister.pots(), lister.exact
-        self._budget = budget = Budget(limits.work if self.exact else limits.effort)
-        self.scores = Scores(shelf, self._cells, budget)
-        with suppress(SpentError):
-            self._look(pots)
-        if not (lister.exact and budget.exact):
-            self.exact, budget.limit = False, budget.spent + limits.effort
-            with suppress(SpentError):
+    def _run(self, pantry: Pantry) -> None:
+        listed, limits = enumeration.Enumeration(pantry, self._limits.pots), self._limits
+        pots, self.exact = listed.pots(), listed.exact
+        self.scores, is_whole = Scores(pantry, self._fields), False
+        with suppress(TooMuchWorkError), limited(limits.work if self.exact else limits.extra):
+            self._score(pots, "Weighing the pots")
+            is_whole = listed.exact
+        if not is_whole:
+            self.exact = False
+            with suppress(TooMuchWorkError), limited(limits.extra):
                 self._improve(pots)
-        budget.limit += limits.work
 
     def _improve(self, pots: Pots) -> None:
-        """Tries each recipe by the book, then the best pot's neighbours, until no leader is new."""
-        shelf, rows = pots.shelf, matching.allowed(pots)
-        self._look(Pots(shelf, pots.piles[:, rows[:: len(rows) // _SEEDS + 1]]))
-        self._look(listing.table(shelf, listing.by_the_book(shelf)))
+        """Hill climbing: a sample, a pot for each recipe, then each leading pot's neighbours."""
+        pantry = pots.pantry
+        some = Pots(pantry, pots.piles[:, :: len(pots) // _SEEDS_FROM + 1])
+        rows = matching.allowed(some)
+        self._score(Pots(pantry, some.piles[:, rows[:: len(rows) // _SEEDS + 1]]))
+        self._score(enumeration.table(pantry, enumeration.recipe_pots(pantry)))
         tried: set[tuple[int, ...]] = set()
         while True:
             leaders = (tuple(filter(None, each.piles.tolist())) for each in self.ranking.meals())
             if (piles := next((each for each in leaders if each not in tried), None)) is None:
                 return
             tried.add(piles)
-            near = listing.table(shelf, listing.neighbours(shelf, piles))
-            spend(self._budget, 10 + near.piles.size // 100)
-            self._look(near)
+            near = enumeration.table(pantry, enumeration.neighbours(pantry, piles))
+            spend(10 + near.piles.size // 100)
+            self._score(near)
 
     # Dishes
 
-    def _look(self, pots: Pots) -> None:
+    def _score(self, pots: Pots, doing: str = "Improving on the best pot") -> None:
+        """Works out what these pots are worth, and offers the ranking those that would place."""
         step = min(ROWS, 10 * ROWS // len(pots.piles))
-        for rows, among, orders in self._orders(pots):
+        progress.report(doing, 0)
+        alike = list(self._orders(pots))
+        for done, (rows, among, orders) in enumerate(alike):
             dishes = (dish for order in orders for dish in self._dishes(order, among))
             while some := list(islice(dishes, _BATCHES)):
                 for start in range(0, len(rows), step):
+                    progress.report(doing, (done + start / len(rows)) / len(alike))
                     batches = self.scores.batches(pots, part := rows[start : start + step], some)
                     costs = cache(partial(self._costs, pots, part))
                     for batch in sorted(batches, key=lambda batch: -round(batch.best.max(), 9)):
@@ -139,25 +147,25 @@ class Search:
                         pots.portions(members[0]),
                         self.request.eaters,
                         named,
-                        self.reading.inputs,
+                        self.problem.inputs,
                     )
                     yield members, among, [meal.Order(c, *asked, defaults=False) for c in cooks]
 
     def _sheet(self, game: State, character: Character, recipe: str | None) -> Sheet:
         if (key := (character.id, recipe)) not in self._sheets:
             self._sheets[key] = for_recipe(
-                game, self.reading.sheets[character.id], character, recipe
+                game, self.problem.sheets[character.id], character, recipe
             )
         return self._sheets[key]
 
     def _dishes(
         self, order: meal.Order, among: list[str]
-    ) -> Iterator[tuple[meal.Dish, list[Seat]]]:
+    ) -> Iterator[tuple[meal.Dish, list[Options]]]:
         """One for each way of choosing. Eaters who choose apart take their first option for now."""
-        choices, apart = self.game.rules.choices, self.reading.apart
+        choices, apart = self.game.rules.choices, self.problem.apart
 
-        def resolve(chosen: Chosen) -> tuple[meal.Dish, list[Seat]] | None:
-            spend(self._budget)
+        def resolve(chosen: Chosen) -> tuple[meal.Dish, list[Options]] | None:
+            spend()
             try:
                 dish = meal.resolve(
                     self.game,
@@ -177,8 +185,8 @@ class Search:
         usual: Chosen = {(None, k): choices[k].options[0] for k in apart if not choices[k].allowed}
         return (found for _, found in each_choice(resolve, usual) if found)
 
-    def _seat(self, dish: meal.Dish, sheet: Sheet) -> Seat:
-        if not (apart := self.reading.apart):
+    def _seat(self, dish: meal.Dish, sheet: Sheet) -> Options:
+        if not (apart := self.problem.apart):
             return [({}, sheet)]
         unmade = sheet.but(values={k: v for k, v in sheet.values.items() if k not in apart})
         deciding = partial(decide_all, dish.context.of(unmade), "eater", "cooking")
@@ -189,16 +197,18 @@ class Search:
 
     def _costs(self, pots: Pots, rows: Ints) -> Ints:
         """Pots that agree in this cost the same, and are allowed or refused together."""
-        reading, shelf = self.reading, pots.shelf
-        if not shelf.by_cost:
+        problem, pantry = self.problem, pots.pantry
+        if not pantry.by_cost:
             return np.arange(len(rows))
-        seen = pots.seen(sights([*reading.requires, *reading.limits, *reading.serving_costs]), rows)
-        seen += [pots.size[rows], pots.kinds[rows], pots.tallied(shelf.spent, rows)]
+        seen = pots.seen(
+            pot_inputs([*problem.requires, *problem.limits, *problem.serving_costs]), rows
+        )
+        seen += [pots.size[rows], pots.kinds[rows], pots.digested(pantry.spent, rows)]
         return classes(seen, len(rows))[1]
 
     def _ways(self, batch: Batch) -> tuple[dict[int, Ints], Ints]:
         """Each seat's option in each way, earliest first; and which ways cost and allow alike."""
-        reading, ways = self.reading, dict[int, Ints]()
+        problem, ways = self.problem, dict[int, Ints]()
         count = math.prod(map(len, batch.regrets.values()))
         self.exact &= count <= self._limits.ways
         index = np.arange(count := min(count, self._limits.ways))
@@ -209,10 +219,10 @@ class Search:
             ways[seat] = option.astype(np.uint8)
         order = np.argsort(sum(ways.values(), index), kind="stable")
         ways = {seat: option[order] for seat, option in ways.items()}
-        trees = [*reading.requires, *reading.limits]
-        trees += (Node("eaters", NUMBER, "sum", YES, cost) for cost in reading.serving_costs)
-        nodes = [n for n in aggregates(trees, "eaters") if n.keys("eaters") & {*reading.apart}]
-        if keys(trees, "cook", "choice") & {*reading.apart} or any(
+        trees = [*problem.requires, *problem.limits]
+        trees += (Node("eaters", NUMBER, "sum", YES, cost) for cost in problem.serving_costs)
+        nodes = [n for n in aggregates(trees, "eaters") if n.keys("eaters") & {*problem.apart}]
+        if keys(trees, "cook", "choice") & {*problem.apart} or any(
             arg.scopes - FIXED - PERSONAL - {"eater"} for node in nodes for arg in node.args
         ):
             return ways, np.arange(count)
@@ -237,7 +247,7 @@ class Search:
                 if not ranking.wants(batch.best[n], cost, shape):
                     break
                 options, alike = ways()
-                spend(self._budget, 1 + (len(alike) + len(places)) // 5_000)
+                spend(1 + (len(alike) + len(places)) // 5_000)
                 short = (batch.regrets[seat][option, n] for seat, option in options.items())
                 worths = batch.best[n] - sum(short, np.zeros(len(alike)))
                 while ranking.wants(worths[way := int(worths.round(9).argmax())], cost, shape):
@@ -253,7 +263,7 @@ class Search:
                     verdicts[key], worths[alike == alike[way]] = False, -np.inf
                 if not ranking.wants(batch.best[n], cost, shape):
                     break
-                if not pots.shelf.by_cost:
+                if not pots.pantry.by_cost:
                     raise _ShortError
                 is_same = costs()[places] == costs()[n]
                 for each in batch.regrets.values():
@@ -264,10 +274,10 @@ class Search:
         self, batch: Batch, portions: Sequence[Portion], options: Mapping[int, int]
     ) -> meal.Dish | None:
         """If it can be cooked and paid for, with the eaters choosing so."""
-        spend(self._budget, 3 + len(portions) // 2)
+        spend(3 + len(portions) // 2)
         order = batch.dish.order
         chosen = {
-            key: made for key, made in order.chosen.items() if key[1] not in self.reading.apart
+            key: made for key, made in order.chosen.items() if key[1] not in self.problem.apart
         }
         for number, seat in enumerate(batch.seats):
             chosen |= seat[options.get(number, 0)][0]

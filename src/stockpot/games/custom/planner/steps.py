@@ -15,11 +15,11 @@ from ..rules.formulas.compiler import ONE
 from ..rules.formulas.tree import NUMBER, YES_NO, Node, Var
 from ..rules.rows import SourcedEffect
 from ..rules.runner import comes_on
-from .arrays import Codes, Ints, Tally, attempt, bag
-from .cells import Cell, Cells, Touch
-from .parts import acting, content
-from .reading import is_plain, keys, sights, variables
-from .shelf import Sample, Shelf
+from .arrays import Codes, Digest, Ints, attempt, multiset
+from .pantry import Pantry, Sample
+from .portion_effects import acting, content
+from .sheet_fields import Access, SheetField, SheetFields
+from .trees import is_of_the_portion, keys, pot_inputs, variables
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +27,12 @@ class Step:
     """One effect of a whole pot, or what one pile gives. A `portion` counts within the pile."""
 
     effects: Sequence[SourcedEffect]
-    touch: Touch
-    sights: Sequence[Node]
-    tallies: Sequence[Tally]
-    """With `sights`, all that it sees of the pot."""
+    access: Access
+    pot_inputs: Sequence[Node]
+    digests: Sequence[Digest]
+    """With `pot_inputs`, all that it sees of the pot."""
     reads: Sequence[Var]
-    """All that it sees besides, but for cells."""
+    """All that it sees besides, but for fields."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +48,15 @@ class Script(NamedTuple):
     """All that one outcome of a dish does to an eater, or to its cook."""
 
     turns: Sequence[Turn]
-    later: Sequence[set[Cell]]
-    """From each turn on, and then from the end, the cells that are needed."""
+    later: Sequence[set[SheetField]]
+    """From each turn on, and then from the end, the fields that are needed."""
     reads: Sequence[Var]
 
 
 class Scripts:
-    def __init__(self, shelf: Shelf, cells: Cells) -> None:
-        self._shelf, self._reading, self._cells = shelf, shelf.reading, cells
-        self._shared_effects = cache(partial(meal.shared_effects, shelf.reading.game))
+    def __init__(self, pantry: Pantry, fields: SheetFields) -> None:
+        self._pantry, self._problem, self._fields = pantry, pantry.problem, fields
+        self._shared_effects = cache(partial(meal.shared_effects, pantry.problem.game))
         self._scripts: dict[Hashable, Script] = {}
         self._turns: dict[Hashable, Turn] = {}
 
@@ -72,13 +72,13 @@ class Scripts:
             shared = self._shared_effects(tuple(recipes), "It")
             turns = [self._shared(each) for each in shared if comes(each.effect)]
             if (outcome := key[len(recipes) :]) not in self._turns:
-                own = (effect for effects in self._reading.own.values() for effect in effects)
+                own = (effect for effects in self._problem.own.values() for effect in effects)
                 self._turns[outcome] = self._own(frozenset(map(id, filter(comes, own))))
             turns.append(self._turns[outcome])
             turns = [turn for turn in turns if turn.steps]
-            later, reads = [set[Cell]()], set(variables(self._reading.terms))
+            later, reads = [set[SheetField]()], set(variables(self._problem.terms))
             for turn in reversed(turns):
-                later.insert(0, later[0].union(*(step.touch.needs for step in turn.steps)))
+                later.insert(0, later[0].union(*(step.access.needs for step in turn.steps)))
                 reads.update(*(step.reads for step in turn.steps))
             self._scripts[key] = Script(turns, later, sorted(reads))
         return self._scripts[key]
@@ -87,38 +87,43 @@ class Scripts:
         if (key := (id(effect := sourced.effect), sourced.recipe.get("recipe.#"))) in self._turns:
             return self._turns[key]
         self._turns[key] = turn = Turn([step := self._step([sourced])])
-        tests = self._reading.trees([effect.each])
+        tests = self._problem.trees([effect.each])
         # Every kind is tested before any has its turn, which shows only if its turn bears on that.
-        if tests and not self._cells.touch([], tests).reads & step.touch.writes:
+        if tests and not self._fields.access([], tests).reads & step.access.writes:
             when = (
-                effect.when if is_plain(tests[0]) else f"({effect.each}) and ({effect.when or 1})"
+                effect.when
+                if is_of_the_portion(tests[0])
+                else f"({effect.each}) and ({effect.when or 1})"
             )
             single = sourced.but(effect=effect.but(each=None, when=when))
 
             def given(sample: Sample) -> list[SourcedEffect]:
-                is_out = is_plain(tests[0]) and attempt(sample.member.holds, effect.each) is False
+                is_out = (
+                    is_of_the_portion(tests[0])
+                    and attempt(sample.member.holds, effect.each) is False
+                )
                 return [single] if sample.values["once"] and not is_out else []
 
-            self._turns[key] = turn = self._by_pile(map(given, self._shelf.samples))
+            self._turns[key] = turn = self._by_pile(map(given, self._pantry.samples))
         return turn
 
     def _own(self, coming: frozenset[int]) -> Turn:
         if coming not in self._turns:
             self._turns[coming] = self._by_pile(
-                [SourcedEffect(effect=e) for e in acting(self._reading, sample) if id(e) in coming]
-                for sample in self._shelf.samples
+                [SourcedEffect(effect=e) for e in acting(self._problem, sample) if id(e) in coming]
+                for sample in self._pantry.samples
             )
         return self._turns[coming]
 
     def _by_pile(self, by_sample: Iterable[Sequence[SourcedEffect]]) -> Turn:
         """From the effects of each sample."""
-        samples, given, contents = self._shelf.samples, list(by_sample), Codes({None: 0})
+        samples, given, contents = self._pantry.samples, list(by_sample), Codes({None: 0})
         codes = [
-            contents[content(self._reading, [s.effect for s in some], sample) if some else None]
+            contents[content(self._problem, [s.effect for s in some], sample) if some else None]
             for some, sample in zip(given, samples, strict=True)
         ]
         steps, numbers, of_pile = list[Step](), Codes({(): 0}), [0]
-        for pile in self._shelf.piles[1:]:
+        for pile in self._pantry.piles[1:]:
             held = [(place, n - 1) for place, n in enumerate(pile.samples) if codes[n - 1]]
             of_pile.append(numbers[tuple((place, codes[n]) for place, n in held)])
             if of_pile[-1] > len(steps):
@@ -127,25 +132,27 @@ class Scripts:
         return Turn(steps, np.array(of_pile, dtype=np.int32))
 
     def _step(self, sourced: Sequence[SourcedEffect], samples: Sequence[Sample] = ()) -> Step:
-        reading, cooking = self._reading, self._reading.game.rules.cooking
+        problem, cooking = self._problem, self._problem.game.rules.cooking
         effects = [each.effect for each in sourced]
-        inner = list(with_nested(reading.game, effects))
-        trees = reading.trees(text for e in inner for text in own_formulas(reading.game, e))
+        inner = list(with_nested(problem.game, effects))
+        trees = problem.trees(text for e in inner for text in own_formulas(problem.game, e))
         timings = [*inner, cooking] if any(effect.kind in LASTING for effect in inner) else []
         # Of how long something lasts, all that counts is that it lasts at all.
-        for tree in reading.trees(text for each in timings for text in each.lengths):
+        for tree in problem.trees(text for each in timings for text in each.lengths):
             trees.append(Node("call", YES_NO, ">=", tree, ONE) if tree.type == NUMBER else tree)
-        touch = self._cells.touch(effects, trees, samples[0].member if len(samples) == 1 else None)
-        reads = variables([*trees, *touch.trees])
+        access = self._fields.access(
+            effects, trees, samples[0].member if len(samples) == 1 else None
+        )
+        reads = variables([*trees, *access.trees])
         if any(effect.on for effect in inner[1:]):
             reads.append(Var("roll", "outcome"))
-        if {("counters", ""), ("recipes", "")} & (touch.needs | touch.writes):
+        if {("counters", ""), ("recipes", "")} & (access.needs | access.writes):
             reads.append(Var("recipe", "recipe.#"))
-        tallies = [self._shelf.parts] if any(effect.each for effect in inner) else []
+        digests = [self._pantry.effects] if any(effect.each for effect in inner) else []
         if "copies" in keys(trees, "ingredient"):
             kind = samples[0].values[KIND] if samples else None
-            kinds = [sample.values[KIND] for sample in self._shelf.samples]
-            tallies.append(
-                Tally.of(k == kind for k in kinds) if samples and not tallies else bag(kinds)
+            kinds = [sample.values[KIND] for sample in self._pantry.samples]
+            digests.append(
+                Digest.of(k == kind for k in kinds) if samples and not digests else multiset(kinds)
             )
-        return Step(sourced, touch, sights(trees), tallies, reads)
+        return Step(sourced, access, pot_inputs(trees), digests, reads)

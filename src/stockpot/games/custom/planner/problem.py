@@ -1,7 +1,7 @@
-"""A question to the planner, with the system's formulas sorted by what they decide."""
+"""A request to the planner, with the system's formulas sorted by what they decide."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from itertools import product
 from typing import Any
@@ -16,18 +16,17 @@ from ..rules.format.effects import Effect
 from ..rules.formulas.compiler import NO
 from ..rules.formulas.functions import call
 from ..rules.formulas.tables import value_of
-from ..rules.formulas.tree import PERSONAL, FormulaError, Node, Var, opened
+from ..rules.formulas.tree import PERSONAL, FormulaError, Node, opened
 from ..rules.rows import Facts
 from ..rules.state import State
 from .arrays import FAILED, attempt
+from .trees import FIXED, is_itemised, keys
 
-FIXED = frozenset({"formula", "table", "world", "input", "creature", "place"})
-"""The scopes that are the same throughout one search."""
 _POSSIBLE = 2_000
 """Values of a formula to try in finding its highest."""
 
 
-class Reading:
+class Problem:
     """Unless the meal is `eaten`, only what it is and whether it can be cooked are of interest."""
 
     def __init__(
@@ -90,7 +89,7 @@ class Reading:
         return [] if rules.cooking.servings or shared & choices.keys() or is_tied else [*choices]
 
     def caps(self) -> Iterator[tuple[Node, Any]]:
-        """Each count that a requirement holds to some most. A pot past that is past mending."""
+        """Each count that a requirement caps. No further portion can bring a pot back under it."""
         waiting = list(self.requires)
         while waiting:
             node = opened(waiting.pop())
@@ -132,51 +131,3 @@ def _each_way(function: str, *args: set[Any]) -> set[Any]:
     if math.prod(map(len, args)) > _POSSIBLE:
         raise FormulaError("It could be anything.")
     return {call(function, values) for values in product(*args)}
-
-
-def keys(trees: Iterable[Node], *scopes: str) -> set[str]:
-    return {key for tree in trees for key in tree.keys(*scopes)}
-
-
-def form(node: Node) -> Hashable:
-    """Equal for two trees that are written alike."""
-    return node.op, node.type.kind, repr(node.data), *map(form, node.args)
-
-
-def aggregates(trees: Iterable[Node], over: str) -> list[Node]:
-    """The outermost aggregates over the `pot`, or over the `eaters`."""
-    seen, waiting = dict[Node, None](), list(trees)
-    while waiting:
-        if over in (node := waiting.pop()).scopes and node not in seen:
-            seen[node] = None
-            waiting += () if node.op == over else node.args
-    return [node for node in seen if node.op == over]
-
-
-def is_plain(node: Node) -> bool:
-    """Whether the portion at hand alone gives its value."""
-    return node.scopes <= FIXED | {"ingredient"} and "copies" not in node.keys("ingredient")
-
-
-def is_itemised(node: Node) -> bool:
-    """Whether a portion adds the same to this aggregate, whatever else is cooked and by whom."""
-    return all(map(is_plain, node.args))
-
-
-def is_of_the_pot(node: Node) -> bool:
-    """Whether the pot alone gives its value."""
-    return node.scopes <= FIXED | {"pot"}
-
-
-def sights(trees: Iterable[Node]) -> list[Node]:
-    """What these see of a pot: their largest parts that it alone gives, and other aggregates."""
-    found: list[Node] = []
-    for node in (tree for tree in trees if "pot" in tree.scopes):
-        found += [node] if is_of_the_pot(node) or node.op == "pot" else sights(node.args)
-    return list(dict.fromkeys(found))
-
-
-def variables(trees: Iterable[Node]) -> list[Var]:
-    """What these read that can change within a search, but for the pot."""
-    read = {var for tree in trees for var in tree.reads}
-    return sorted(var for var in read if var.scope not in FIXED | {"pot", "ingredient"})

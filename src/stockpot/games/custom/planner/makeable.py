@@ -17,15 +17,15 @@ from ..rules.format.entries import Recipe
 from ..rules.rows import Character
 from ..rules.simulation import Planned, cook_planned
 from ..rules.state import State
-from .lane import Lane
+from .queueing import SearchQueue
 
-_POTS, _WORK = 100_000, 10_000
+_POTS, _WORK = 100_000, 2_500_000
 """Less than a plan's, since a page waits for it."""
-_LANE = Lane()
+_QUEUE = SearchQueue()
 """Not that of plans, which can take long."""
 
 
-class Offer(NamedTuple):
+class Makeable(NamedTuple):
     """A recipe that someone here knows."""
 
     key: str
@@ -58,61 +58,63 @@ class _Smallest(Ranking[Any]):
         self.pots |= dict.fromkeys(made, meal.dish.ingredients)
 
 
-def _as_written(game: State, offer: Offer, eaters: Sequence[Character]) -> Offer:
+def _as_written(game: State, entry: Makeable, eaters: Sequence[Character]) -> Makeable:
     """For a recipe that the cook chooses, with just what it names."""
-    if not offer.recipe.when and all(slot.ingredient for slot in offer.recipe.needs):
-        names = recipes.named_stocks(game, offer.recipe)
-        for cook in map(game.character, offer.cooks):
+    if not entry.recipe.when and all(slot.ingredient for slot in entry.recipe.needs):
+        names = recipes.named_stocks(game, entry.recipe)
+        for cook in map(game.character, entry.cooks):
             try:
                 if reason := too_soon(game, cook, meal.COOKING):
                     raise Refusal(reason)
-                cook_planned(game.fork(), Planned(offer.key, cook.id, names), eaters)
+                cook_planned(game.fork(), Planned(entry.key, cook.id, names), eaters)
             except UndecidedError:
-                return offer._replace(lacks="")
+                return entry._replace(lacks="")
             except Refusal as refusal:
-                offer = offer._replace(lacks=refusal.message)
+                entry = entry._replace(lacks=refusal.message)
             else:
-                return offer._replace(portions=names, lacks="")
-    return offer
+                return entry._replace(portions=names, lacks="")
+    return entry
 
 
-def _is_open(game: State, offer: Offer) -> bool:
+def _is_open(game: State, entry: Makeable) -> bool:
     """Whether some pot that has not been tried could make it."""
-    has_room = recipes.room(offer.recipe) > sum(slot.count for slot in offer.recipe.needs)
+    has_room = recipes.room(entry.recipe) > sum(slot.count for slot in entry.recipe.needs)
     has_room &= game.rules.cooking.most_portions != "0"
-    return offer.portions is None and (has_room or not offer.lacks)
+    return entry.portions is None and (has_room or not entry.lacks)
 
 
-def _searched(game: State, open_: Sequence[Offer], eaters: Sequence[Character]) -> list[Offer]:
-    from .reading import Reading
+def _searched(
+    game: State, open_: Sequence[Makeable], eaters: Sequence[Character]
+) -> list[Makeable]:
+    from .problem import Problem
     from .search import Limits, Search
 
     stocks = [stock for stock in game.shelf() if not game.is_reserved(stock)]
     request = PlanRequest(Goal("", {}), game.everyone(), eaters, stocks, Counter(), Fraction(), 0)
-    found = _Smallest([offer.key for offer in open_])
-    search = Search(Reading(game, request, {}, eaten=False), found, Limits(_POTS, _WORK, _WORK))
-    _LANE.run(search.run)
+    found = _Smallest([entry.key for entry in open_])
+    search = Search(Problem(game, request, {}, eaten=False), found, Limits(_POTS, _WORK, _WORK))
+    _QUEUE.run(search.run)
     return [
-        offer._replace(is_sure=search.exact)
-        if (portions := found.pots[offer.key]) is None
-        else offer._replace(portions=portions, lacks="")
-        for offer in open_
+        entry._replace(is_sure=search.exact)
+        if (portions := found.pots[entry.key]) is None
+        else entry._replace(portions=portions, lacks="")
+        for entry in open_
     ]
 
 
-def offers(game: State, eaters: Sequence[Character]) -> list[Offer]:
+def makeable(game: State, eaters: Sequence[Character]) -> list[Makeable]:
     """Those that can be made come first."""
     found = {
-        key: Offer(key, recipe, cooks)
+        key: Makeable(key, recipe, cooks)
         for key, recipe in game.rules.recipes.items()
         if key != game.rules.cooking.fallback
         and (cooks := [cook.name for cook in game.everyone() if knows(game, cook, key)])
     }
     if game.rules.chooses_recipes:
-        found = {key: _as_written(game, offer, eaters) for key, offer in found.items()}
-    if open_ := [offer for offer in found.values() if _is_open(game, offer)]:
-        found |= {offer.key: offer for offer in _searched(game, open_, eaters)}
-    return sorted(found.values(), key=lambda offer: (offer.portions is None, bool(offer.lacks)))
+        found = {key: _as_written(game, entry, eaters) for key, entry in found.items()}
+    if open_ := [entry for entry in found.values() if _is_open(game, entry)]:
+        found |= {entry.key: entry for entry in _searched(game, open_, eaters)}
+    return sorted(found.values(), key=lambda entry: (entry.portions is None, bool(entry.lacks)))
 
 
 def menu(game: State) -> list[Planned]:
@@ -120,10 +122,10 @@ def menu(game: State) -> list[Planned]:
     here = game.everyone()
     if not game.rules.recipes:
         cooks = [cook.id for cook in here if not game.cannot_cook(cook)][:1]
-        shelf = (stock for stock in game.shelf() if not game.is_reserved(stock))
-        return [Planned(None, cook, [stock.name]) for stock in shelf for cook in cooks]
+        pantry = (stock for stock in game.shelf() if not game.is_reserved(stock))
+        return [Planned(None, cook, [stock.name]) for stock in pantry for cook in cooks]
     priced = []
-    for key, _, names, portions, *_ in offers(game, here):
+    for key, _, names, portions, *_ in makeable(game, here):
         for cook in map(game.character, names if portions is not None else ()):
             with suppress(Refusal):
                 dish = cook_planned(
