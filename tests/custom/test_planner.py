@@ -1,14 +1,17 @@
 """The planner against trying every pot, on generated systems."""
 
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from random import Random
+from threading import Event
 
 import pytest
 
 from stockpot import Campaign
 from stockpot.core.planning import Ranking
+from stockpot.core.progress import watching
 from stockpot.games.custom.commands.plan import PlanMeal
-from stockpot.games.custom.planner import answers, makeable
+from stockpot.games.custom.planner import answers, makeable, queueing
 from stockpot.games.custom.planner.enumeration import Enumeration
 from stockpot.games.custom.planner.pantry import Pantry
 from stockpot.games.custom.planner.problem import Problem
@@ -106,3 +109,46 @@ def test_past_a_limit_the_best_is_improved_on_and_not_called_exact(monsters, mon
     cut = monsters("plan")
     assert (whole["exact"], cut["exact"]) == (True, False)
     assert cut["plans"][0]["expected"] == whole["plans"][0]["expected"]
+
+
+def test_long_formulas_count_against_the_limit(ours, monkeypatch):
+    herbs = "\n".join(f'"Herb {n}" = {{ power = {2**n} }}' for n in range(10))
+    heavy = " + ".join(f"sum(power) // {n}" for n in range(1, 30))
+    table = ours(f"""
+        [attributes]
+        ingredient = {{ power = 0 }}
+        [stats]
+        might = {{}}
+        [cooking]
+        most_portions = 10
+        effects = [{{ modifier = "might", amount = "min(500, {heavy})" }}]
+        [ingredients]
+        {herbs}
+    """)
+    table("party add Ash", "pantry add " + " ".join(f"'Herb {n}'" for n in range(10)))
+    monkeypatch.setattr(answers, "LIMITS", Limits(work=100_000, extra=100_000))
+    found = table("plan --maximize might")
+    assert (found["exact"], found["plans"][0]["expected"]) == (False, 500)
+
+
+def test_a_slow_search_lets_the_next_go_ahead(monkeypatch):
+    monkeypatch.setattr(queueing, "TURN", 0.01)
+    queue, began, overtaken = queueing.SearchQueue(), Event(), Event()
+
+    def slow():
+        began.set()
+        assert overtaken.wait(30)
+
+    with ThreadPoolExecutor() as threads:
+        first = threads.submit(queue.run, slow)
+        assert began.wait(30)
+        queue.run(overtaken.set)
+        first.result()
+
+
+def test_a_search_says_how_far_it_has_come(monsters):
+    heard = {}
+    with Campaign.open(monsters.path) as campaign, watching(heard.__setitem__):
+        campaign.run(PlanMeal())
+    assert list(heard) == ["Listing the pots", "Weighing the pots"]
+    assert 0 < heard["Listing the pots"] < 1

@@ -6,7 +6,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from stockpot import Actor
-from stockpot.games.dbu.commands.plan import PlanMeal
+from stockpot.core.progress import watching
+from stockpot.games.dbu.commands.plan import Advise, PlanMeal
 from stockpot.games.dbu.planner import answers
 from tests.planner.kitchens import dbu_kitchen
 from tests.terminal import named
@@ -303,6 +304,22 @@ def test_past_the_work_limit_it_says_so_and_still_answers(table, monkeypatch):
     found = table("plan")
     assert found["plans"] and not found["exact"]
     assert "work limit" in table.says("plan")
+
+
+@pytest.mark.parametrize(
+    ("asked", "doing"),
+    [
+        (PlanMeal(), "Searching for the best meal"),
+        (PlanMeal(hours=3), "Planning the rest"),
+        (Advise(who="Mina"), "Searching for the best recipe"),
+    ],
+)
+def test_a_search_says_how_far_it_has_come(table, asked, doing):
+    heard = []
+    with table.open() as campaign, watching(lambda *said: heard.append(said)):
+        campaign.run(asked)
+    shares = [share for what, share in heard if what == doing]
+    assert shares == sorted(shares) and shares[-1] > 0
 
 
 def test_the_adviser_suggests_gym_food_for_wound(table):

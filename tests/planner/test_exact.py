@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -26,6 +27,10 @@ ALSO = {
 }
 
 
+UNEATEN = {"ingredients": True, "courses": {"__all__": {"working"}}}
+"""The parts of a Meal that are only its story."""
+
+
 def goal_of(game, question):
     preset = None
     if "maximize" in question:
@@ -44,7 +49,7 @@ def candidates(kitchen, question):
     cooks = [c for c in game.party if c.name == question.get("cook", c.name)]
     for names in kitchen.pots(question.get("never", ())):
         if set(question.get("use", ())) <= set(names):
-            yield from ((cook, pots.fill(game, names)) for cook in cooks)
+            yield from product(cooks, [pots.fill(game, names)])
 
 
 def counted(game, question):
@@ -136,7 +141,7 @@ def dbu_gain(rules, eater, contents, weights):
 
 
 def dbu_best(kitchen, question):
-    game, best = kitchen.game, {}
+    game, best, gains = kitchen.game, {}, {}
     rules, (weights, _) = game.rules, goal_of(game, question)
     for cook, pot in candidates(kitchen, question):
         chance = game.cooking_odds(cook).at_least(check.target(rules, len(pot)))
@@ -146,9 +151,11 @@ def dbu_best(kitchen, question):
         chooses = any("simplicity" in recipe.bonus for recipe in game.recipes(cook))
         for first in range(len(pot) if chooses else 1):
             _, contents = meal.resolve(rules, game.recipes(cook), pot[first:] + pot[:first])
-            gain = sum(dbu_gain(rules, e, contents, weights) for e in counted(game, question))
+            if (key := contents.model_dump_json(exclude=UNEATEN)) not in gains:
+                eaters = counted(game, question)
+                gains[key] = sum(dbu_gain(rules, eater, contents, weights) for eater in eaters)
             special = sum(bool(portion.ingredient.qualities) for portion in pot)
-            entry = (chance * gain, (special, len(pot)))
+            entry = (chance * gains[key], (special, len(pot)))
             best[shape] = min(entry, best.get(shape, entry), key=by_rank)
     return best
 
@@ -195,13 +202,14 @@ def five_star_feeding(kitchen, question, fed):
     game, best = kitchen.game, {}
     rules, (weights, preset) = game.rules, goal_of(game, question)
     timed, healthy = preset and preset.timed, question["healthy"] or (preset and preset.healthy)
+    cooked = {c.id: metabolism.act(rules, c) for c in game.party}
     for cook, pot in candidates(kitchen, question):
         contents = five_star_meal.summarise(rules, pot)
         chance = game.cooking_odds(cook).at_least(5 + len(pot))
-        seated = [metabolism.act(rules, c) if c is cook else c for c in counted(game, question)]
+        seated = [cooked[c.id] if c is cook else c for c in counted(game, question)]
         room = [c for c in seated if c.fullness + contents.heartiness <= c.max_fullness]
         diners = seated if question["allow_stuffed"] else room
-        waiting = (metabolism.act(rules, c) if c is cook else c for c in fed)
+        waiting = (cooked[c.id] if c is cook else c for c in fed)
         too_big = any(c.fullness + contents.heartiness > c.max_fullness for c in waiting)
         if (
             (too_big and not question["allow_stuffed"])

@@ -52,6 +52,15 @@ def test_an_eater_with_no_room_sits_out_and_is_named(table):
     assert best(table, "--maximize force --allow-stuffed")["sitting_out"] == []
 
 
+@pytest.mark.parametrize("wellness", [3, 0])
+def test_eaters_who_are_alike_each_get_the_previews_answer(table, wellness):
+    table(*(f"party add {name} --fullness 5 --wellness {wellness}" for name in ("Ash", "Birch")))
+    plan = best(table, "--maximize force")
+    preview = table(f"preview {' '.join(plan['ingredients'])} --cook Wren")
+    assert plan["characters"] == preview["characters"]
+    assert [gain["name"] for gain in plan["gains"]] == ["Wren", "Pip", "Ash", "Birch"]
+
+
 def test_a_third_healthy_meal_is_worth_its_advantage(table):
     table("correct Pip --run 2")
     plan = best(table, "--maximize dexterity")

@@ -94,7 +94,8 @@ class Scores:
         """None where they are too long, or cannot be worked out."""
         if not self._problem.eaten:
             return _Odds([], None)
-        key = *dish.recipes, dish.context.signature(self._odds_reads), seen
+        made = map(self._problem.game.rules.recipes.__getitem__, dish.recipes)
+        key = *((r.check, r.meal) for r in made), dish.context.signature(self._odds_reads), seen
         if key not in self._odds:
             spend(pots.work(row))
             dish = meal.Dish(dish.order, dish.context.but(pot=pots.values(row)), dish.recipes)
@@ -139,10 +140,12 @@ class Scores:
                 each = [(-np.sort(-np.concatenate(each), 0) * is_served).sum(0)[None]]
             common = sum((worths[0] for worths in each if len(worths) == 1), 0.0)
             for batch, outcome, _ in outcomes:
+                # What is refused is NaN, which must not count where it cannot happen.
                 chance = outcome.chances[codes]
-                np.add(batch.best, chance * common, out=batch.best, where=chance > 0)
+                can_happen = bool(outcome.chances.all()) or chance > 0
+                np.add(batch.best, chance * common, out=batch.best, where=can_happen)
                 for n, worths in () if outcome.cook else batch.regrets.items():
-                    np.add(worths, chance * each[n], out=worths, where=chance > 0)
+                    np.add(worths, chance * each[n], out=worths, where=can_happen)
         for batch in batches:
             for worths in batch.regrets.values():
                 batch.best += (most := np.fmax.reduce(worths))
