@@ -28,10 +28,15 @@ class Pool(NamedTuple):
         return Fraction(sum(self.sides) + len(self.sides), 2) + self.flat
 
     def __str__(self) -> str:
-        dice = "+".join(f"{self.sides.count(s)}d{s}" for s in dict.fromkeys(self.sides))
+        dice = _written(self.sides)
         if not dice:
             return str(self.flat)
         return f"{dice}{self.flat:+}" if self.flat else dice
+
+
+@lru_cache(maxsize=1024)
+def _written(sides: tuple[int, ...]) -> str:
+    return "+".join(f"{sides.count(each)}d{each}" for each in dict.fromkeys(sides))
 
 
 @lru_cache(maxsize=1024)

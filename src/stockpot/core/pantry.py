@@ -62,7 +62,7 @@ class Stock(Row):
 
     @property
     def uses(self) -> int:
-        return sum(lot.uses for lot in self.lots)
+        return sum([lot.uses for lot in self.lots])
 
     @property
     def public_former_names(self) -> list[str]:

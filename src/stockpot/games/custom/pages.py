@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Pages
 from stockpot.core.rows import Detail
-from stockpot.games.custom.planner.makeable import makeable
+from stockpot.games.custom.planner.makeable import Makeable, makeable, menu
 
 from .commands.eating import Eat
 from .rules import shared_pot
@@ -57,12 +57,12 @@ def knowing(game: Game, recipe: str) -> list[str]:
     return [character.name for character in game.party if knows(game, character, recipe)]
 
 
-def offers_to(game: Game, *eaters: int) -> list[makeable.Makeable]:
-    return makeable.makeable(game, [game.party[id] for id in eaters])
+def offers_to(game: Game, *eaters: int) -> list[Makeable]:
+    return makeable(game, [game.party[id] for id in eaters])
 
 
 def lasting(game: Game) -> list[str]:
-    return how_long_food_lasts(game, makeable.menu)
+    return how_long_food_lasts(game, menu)
 
 
 def said(pot: Sequence[Detail], key: str, who: int = 0) -> str:

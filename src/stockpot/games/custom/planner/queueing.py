@@ -20,7 +20,8 @@ class SearchQueue:
 
         def work() -> None:
             try:
-                done.set_result(search())
+                search()
+                done.set_result(None)
             except BaseException as error:
                 done.set_exception(error)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
+from heapq import heappushpop
 from typing import NamedTuple
 
 from stockpot.core.planning import PlanRequest, supply
@@ -63,30 +64,41 @@ def items_of(
     return items, {key: status for key, status in statuses.items() if matters(key)}
 
 
-def undominated(
-    valued: Iterable[tuple[Item, int]], most: Mapping[int, int], kinds: int, health: int | None
-) -> list[tuple[Item, int]]:
-    """Without each item whose place others of its Heartiness and statuses can always take.
+class Contender(NamedTuple):
+    """An item that a best meal may need, with a portion's value and how many could be needed."""
 
-    That is `kinds` better ones, since no pot holds them all as well, or one that never runs out.
+    item: Item
+    value: int
+    fewest: int
+    most: int
+
+
+def contenders(
+    valued: Iterable[tuple[Item, int]], most: Mapping[int, int], kinds: int, health: int | None
+) -> list[Contender]:
+    """Without the portions whose place items of the same Heartiness and statuses can always take.
+
+    That is `kinds` better items, since no pot holds them all as well, or one that never runs out.
     `most` is the most portions of each Heartiness that a meal could hold. `health` is 1 if more
     Healthiness is never worse, 0 if it does not matter, and None if it may cut both ways.
     """
     kept, peers = [], defaultdict(list)
     for n, (item, value) in enumerate(valued):
+        held = min(item.held, most[item.heartiness])
         if item.least:
-            kept.append((item, value))
-        elif limit := most[item.heartiness]:
+            kept.append(Contender(item, value, item.least, held))
+        else:
             key = item.heartiness, item.statuses, item.healthiness if health is None else 0
-            healthiness, held = item.healthiness if health else 0, min(item.held, limit)
-            peers[key].append((value, not item.rare, healthiness, held, -n, item))
+            peers[key].append(
+                (value, not item.rare, item.healthiness * (health or 0), held, -n, item)
+            )
     for (heartiness, *_), rivals in peers.items():
-        # For each Healthiness and supply, how many of those kept so far have as much of both.
-        better = dict.fromkeys([(healthiness, held) for _, _, healthiness, held, _, _ in rivals], 0)
+        # For each Healthiness, a heap of the largest supplies among better items with as much.
+        supplies = {healthiness: [0] * kinds for healthiness in {rival[2] for rival in rivals}}
         for value, _, healthiness, held, _, item in sorted(rivals, reverse=True):
-            if better[healthiness, held] < kinds:
-                kept.append((item, value))
-                for other in better:
-                    if other[0] <= healthiness and other[1] <= held:
-                        better[other] += kinds if held == most[heartiness] else 1
+            if held > (covered := supplies[healthiness][0]):
+                kept.append(Contender(item, value, covered + 1, held))
+                for heap in (heap for level, heap in supplies.items() if level <= healthiness):
+                    for _ in range(kinds if held == most[heartiness] else 1):
+                        heappushpop(heap, held)
     return kept

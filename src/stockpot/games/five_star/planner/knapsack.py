@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .items import Item
+from .items import Contender
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.int64]
@@ -33,9 +33,10 @@ class Shape(NamedTuple):
 
 
 class Knapsack:
-    def __init__(self, items: Sequence[Item], most: Sequence[int], shape: Shape) -> None:
-        """Items that must go in come first, then the blocks. `most` caps each one's portions."""
-        self.items, self.shape = items, shape
+    def __init__(self, contenders: Sequence[Contender], shape: Shape) -> None:
+        """Items that must go in come first, then the blocks."""
+        self.items = items = [each.item for each in contenders]
+        self.values, self.shape = [each.value for each in contenders], shape
         self._portion_step = shape.kinds + 1
         self._heartiness_step = self._portion_step * (shape.portions + 1)
         self._row_size = self._heartiness_step * (shape.highest - shape.lowest + 1)
@@ -45,9 +46,7 @@ class Knapsack:
                 self._row_after[n], self._rows = self._rows, self._rows + 1
         self.cells = self._rows * self._row_size
 
-        self._counts = [
-            range(max(1, item.least), cap + 1) for item, cap in zip(items, most, strict=True)
-        ]
+        self._counts = [range(c.fewest, min(c.most, shape.portions) + 1) for c in contenders]
         self._first_move = [0, *accumulate(map(len, self._counts))]
         self.item = np.repeat(np.arange(len(items)), np.diff(self._first_move))
         self.count = np.fromiter(chain.from_iterable(self._counts), np.int64)

@@ -9,7 +9,7 @@ import numpy as np
 from stockpot.core.planning import Budget, Ranking
 
 from .cases import Case, Cases
-from .items import NO_STATUSES, Item, StatusKeys
+from .items import NO_STATUSES, Contender, Item, StatusKeys
 from .knapsack import Floats, Ints, Knapsack, Shape
 from .statuses import StatusBounds
 from .worth import UNIT
@@ -58,17 +58,15 @@ class _Priced(NamedTuple):
 class PotSearch:
     def __init__(
         self,
-        valued: list[tuple[Item, int]],
-        most: dict[int, int],
+        contenders: list[Contender],
         shape: Shape,
         among: Sequence[Case],
         cases: Cases,
         budget: Budget,
     ) -> None:
-        """`most` is the most portions of each Heartiness that a meal could hold."""
         self.among, self._cases, self._budget = among, cases, budget
-        self._sack, values = _pack(valued, most, shape, budget)
-        self.items = self._sack.items
+        self._sack = _pack(contenders, shape, budget)
+        self.items, values = self._sack.items, self._sack.values
         self._unit = gcd(*values, UNIT)
         self._values = [value // self._unit for value in values]
         self._healthiness = [item.healthiness for item in self.items]
@@ -174,19 +172,16 @@ def _place(item: Item) -> tuple[object, ...]:
     return not item.least, not item.statuses, sorted(item.statuses), not item.rare, item.rarity
 
 
-def _pack(
-    valued: list[tuple[Item, int]], most: dict[int, int], shape: Shape, budget: Budget
-) -> tuple[Knapsack, list[int]]:
+def _pack(contenders: list[Contender], shape: Shape, budget: Budget) -> Knapsack:
     """Past the limit on memory, the least valuable items and the largest pots are left out."""
     while True:
-        ordered = sorted(valued, key=lambda each: _place(each[0]))
-        caps = [min(item.held, most[item.heartiness], shape.portions) for item, _ in ordered]
-        sack = Knapsack([item for item, _ in ordered], caps, shape)
+        sack = Knapsack(sorted(contenders, key=lambda each: _place(each.item)), shape)
         if sack.cells <= TABLE_CELLS:
-            return sack, [value for _, value in ordered]
+            return sack
         budget.exact = False
-        if len(valued) > max(shape.portions, 2 * shape.kinds):
-            valued = sorted(valued, key=lambda e: (not e[0].least, -e[1]))[: len(valued) * 2 // 3]
+        if len(contenders) > max(shape.portions, 2 * shape.kinds):
+            best_first = sorted(contenders, key=lambda each: (not each.item.least, -each.value))
+            contenders = best_first[: len(contenders) * 2 // 3]
         else:
             highest = shape.highest + shape.lowest - shape.lowest // 2
             shape = Shape(shape.kinds, shape.portions * 3 // 4, -(-shape.lowest // 2), highest)

@@ -12,7 +12,7 @@ from ..rules.game import Game
 from ..rules.pack import Ingredient
 from ..rules.rows import Character
 from .cases import RUN_STATUSES, Case, Cases, after_cooking, room
-from .items import Item, items_of, undominated
+from .items import Item, contenders, items_of
 from .knapsack import Shape
 from .pots import Found, PotSearch, Target
 from .worth import Worth
@@ -86,7 +86,7 @@ class Search:
         return min(sum(heaps[-kinds:]), self._portions * max(sizes, default=0))
 
     def _health(self, cases: Sequence[Case]) -> int | None:
-        """How Healthiness bears on these cases, as `undominated` takes it."""
+        """How Healthiness bears on these cases, as `contenders` takes it."""
         if self.needs.healthy:
             return 1
         worths = [list(case.base.values()) for case in cases]
@@ -105,10 +105,10 @@ class Search:
             for h in self._by_heartiness
         }
         valued = ((item, takers * item.gains + losers * item.losses) for item in self.items)
-        if not (kept := undominated(valued, most, kinds, self._health(cases))):
+        if not (kept := contenders(valued, most, kinds, self._health(cases))):
             return None
         shape = Shape(kinds, portions, -slack, highest + slack)
-        return PotSearch(kept, most, shape, cases, self._cases, self._budget)
+        return PotSearch(kept, shape, cases, self._cases, self._budget)
 
     def _targets(self, cases: Sequence[Case]) -> Iterator[Target]:
         """A pot is covered by the target of its own sign, or by a looser one worth as much."""
