@@ -38,7 +38,7 @@ from benchmarks.measure import peak_megabytes_of
 from stockpot import GM, Campaign, demo, games
 from stockpot.campaign.pot import Pot
 from stockpot.campaign.registry import commands
-from stockpot.core.commands.plan import Suggestion
+from stockpot.core.plans import Suggestion
 
 INGREDIENTS, CHARACTERS, STEPS, VIEWERS = 300, 8, 10_000, 50
 WARM_UP = 3

@@ -157,6 +157,12 @@ def test_a_rest_cooks_the_plain_pot_first_where_the_best_would_spend_both(dbu):
     assert (plan["ingredients"], plan["expected"]) == (["Egg"], 3.5 + 2.5)
 
 
+def test_the_next_pot_of_a_rest_keeps_the_goal_and_the_ban(table):
+    then = best(table, "--goal offence --never Ste --use Tea --hours 2")["suggestion"]["then"]
+    assert (then["goal"], then["never"], then["hours"]) == ("offence", ["Steak"], 1)
+    assert "use" not in then
+
+
 def test_cook_best_takes_each_step_of_a_rest(table):
     table("party set Kale --hunger 2")
     first = table("cook --best --maximize wound_rolls --hours 2 --total 1")
