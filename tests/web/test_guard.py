@@ -111,6 +111,10 @@ def test_odd_requests_get_a_refusal_and_never_a_crash(saga):
     gm, form = saga.seated("gm"), {"content-type": "multipart/form-data; boundary=b"}
     answers = [
         gm.get("/history?n=-1"),
+        gm.get(f"/history?n={'9' * 18}"),
+        gm.get(f"/history?search={'x' * 81}"),
+        gm.get("/live/party?wait=61"),
+        gm.post("/api/wait", json={"minutes": 1}, headers={"idempotency-key": "x" * 81}),
         gm.get("/ingredient"),
         gm.get("/form/party/set?name=Nobody"),
         gm.get("/form/no/such"),

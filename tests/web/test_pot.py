@@ -100,6 +100,13 @@ def test_six_players_tapping_eat_together_all_eat(saga, dbu):
     assert dbu("status")["meals"] == []
 
 
+def test_each_eater_has_a_line_under_the_pot_and_a_players_own_comes_first(saga):
+    (oboe := saga.seated("Oboe")).post("/pot", data={"add": "Rice"})
+    eaters = re.findall(r'<li data-key="\d+"><b>(\w+)', oboe.get("/kitchen").text)
+    assert eaters[0] == "Oboe"
+    assert sorted(eaters) == sorted(saga.table.campaign.view().choices("party"))
+
+
 def test_a_player_cannot_cook_as_someone_else(saga):
     oboe = saga.seated("Oboe")
     oboe.post("/pot", data={"add": "Rice"})

@@ -45,6 +45,20 @@ def test_a_slow_plan_shows_a_bar_then_its_words_and_share_to_its_asker(saga, pho
     expect(mina.page.locator("#progress")).to_be_empty()
 
 
+def test_a_job_that_takes_minutes_is_not_sent_again(saga, phones, slowed):
+    mina, sent = phones(saga.link("Mina")), []
+    mina.page.clock.install()
+    mina.page.on("request", lambda request: sent.append(request.url.rpartition("/")[2]))
+    mina.tap("All-round")
+    for share in (0.2, 0.4, 0.6):
+        slowed(("Trying pots", share))
+        mina.sees(f"{share:.0%}", "#progress")
+        mina.page.clock.fast_forward("01:00")
+    slowed(None)
+    mina.sees("Suggestions", "dialog")
+    assert sent.count("plan") == 1
+
+
 def test_a_page_that_is_slow_to_load_shows_it_on_the_one_being_left(saga, phones, slowed):
     gm = phones(saga.link("gm"))
     gm.go("History")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -161,6 +162,19 @@ def test_a_seats_pages_are_the_same_whoever_has_looked_before(tmp_path, rules):
                 }
             )
     assert [page for page in seen[0] if seen[0][page] != seen[1][page]] == []
+
+
+def test_two_seats_on_one_screen_are_each_sent_their_own(saga, dbu):
+    dbu("meal serve protein:1:health-recovery", "eat Oboe --replace")
+    with ExitStack() as held:
+        asked = (saga.seated(who).stream("GET", "/live/character") for who in ("Mina", "Oboe"))
+        streams = [held.enter_context(stream).iter_lines() for stream in asked]
+        assert all(map(next, streams))
+        dbu("encounter start")
+        mina, oboe = (next(line for line in lines if "Round 1" in line) for lines in streams)
+    assert "<h1>Mina" in mina and "<h1>Oboe" in oboe
+
+    assert ["Regain" in page for page in (mina, oboe)] == [False, True]
 
 
 def test_a_poisoning_on_three_phones(road, five_star, phones):

@@ -24,33 +24,37 @@ function draw() {
   else bar.value = share;
 }
 
-// Follows a request, until the function that this returns is called.
+// Follows a request until its `stop`. `heard` counts the times that the server was still at it.
 export function follow(id, page = location, whenOver = () => {}) {
-  const job = { report: {} };
+  const job = { report: {}, heard: 0, stop };
   const url = new URL(`progress?${new URLSearchParams({ of: id })}`, page);
   let timer = setTimeout(poll, WAIT_MS);
   async function poll() {
     slow.add(job);
     draw();
     const answer = await fetch(url).catch(() => null);
-    if (answer?.status === 200) job.report = await answer.json().catch(() => job.report);
+    if (answer?.status === 200) {
+      job.heard++;
+      job.report = await answer.json().catch(() => job.report);
+    }
     if (answer?.status === 204) whenOver();
     if (!slow.has(job)) return;
     draw();
     timer = setTimeout(poll, POLL_MS);
   }
-  return () => {
+  function stop() {
     clearTimeout(timer);
     slow.delete(job);
     draw();
-  };
+  }
+  return job;
 }
 
 // Follows the loading of another page, which may be cancelled with no event to say so.
 export function leaveFor(address) {
   const page = new URL(address, location);
   if (page.origin !== location.origin) return;
-  const stop = follow(page.pathname, page, () => stop());
+  const { stop } = follow(page.pathname, page, () => stop());
   addEventListener("pagehide", stop, { once: true });
 }
 

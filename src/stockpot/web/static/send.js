@@ -14,25 +14,29 @@ function newId() {
   return crypto.getRandomValues(new BigUint64Array(2)).join("-");
 }
 
-// An answer that stalls or is cut off halfway counts as none.
-async function fetchWhole(url, options) {
+// An answer that stalls or is cut off halfway counts as none. A job that is under way is waited for.
+async function fetchWhole(url, options, job) {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  let heard = job?.heard;
+  const timer = setInterval(() => {
+    if (heard === job?.heard) patience.abort();
+    heard = job?.heard;
+  }, PATIENCE_MS);
   try {
     const response = await fetch(url, { ...options, signal: patience.signal });
     await response.clone().blob();
     return response;
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
 }
 
 // A proxy's word that it could not reach the table. Stockpot's own crash is a plain 500.
 const isProxyFailure = ({ status, headers }) => status > 500 && !headers.has("Stockpot");
 
-async function persist(url, options) {
+async function persist(url, options, job) {
   for (const pause of [...PAUSES_MS, null]) {
-    const response = await fetchWhole(url, options).catch(() => null);
+    const response = await fetchWhole(url, options, job).catch(() => null);
     if (response && !isProxyFailure(response)) return response;
     if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
   }
@@ -79,7 +83,8 @@ export async function send(url, body, form) {
   const id = unanswered.get(what)?.id ?? newId();
   unanswered.delete(what);
   const headers = { "Stockpot-Page": "1", "Idempotency-Key": id };
-  const response = await persist(url, { method: body ? "POST" : "GET", body, headers }).finally(follow(id));
+  const job = follow(id);
+  const response = await persist(url, { method: body ? "POST" : "GET", body, headers }, job).finally(job.stop);
   if (!response) {
     if (body) unanswered.set(what, { id, form });
     return { content: notice("The table cannot be reached. Try again: it will not count twice.", "bad") };
