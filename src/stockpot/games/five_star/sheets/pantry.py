@@ -1,6 +1,8 @@
 """Ingredients with Healthiness, Heartiness, and bonuses or statuses of their own."""
 
 import re
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import Any
 
 from stockpot.core.names import exact, rejoined, slugify
@@ -50,6 +52,16 @@ class Layout(IngredientLayout[Game, Ingredient]):
             "starter": ingredient.starter or None,
         }
 
+    @cached_property
+    def _bonus(self) -> Callable[[str], str]:
+        """Checks a bonus, once however many rows have it, and gives it with its skill's slug."""
+
+        def read(typed: str) -> str:
+            amounts = self.game.bonuses_named([plain(typed)])
+            return ", ".join(f"{skill}={amount}" for skill, amount in amounts.items())
+
+        return cache(read)
+
     def _skill(self, slug: str) -> str:
         """Its name, without the punctuation that a bonus cannot hold. It still matches."""
         return re.sub(r"[,;()=:+-]", "", self.spell("rollable", slug))
@@ -72,8 +84,7 @@ class Layout(IngredientLayout[Game, Ingredient]):
         fields |= {c.key: 0 for c in _DANGERS if described and record.is_blank(c.key)}
         fields |= record.given(*(column.key for column in (*_LISTS, *_DANGERS)))
         if "bonuses" in fields:
-            fields["bonuses"] = [plain(bonus) for bonus in fields["bonuses"]]
-            read_each(fields["bonuses"], lambda bonus: self.game.bonuses_named([bonus]))
+            fields["bonuses"] = read_each(fields["bonuses"], self._bonus)
         known = self.game.rules.statuses
         for key in fields.keys() & {"statuses", "harmful"}:
             names = rejoined(fields[key], is_entry_name(known))
