@@ -4,6 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from copy import copy
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, Self
@@ -36,6 +37,11 @@ class GameInfo:
     @property
     def demo_file(self) -> Path:
         return self.folder / "demo.toml"
+
+
+@cache
+def _default(kind: type[R]) -> R:
+    return kind()
 
 
 class State(ABC, Generic[P]):
@@ -86,7 +92,7 @@ class State(ABC, Generic[P]):
 
     @property
     def scene(self) -> Scene:
-        return self.table(Scene).get(0) or Scene()
+        return self.table(Scene).get(0) or _default(Scene)
 
     @property
     def settings(self) -> Settings:

@@ -24,7 +24,7 @@ from stockpot.sheets.grids import Grid
 from stockpot.sheets.hiding import HIDING, read_secret, secret_cells
 from stockpot.sheets.ingredients import NAME, ImportIngredients, IngredientLayout
 from stockpot.sheets.records import Batch, Record
-from stockpot.sheets.report import RowReport, added, compared
+from stockpot.sheets.report import RowReport, added, compared, unchanged
 
 _REPLACED = Phrase(
     "The sheet's count replaced the pantry's.", Fix("To add to it instead, use ", Opt("add"), ".")
@@ -98,6 +98,9 @@ class ImportPantry(ImportIngredients[G]):
             with batch.blame(first):
                 if held and not (self.add or dated):
                     stock = _recounted(game, held, stock, self._undated(game))
+                if stock == held:
+                    yield unchanged(first, stock.name)
+                    continue
                 stock = game.keep(stock)
                 if held is None:
                     details = f"{game.describe(stock.ingredient)}; {count(stock.uses, 'portion')}"

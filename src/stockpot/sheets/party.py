@@ -20,7 +20,7 @@ from stockpot.sheets.columns import Column
 from stockpot.sheets.exporting import LISTING, Export
 from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
-from stockpot.sheets.report import RowReport, added, compared
+from stockpot.sheets.report import RowReport, added, compared, unchanged
 
 NAME = Column("name", "Name", "Character, Character Name, PC, PC Name, Hero, Member, Who")
 AWAY = Column("away", "Away", "Absent", yes_no)
@@ -104,7 +104,7 @@ class ImportParty(Import[G]):
                         batch.remark(record, Phrase(f"Kept {column.title}.", fix))
                 cells = record.values.items()
                 if all(cell_text(cell) == cell_text(old.get(key)) for key, cell in cells):
-                    yield RowReport(row=record.row, name=before.name, change="unchanged")
+                    yield unchanged(record, before.name)
                     continue
                 after = _apply(game, batch, record, layout.update)
                 entry = compared(record, before.name, columns, old, layout.row(after))

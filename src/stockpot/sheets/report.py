@@ -62,6 +62,10 @@ def added(record: Record, name: str, details: str) -> RowReport:
     return RowReport(row=record.row, name=name, change="added", details=details)
 
 
+def unchanged(record: Record, name: str) -> RowReport:
+    return RowReport(row=record.row, name=name, change="unchanged")
+
+
 def compared(
     record: Record, name: str, columns: Iterable[Column], old: RowCells, new: RowCells
 ) -> RowReport:

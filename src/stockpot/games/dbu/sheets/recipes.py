@@ -12,7 +12,7 @@ from stockpot.sheets.cells import is_entry_name, items, read_each
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
-from stockpot.sheets.report import RowReport, added, compared
+from stockpot.sheets.report import RowReport, added, compared, unchanged
 
 from ..commands.recipes import AddRecipe, card, groups_named
 from ..rules.game import Game
@@ -79,7 +79,7 @@ class ImportRecipes(Import[Game]):
                 record.check_unique(seen, key)
                 old = game.table(Recipe).keyed(key)
                 if old and _is_the_same(game, command, old):
-                    yield RowReport(row=record.row, name=old.name, change="unchanged")
+                    yield unchanged(record, old.name)
                     continue
                 changes.append((record, command, old))
                 # All that are replaced go first, so that none takes up another's slot.

@@ -21,7 +21,7 @@ from stockpot.sheets.cells import faces, items, read_each, weight, whole
 from stockpot.sheets.columns import Column
 from stockpot.sheets.importing import Import
 from stockpot.sheets.records import Batch, Record
-from stockpot.sheets.report import RowReport, added
+from stockpot.sheets.report import RowReport, added, unchanged
 
 from ..rules.game import Game
 from ..rules.pack import Place
@@ -123,7 +123,7 @@ class ImportPlaces(Import[Game]):
                 kept = old.model_dump(include={"name", "aliases", "text"}) if old else {}
                 place = Place.parse({"name": first.name} | kept | fields)
                 if place == old:
-                    yield RowReport(row=first.row, name=place.name, change="unchanged")
+                    yield unchanged(first, place.name)
                     continue
                 pending.add(first, {"places": {slug: place.model_dump(exclude_defaults=True)}})
                 finds = (finder.names[s] + f" x{n}" * (n > 1) for s, n in place.finds.items())
