@@ -244,11 +244,19 @@ MISTAKES = {
     "[attributes.character]\nsize = 1\n[meters]\nsize = {}": "already means attributes.character.size",
     '[tables.t]\ncolumns = ["a", "b"]\nrows = [[1, 2], [3]]': "Row 2 of t needs 2 cells",
     '[examples.e]\nexpect.formulas = { "1 + 1" = 3 }': "expects 1 + 1 = 3, and the rules give 1 + 1 = 2",
+    "[recipes.a]\nneeds = [{ count = 2, most = 1 }]": "at least its count, 2",
+    '[statuses.a]\neffects = [{ say = "Hi" }]': "can only be a modifier or a reminder",
+    '[meters.a]\nstages = [{ from = 2, name = "B" }, { from = 1, name = "A" }]': "lowest `from` up",
+    '[choices.a]\nat = "eating"\noptions = [1]': "is for an eater's choice",
+    '[checks.a]\noutcomes = [{ name = "A", margin = 0 }, { name = "B", margin = 5 }, { name = "C" }]': "best first",
+    '[checks.a]\noutcomes = [{ name = "A", margin = 0 }]': "one that has no margin",
+    '[checks.a]\nnaturals = [{ face = 1, outcome = "Doom" }]': "not one of its outcomes",
+    '[attributes.character]\nraw = false\nsize = { default = "S", one_of = ["s"] }': "as in its list",
     "[examples.e]\nexpect.refused = true": "It was not refused",
     "#" * 700_000: "limit of 700 KB",
     "[formulas]\nf0 = 1\n"
     + "".join(f'f{n + 1} = "f{n} + f{n}"\n' for n in range(40)): "5,000 steps",
-    "[formulas]\n" + "".join(f'f{n} = "f{n + 1}"\n' for n in range(900)) + "f900 = 1": "deep",
+    "[formulas]\n" + "".join(f'f{n} = "f{n + 1}"\n' for n in range(90)) + "f90 = 1": "deep",
 }
 
 
@@ -478,3 +486,48 @@ def test_a_row_from_outside_is_held_to_bounds(camp):
         game = campaign.view()
         with pytest.raises(Refusal, match="hunger should be from"):
             campaign.game_type.check_row(game, game.character("Ash").but(meters={"hunger": 10**15}))
+
+
+def test_a_status_may_ask_before_it_stacks_and_an_effect_may_end_it(ours):
+    table = ours(
+        LARDER
+        + """[statuses.warm]
+[cooking]
+effects = [{ status = "warm", amount = "sum(power)", stacking = "ask" }]
+[activities.swim]
+effects = [{ ends = "warm" }]
+""",
+        ENDLESS,
+    )
+    table("party add Ash", "cook Ham", "eat", "cook Sage")
+    assert "Ash still has Warm 2" in table.refuses("eat")
+    assert table("eat --keep")["characters"][0]["statuses"] == {"warm": 2}
+    assert table("undo", "eat --replace")["characters"][0]["statuses"] == {"warm": 1}
+    assert table("do swim Ash")["characters"][0]["statuses"] == {}
+
+
+def test_a_chosen_recipe_needs_its_pot_and_a_choice_must_be_allowed(ours):
+    table = ours(
+        LARDER
+        + """[choices.heat]
+options = [1, 2, 3]
+allowed = "heat <= count(pot)"
+[cooking]
+recipes = "chosen"
+[recipes]
+roast.needs = ["Ham"]
+broth.needs = ["Ham"]
+""",
+        ENDLESS,
+    )
+    table("party add Ash")
+    assert "could make Roast or Broth" in table.refuses("cook Ham")
+    assert "which needs 1x Ham" in table.refuses("cook Sage --recipe roast")
+    assert "cannot choose 2" in table.refuses("cook --recipe roast --choose heat=2")
+    assert "heat cannot be 4" in table.refuses("cook --recipe roast --choose heat=4")
+
+
+def test_the_game_master_may_end_an_effect_and_unteach_a_recipe(camp):
+    camp("correct Ash --give will=1 --give speed=5", "party set Ash --learn Lookout")
+    assert camp("correct Ash --end will")["character"]["modifiers"] == {"speed": 5}
+    assert camp("party set Ash --forget Lookout")["character"]["recipes"] == []
