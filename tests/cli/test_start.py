@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -97,4 +98,4 @@ def test_importing_the_package_loads_no_library(in_any_python):
     "file", sorted(Path(games.__file__).parent.rglob("*.toml")), ids=lambda file: file.stem
 )
 def test_the_quick_reader_gives_a_shipped_file_in_the_same_order(file):
-    assert repr(layers.built_in(file)) == repr(layers.built_in(file.read_text("utf-8")))
+    assert repr(layers.built_in(file)) == repr(tomllib.loads(file.read_text("utf-8")))

@@ -531,3 +531,11 @@ def test_the_game_master_may_end_an_effect_and_unteach_a_recipe(camp):
     camp("correct Ash --give will=1 --give speed=5", "party set Ash --learn Lookout")
     assert camp("correct Ash --end will")["character"]["modifiers"] == {"speed": 5}
     assert camp("party set Ash --forget Lookout")["character"]["recipes"] == []
+
+
+def test_a_system_row_whose_rules_are_not_its_texts_is_refused(camp):
+    with camp.open() as campaign:
+        [system] = (game := campaign.view()).table(System)
+        campaign.game_type.check_row(game, system)
+        with pytest.raises(Refusal, match="differ"):
+            campaign.game_type.check_row(game, system.but(layer=system.layer.replace("15", "5")))

@@ -20,18 +20,15 @@ HEADER = "pack"
 
 @lru_cache(maxsize=16)
 def built_in(base: Path | str) -> Layer:
-    """A game's own pack, from the file that Stockpot ships or the text that a campaign holds.
+    """A game's own pack, from the TOML that Stockpot ships or the JSON that a campaign holds.
 
-    Every command reads it, and rtoml is ten times as fast as tomllib. But it orders some tables
-    differently, so a group's own text is read as it was when it was checked.
+    Every command reads it, and rtoml is ten times as fast as tomllib.
     """
     if isinstance(base, Path):
         return rtoml.load(base)
-    import tomllib
-
     try:
-        return tomllib.loads(base)
-    except (ValueError, RecursionError):
+        return dict(json.loads(base))
+    except (ValueError, TypeError, RecursionError):
         raise Refusal("The game's rules are damaged.") from None
 
 

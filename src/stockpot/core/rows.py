@@ -23,6 +23,8 @@ class Row(Value):
     """For a field, the others that decide what it may be."""
     bookkeeping: ClassVar[tuple[str, ...]] = ()
     """The fields that the log does not report."""
+    holds_a_file: ClassVar[bool] = False
+    """Whether its size is limited as a file's is, and not as a row's."""
     id: int = 0
 
     @property
@@ -58,7 +60,7 @@ class Row(Value):
             self.model_validate_json(text)
         except ValidationError as invalid:
             raise Refusal(f"That cannot be kept in the {self.table}: ", explain(invalid)) from None
-        if len(text) > limits.ROW and not isinstance(self, Homebrew):
+        if len(text) > limits.ROW and not self.holds_a_file:
             raise Refusal(
                 f"One entry in the {self.table} would take over {limits.ROW:,} characters to "
                 "store. Give it fewer effects."
@@ -225,6 +227,7 @@ class Homebrew(Named):
     """A pack as its author wrote it, comments and all."""
 
     table = "packs"
+    holds_a_file = True
     text: str
     layer: str
     """The same pack as JSON, which is far quicker to read than TOML."""

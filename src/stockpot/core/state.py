@@ -73,7 +73,7 @@ class State(ABC, Generic[P]):
         return self.info.title
 
     def base_pack(self) -> Path | str:
-        """The lowest layer of its rules: a file, or TOML itself."""
+        """The lowest layer of its rules: a TOML file, or JSON itself."""
         return self.info.pack_file
 
     def blank(self) -> Self:

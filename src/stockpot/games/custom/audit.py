@@ -2,6 +2,7 @@
 
 from stockpot.core import limits
 from stockpot.core.bounds import within
+from stockpot.core.errors import Refusal
 from stockpot.core.rows import Row
 
 from .authoring.files import load
@@ -25,7 +26,8 @@ def _check_character(game: Game, character: Character) -> None:
 
 def check(game: Game, row: Row) -> None:
     if isinstance(row, System):
-        load("The system", row.text)
+        if load("The system", row.text).row.layer != row.layer:
+            raise Refusal("Its text and its layer differ.")
     elif isinstance(row, Character):
         _check_character(game, row)
     elif isinstance(row, Meal):

@@ -33,17 +33,15 @@ class _Custom(Manifest["Game"]):
         return api
 
     def begin(self, system: Upload | None = None) -> "Game":
-        from .authoring.files import read
-
         if system is None:
             raise Refusal("A system of your own needs its file.")
-        return self._playing(read(system).text)
+        return self._playing(system)
 
-    def _playing(self, text: str) -> "Game":
-        from .rules.rows import System
+    def _playing(self, system: Upload) -> "Game":
+        from .authoring.files import read
 
         game = self.new()
-        game.put(System(text=text))
+        game.put(read(system).row)
         return game
 
     def welcome(self, game: "Game") -> list[Paragraph]:
@@ -80,7 +78,7 @@ class _BuiltIn(_Custom):
 
     def begin(self, system: Upload | None = None) -> "Game":
         Manifest.begin(self, system)
-        return self._playing(self.pack_file.read_text("utf-8"))
+        return self._playing(Upload(name=self.pack_file.name, data=self.pack_file.read_bytes()))
 
 
 def _header(file: Path) -> dict[str, str]:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Pages
 from stockpot.core.rows import Detail
-from stockpot.games.custom.planner.makeable import Makeable, makeable, menu
 
 from .commands.eating import Eat
+from .planner.makeable import Makeable, makeable, menu
 from .rules import shared_pot
 from .rules.character import knows, too_soon
 from .rules.choices import UndecidedError

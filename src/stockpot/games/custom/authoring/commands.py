@@ -13,7 +13,7 @@ from stockpot.core.topics import Topic
 from stockpot.core.values import Name, Text, Value
 from stockpot.core.words import count, listing
 from stockpot.packs.editing import with_entries
-from stockpot.packs.source import ParsedPack
+from stockpot.packs.source import ParsedPack, parse
 from stockpot.present.blocks import Blocks, Paragraph, Table
 from stockpot.sheets.catalogue import PACK
 
@@ -91,8 +91,7 @@ class CheckSystem(Query[Game]):
     def run(self, game: Game) -> Checked:
         file = proven(game, self.file, self.encoding)
         rules, passed = file.rules, count(len(file.examples), "example")
-        given = built_in(file.text)
-        sections = {t: len(section) for t, section in rules.sections().items() if given.get(t)}
+        sections = {t: len(each) for t, each in rules.sections().items() if file.layer.get(t)}
         held = listing((f"{title} ({n})" for title, n in sections.items()), most=20)
         return Checked(
             summary=f"{file.label} is sound: {rules.system.name}, with {passed} passed.",
@@ -139,7 +138,7 @@ class ExportSystem(Query[Game]):
     def run(self, game: Game) -> Download:
         text = game.table(System)[0].text
         if imported := game.table(Homebrew).named(PACK):
-            own, added = built_in(text), json.loads(imported.layer)
+            own, added = parse("The system", text), json.loads(imported.layer)
             whole = merge([own, added])
             entries = {t: {key: whole[t][key] for key in added[t]} for t in added if t in whole}
             text = with_entries(ParsedPack("", "", text, own), entries).text
@@ -162,7 +161,7 @@ class UpdateSystem(Change[Game]):
     encoding: Encoding = None
 
     def run(self, game: Game) -> Outcome:
-        notes = update(game, proven(game, self.file, self.encoding).text)
+        notes = update(game, proven(game, self.file, self.encoding).row)
         return Outcome(summary=UNSAVED if self.dry_run else "Updated the system.", notes=[*notes])
 
 

@@ -1,5 +1,6 @@
 """A system as a file: its examples, its limits, its schema, and its mistakes by line."""
 
+import json
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
@@ -9,7 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Upload
-from stockpot.core.pack import Flaw
+from stockpot.core.pack import Flaw, Layer
 from stockpot.core.text import check_format, decode
 from stockpot.core.values import Many, Name, Signed, Text, Value
 from stockpot.packs.mistakes import SHOWN, Mistakes, translate
@@ -20,6 +21,7 @@ from ..rules import limits
 from ..rules.format.fields import Formula, Stored, Values, listed
 from ..rules.format.system import Sections
 from ..rules.pack import Pack
+from ..rules.rows import System
 from .lines import Lines
 
 
@@ -89,6 +91,12 @@ class SystemFile(NamedTuple):
     text: str
     rules: Pack
     examples: dict[str, Example]
+    layer: Layer
+    """Its sections as they were written, but for the examples."""
+
+    @property
+    def row(self) -> System:
+        return System(text=self.text, layer=json.dumps(self.layer))
 
 
 def read(upload: Upload, encoding: str | None = None) -> SystemFile:
@@ -128,9 +136,10 @@ def load(label: str, text: str) -> SystemFile:
     _check_size(label, len(text.encode()))
     layer = parse(label, text)
     _check_header(label, layer)
+    examples = {"examples": layer.pop("examples", {})}
     parts: list[Any] = []
     flaws: list[Flaw] = []
-    for model, fields in ((Pack, layer), (Examples, {"examples": layer.get("examples", {})})):
+    for model, fields in ((Pack, layer), (Examples, examples)):
         try:
             parts.append(model.model_validate(fields))
         except ValidationError as invalid:
@@ -140,7 +149,7 @@ def load(label: str, text: str) -> SystemFile:
                 for spot, cause in islice(found, SHOWN + 1)
             )
     refuse_any(label, text, flaws or parts[0].flaws())
-    return SystemFile(label, text, parts[0], parts[1].examples)
+    return SystemFile(label, text, parts[0], parts[1].examples, layer)
 
 
 def schema() -> dict[str, Any]:

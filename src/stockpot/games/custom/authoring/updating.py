@@ -27,10 +27,10 @@ from ..rules.views import character_view
 _LABELS = {"name", "aliases", "text", "weight", "label"}
 
 
-def update(game: Game, text: str) -> list[str]:
+def update(game: Game, system: System) -> list[str]:
     """Store a file that is sound by itself. Says what changed in the rules, pantry and party."""
     old = game.fork()
-    game.put(System(text=text))
+    game.put(system)
     if game.packs or game.settings.layer:
         _refuse(f"With the campaign's packs and settings, {flaw}" for flaw in game.rules.flaws())
     notes = differences(_by_entry(old), _by_entry(game)) or ["No rule has changed."]
@@ -54,9 +54,8 @@ def _refuse(reasons: Iterable[str]) -> None:
 
 
 def _by_entry(game: Game) -> Layer:
-    """The file without its examples, and with each owner's attributes as a section."""
+    """The file's rules, with each owner's attributes as a section."""
     layer = dict(built_in(game.base_pack()))
-    layer.pop("examples", None)
     owners = layer.pop("attributes", {})
     return layer | {f"attributes.{owner}": section for owner, section in owners.items()}
 

@@ -18,8 +18,11 @@ class System(core.Row):
     """The system file as its author wrote it. A campaign has one."""
 
     table = "system"
-    bookkeeping = ("text",)
+    bookkeeping = ("text", "layer")
+    holds_a_file = True
     text: str
+    layer: str
+    """Its rules as JSON, which is far quicker to read than TOML."""
 
 
 class Sheet(Value):

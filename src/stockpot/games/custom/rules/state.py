@@ -31,8 +31,7 @@ class State(core.Game[Pack, Character, Stock, Meal], ABC):
     def base_pack(self) -> Path | str:
         """The campaign's own copy, so that no later Stockpot changes its rules."""
         held = self.table(System).get(0)
-        is_as_shipped = not held or held.text == self.info.pack_file.read_text("utf-8")
-        return held.text if held and not is_as_shipped else self.info.pack_file
+        return held.layer if held else super().base_pack()
 
     def under(self, rules: Pack) -> Self:
         """A fork that plays by these rules, without storing them."""
