@@ -9,7 +9,7 @@ from stockpot.core.values import Many, Text
 
 from ..rules.format.fields import typed
 from ..rules.game import Game
-from .ordering import Orders
+from .options import Orders
 from .party import AddCharacter
 from .preview import Forecast, forecast
 

@@ -21,8 +21,7 @@ from ..rules.game import Game
 from ..rules.meal import Dish, portions_of
 from ..rules.rows import Character, Contents, Meal
 from .goals import Goals
-from .options import Eaters
-from .ordering import Orders
+from .options import Eaters, Orders
 
 
 class Cooked(core.Cooked):

@@ -16,8 +16,7 @@ from ..rules.game import Game
 from ..rules.meal import Dish, portions_of
 from ..rules.simulation import party_after
 from ..rules.views import CharacterView
-from .options import Eaters
-from .ordering import Orders
+from .options import Eaters, Orders
 
 
 class Forecast(core.Forecast):
