@@ -121,7 +121,7 @@ def host(
             # A text-mode browser would not return until it was closed.
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run(site, listener)
-        for failure in filter(None, (served.daily.failure for served in site.held())):
+        for failure in filter(None, (served.daily.failure for served in site.opened())):
             terminal.complain(f"The daily backup could not be made. {failure}")
 
 

@@ -1,4 +1,4 @@
-"""What the Hosting page needs of the Discord bot, which whoever starts the server hands over."""
+"""The Discord bot, as the Hosting page uses it. Whoever starts the server supplies one."""
 
 from pathlib import Path
 from typing import Any, Protocol

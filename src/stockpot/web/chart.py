@@ -1,4 +1,4 @@
-"""A roll's distribution against its target, as bars: across in percent, and up in pixels."""
+"""The bar chart of a roll's totals against its target. Widths are percent, and heights pixels."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ class Shade(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """One outcome's share of some totals. Where a natural face parts them, the shares stack."""
+    """The chance of one outcome at some totals. Two outcomes of the same totals are stacked."""
 
     x: float
     top: float

@@ -31,13 +31,13 @@ class Field(NamedTuple):
 
     @property
     def hint(self) -> str:
-        """Nothing, where it would only repeat the label."""
+        """The help under the field, unless it would only repeat the label."""
         said = self.param.ask.hint or self.param.ask.help
         echoes = (fold(opening + self.param.label) for opening in ("", "its ", "the "))
         return "" if fold(said) in echoes else said
 
     @property
-    def tucked(self) -> bool:
+    def is_advanced(self) -> bool:
         return self.param.ask.advanced and not self.param.required
 
     @property
@@ -97,7 +97,7 @@ def _widget(param: Param, closed: bool) -> Widget:
 
 
 def _filled(field: Field, game: AnyGame, values: Sequence[str]) -> Field:
-    """With slugs and aliases as its options spell them. A value that is no option becomes one."""
+    """The field holding these values, spelt as its options are. An unknown one is added to them."""
     entries = game.sections().get(field.param.ask.names, {})
     if not field.closed:
         return field._replace(values=[entries[v].name if v in entries else v for v in values])
@@ -136,7 +136,7 @@ def _blank(kind: type[Command], param: Param, game: AnyGame) -> Field:
 
 
 def build(kind: type[Command], game: AnyGame, fixed: Values, filled: Values) -> Form:
-    """What the game's actor is asked. `fixed` values are sent but not shown."""
+    """A command's form for the game's actor. `fixed` values are sent but not shown."""
     subject = kind.field_for("subject")
     named = [name for name in fixed.get(subject.name, ()) if name] if subject else []
     if subject and not named and kind.edits() and not subject.ask.free:

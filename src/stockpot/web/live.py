@@ -26,7 +26,7 @@ class Viewer:
     stamp: str | None = None
     regions: Regions | None = None
     """None once the page is no longer theirs to see."""
-    news: asyncio.Event = field(default_factory=asyncio.Event)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Broadcaster:
@@ -53,13 +53,13 @@ class Broadcaster:
         self.wake()
         sent: Regions | None = None
         try:
-            while await viewer.news.wait() and (regions := viewer.regions) is not None:
-                viewer.news.clear()
+            while await viewer.changed.wait() and (regions := viewer.regions) is not None:
+                viewer.changed.clear()
                 if sent is None:
                     sent = regions if viewer.stamp == seen else {}
-                changed = {id: html for id, html in regions.items() if sent.get(id) != html}
+                differing = {id: html for id, html in regions.items() if sent.get(id) != html}
                 sent = regions
-                yield {"data": json.dumps({"stamp": viewer.stamp, "regions": changed})}
+                yield {"data": json.dumps({"stamp": viewer.stamp, "regions": differing})}
             yield {"event": "gone", "data": "{}"}
         finally:
             self._viewers.discard(viewer)
@@ -85,7 +85,7 @@ class Broadcaster:
                 stamp, drawn = await asyncio.to_thread(self._draw, list(self._viewers))
                 for viewer, regions in drawn.items():
                     viewer.stamp, viewer.regions = stamp, regions
-                    viewer.news.set()
+                    viewer.changed.set()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
 

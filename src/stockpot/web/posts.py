@@ -20,7 +20,7 @@ def texts(form: FormData, name: str) -> list[str]:
     ]
 
 
-def _couples(form: FormData, name: str) -> list[str]:
+def _pairs(form: FormData, name: str) -> list[str]:
     """Rows of two inputs, as `left=right`. A row with either one blank is not finished."""
     rows = zip(form.getlist(f"left:{name}"), form.getlist(f"right:{name}"), strict=False)
     return [f"{left}={right}" for left, right in rows if left and right]
@@ -52,7 +52,7 @@ def _value(param: Param, form: FormData) -> Any:
         if (file := upload(form, param.name)) or not param.required:
             return file
         raise Refusal("Choose a file, or paste its contents.")
-    given = texts(form, param.name) + _couples(form, param.name)
+    given = texts(form, param.name) + _pairs(form, param.name)
     was = texts(form, f"was:{param.name}")
     if any(key.startswith(f"{param.name}=") for key in form):
         return [pair for pair in given if pair not in was] or None
@@ -68,7 +68,7 @@ def _value(param: Param, form: FormData) -> Any:
 
 
 def read(kind: type[Command], form: FormData) -> Command:
-    """An editing form changes only what was edited, so it never undoes someone else's change."""
+    """The command that a form stands for. An editing form gives only the fields that changed."""
     values: dict[str, Any] = {}
     clear, cleared = kind.field_for("clear"), []
     undone = {param.ask.undoes: param.name for param in params(kind)}

@@ -57,7 +57,7 @@ class Record:
         return True
 
     def write(self, port: int, key: str) -> None:
-        """Does nothing while another holds it."""
+        """Leave this server's port and key for a second start, unless another holds the record."""
         if self.claim() and self._lock:
             with suppress(Refusal), drafting(self._file, PRIVATE, overwrite=True) as draft:
                 fill(draft, json.dumps([port, key]).encode())

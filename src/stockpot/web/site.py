@@ -44,7 +44,7 @@ class Site:
         self.lan = Lan(network, self.redraw)
 
     def made_once(self, request: str | None, make: Callable[[], T]) -> T:
-        """A request that is sent again gets what it first made."""
+        """What `make` returns. A request that is sent again gets what it first made."""
         if not request:
             return make()
         with self._making:
@@ -59,12 +59,11 @@ class Site:
             return self.library.paths() | self.library.gone()
         return {served.id: served.campaign.path for served in self._served.values()}
 
-    def held(self) -> list[ServedCampaign]:
-        """The campaigns that have been opened."""
+    def opened(self) -> list[ServedCampaign]:
         return list(self._served.values())
 
     def back_up(self, *, at_once: bool = False) -> None:
-        for served in self.held():
+        for served in self.opened():
             served.daily.refresh(at_once=at_once)
 
     def served(self, id: str = "") -> ServedCampaign | None:
@@ -93,7 +92,7 @@ class Site:
         return self.served_at(path) if path else named
 
     def served_at(self, path: Path) -> ServedCampaign | None:
-        """Opens the file afresh if the one that was held has since been moved or replaced."""
+        """The campaign at a path, opened afresh if its file has been moved or replaced."""
         id = campaign_id(path) if self.library else ""
         if held := self._served.get(id):
             try:
@@ -112,7 +111,7 @@ class Site:
 
     def redraw(self) -> None:
         """Have open pages drawn again, for a change that is in no campaign's file."""
-        for served in self.held():
+        for served in self.opened():
             served.redraw()
 
     async def tell_pages(self) -> None:

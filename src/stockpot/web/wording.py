@@ -23,7 +23,7 @@ class Reader(NamedTuple):
     """The command that is being answered, whose fields an option refers to."""
 
     def worded(self, text: str) -> str:
-        """Without advice that they cannot follow, so it may be empty. Plain text is unchanged."""
+        """A phrase as HTML, less advice that they cannot follow. Plain text is unchanged."""
         if not isinstance(text, Phrase):
             return text
         return Markup().join(map(self._piece, pieces(advising(text, self._can_follow))))

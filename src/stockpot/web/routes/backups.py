@@ -51,7 +51,7 @@ def _backed_up(site: Site, id: str, path: Path) -> BackedUp:
     found = backups.of(path)
     readable = filter(None, map(_contents, [path, *(backup.path for backup in found[:1])]))
     title = next((contents.title for contents in readable), title_from(path))
-    failure = next((served.daily.failure for served in site.held() if served.id == id), None)
+    failure = next((served.daily.failure for served in site.opened() if served.id == id), None)
     return BackedUp(id, path, title, found, failure)
 
 
@@ -71,7 +71,7 @@ def _dialog(campaign: BackedUp, made: Path | None = None) -> Response:
 
 
 def _retry_failures(site: Site) -> None:
-    for served in site.held():
+    for served in site.opened():
         if served.daily.failure:
             served.daily.refresh(at_once=True)
 
