@@ -65,7 +65,8 @@ def grow(campaign: Campaign) -> None:
         game.add(stock.but(ingredient=stock.ingredient.but(name=f"Ingredient {n}", aliases=[])))
     rows = {(row.table, row.id): row.stored() for row in (*game.party, *game.pantry)}
     with campaign.writing():
-        campaign.store.write(rows, game.next_id)
+        campaign.store.write(rows)
+        campaign.store.raise_next_id(game.next_id)
 
 
 def build(path: Path, rules: str) -> Meal:
@@ -76,6 +77,7 @@ def build(path: Path, rules: str) -> Meal:
                 give(campaign, "pantry reserve", name=campaign.view().shelf()[0].name)
             give(campaign, "pantry release", name=campaign.view().shelf()[0].name)
         grow(campaign)
+    with Campaign.open(path) as campaign:
         give(campaign, "pantry hide", name="Ingredient 250", difficulty=15)
         best = give(campaign, "plan").plans[0]
         (pot := Pot(campaign)).take_up(best.suggestion, GM)
