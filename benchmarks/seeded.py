@@ -154,7 +154,7 @@ def build(
 ) -> Campaign:
     """With `only`, the same campaign without the ingredients that it does not name."""
     campaign = Campaign.create(path, rules, seed=seed)
-    calls = {"dbu": _dbu, "five-star": _five_star}[rules]
+    calls = {"dbu": _dbu, "five-star": _five_star}.get(rules, _system)
     setup = _Setup()
     setup._calls = [
         (words, fields)

@@ -71,6 +71,8 @@ def grow(campaign: Campaign) -> None:
 
 def build(path: Path, rules: str) -> Meal:
     with demo.build(path, rules) as campaign:
+        for name in campaign.view().choices("pantry"):
+            give(campaign, "pantry add", name=name, count=50)
         # One transaction, since waiting for the disk would take longer than all the rest.
         with campaign.writing():
             while campaign.revision < STEPS:
