@@ -2,7 +2,7 @@
 
     python -m benchmarks.bot [CAMPAIGNS]
 
-Method: the real bot runs against simcord, offline, with one server for each campaign (1,000 by
+Method: the real bot runs against simcord, offline, with one server for each campaign (500 by
 default). The campaigns are each game's demo in turn, and one in ten has 300 more ingredients. In
 each, the game master asks for the status, the seats, suggestions and the pantry, plans if the
 pantry is large, cooks, and presses Eat. Memory is the whole process's peak, so it includes the
@@ -169,4 +169,4 @@ async def main(folder, campaigns):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch).resolve(), int(sys.argv[1]) if sys.argv[1:] else 1000))
+        asyncio.run(main(Path(scratch).resolve(), int(sys.argv[1]) if sys.argv[1:] else 500))

@@ -9,7 +9,7 @@ from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.core import kitchen
 from stockpot.core.command import Command
-from stockpot.core.commands.cooking import Eat
+from stockpot.core.commands.eating import Eat
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
 from stockpot.core.manifest import Question

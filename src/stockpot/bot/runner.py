@@ -13,7 +13,8 @@ from stockpot.campaign.kinds import HistoryCommand
 from stockpot.campaign.registry import commands
 from stockpot.core.actor import GM, ONLOOKER, Actor
 from stockpot.core.command import UNTOLD, Change, Command, Download, Outcome, caution
-from stockpot.core.commands.cooking import Cook, Eat
+from stockpot.core.commands.cooking import Cook
+from stockpot.core.commands.eating import Eat
 from stockpot.core.commands.plan import PlanMeal
 from stockpot.core.commands.secrets import Assess, Reassess
 from stockpot.core.errors import Refusal

@@ -8,7 +8,8 @@ from typing import Any
 from stockpot.campaign.history import UNDO
 from stockpot.core import limits
 from stockpot.core.command import Command
-from stockpot.core.commands.cooking import Cook, Eat
+from stockpot.core.commands.cooking import Cook
+from stockpot.core.commands.eating import Eat
 from stockpot.core.commands.table import Discard
 from stockpot.core.errors import Refusal
 from stockpot.core.pantry import Stock

@@ -8,7 +8,8 @@ from stockpot.campaign.commands.pack_files import CheckPack, NewPack, WriteSchem
 from stockpot.campaign.commands.packs import AddPack, ExportPack, ListPacks, RemovePack, ShowPack
 from stockpot.campaign.commands.sessions import Recap, StartSession
 from stockpot.campaign.commands.title import SetTitle
-from stockpot.core.commands.cooking import Cook, Eat
+from stockpot.core.commands.cooking import Cook
+from stockpot.core.commands.eating import Eat
 from stockpot.core.commands.pantry import AddIngredient, Release, RemoveIngredient, Reserve
 from stockpot.core.commands.pantry_list import ListCatalogue, ListPantry
 from stockpot.core.commands.party import AddCharacter, Away, Back, RemoveCharacter

@@ -1,4 +1,4 @@
-"""What cooking, eating and being served have in common in every game."""
+"""What cooking and being served have in common in every game."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -16,9 +16,7 @@ from stockpot.core.fields import (
     Faces,
     Improvised,
     Ingredients,
-    MealName,
     Total,
-    WhoAll,
     params,
 )
 from stockpot.core.game import AnyGame, C
@@ -184,19 +182,6 @@ class Cook(Goals[G], Change[G]):
             "outcome": PASS_OR_FAIL[success],
             "roll": roll,
         }
-
-
-class Eat(Change[G]):
-    path = "eat"
-    about = topics.EVERYDAY
-    audience = "table"
-    players = True
-
-    who: WhoAll = []
-    meal: MealName = None
-
-    def told_to_others(self, outcome: Outcome, named: Sequence[str]) -> str:
-        return outcome.summary
 
 
 class Serve(Change[G]):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from stockpot.core import kitchen
-from stockpot.core.commands import cooking as core
+from stockpot.core.commands import eating as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import AsAdvised, Ask, Faces, Total
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, not_both

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from stockpot.core import kitchen
 from stockpot.core.command import UNTOLD, Outcome
-from stockpot.core.commands import cooking as core
+from stockpot.core.commands import eating as core
 from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import AsAdvised, Ask, Choice

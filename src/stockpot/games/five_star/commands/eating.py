@@ -1,7 +1,7 @@
 """Eating a meal, and saving against it."""
 
 from stockpot.core import kitchen
-from stockpot.core.commands import cooking as core
+from stockpot.core.commands import eating as core
 from stockpot.core.dice import Roller
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import AsAdvised, Faces, Total

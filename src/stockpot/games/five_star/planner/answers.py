@@ -8,7 +8,8 @@ from typing import NamedTuple
 from stockpot.core import limits
 from stockpot.core import plans as core
 from stockpot.core.breakdown import net
-from stockpot.core.commands.cooking import Cook, Eat
+from stockpot.core.commands.cooking import Cook
+from stockpot.core.commands.eating import Eat
 from stockpot.core.phrases import Fix, Phrase
 from stockpot.core.planning import SEARCHING, Budget, PlanRequest
 from stockpot.core.pot import Portion
