@@ -16,9 +16,7 @@ from stockpot.core.rows import Detail
 from stockpot.core.words import duration
 
 from .character import full_sheet
-from .checks import PendingCheck
 from .context import Context
-from .dice_policy import RealDice
 from .format.attributes import filled, laid_over, read_all
 from .format.effects import Effect
 from .format.entries import Ingredient
@@ -107,6 +105,7 @@ class Game(State):
 
     def session_starts(self) -> list[str]:
         """Those who are away are renewed too."""
+        from .dice_policy import RealDice
         from .events import happen
 
         keys = (key for key, event in self.rules.events.items() if event.session)
@@ -148,11 +147,14 @@ class Game(State):
 
     def cooking_odds(self, character: Character) -> Odds:
 
+        from .checks import PendingCheck
+
         key = self.rules.cooking.check
         return PendingCheck(self._alone(character), key).odds if key else Odds({0: 1})
 
     def roll_cooking(self, character: Character, total: int | None) -> Roll:
         """The roll to assess something hidden. A pot is rolled for by its `Dish`."""
+        from .checks import PendingCheck
 
         if key := self.rules.pantry.assess or self.rules.cooking.check:
             return PendingCheck(self._alone(character), key).throw(self.dice, total)[0]

@@ -33,7 +33,7 @@ class Timing(Value):
 
     starts: Annotated[Name | None, Among("events")] = None
     """An event to wait for."""
-    until: Annotated[Names, Among("events")] = Field(default_factory=list)
+    until: Annotated[Names, Among("events")] = []
     """Events, any of which ends it."""
     times: Amount | None = None
     """How often such an event must come. Default: once."""
@@ -136,9 +136,9 @@ class Effect(Timing):
     to: Formula | None = None
     target: Quantity | None = None
     with_: Annotated[dict[Name, Formula], Field(alias="with", max_length=core_limits.LIST)] = {}
-    passed: "Many[Effect]" = Field(default_factory=list)
+    passed: "Many[Effect]" = []
     """What follows a `save` that passes, or a `spend` that is paid."""
-    failed: "Many[Effect]" = Field(default_factory=list)
+    failed: "Many[Effect]" = []
     """What follows otherwise."""
     weight: Weight = 0
     """What a `reminder` or `say` is worth to the planner."""
@@ -146,7 +146,7 @@ class Effect(Timing):
     """What to do if they have this already. `extend` replaces it, and adds its time left."""
 
     when: Condition | None = None
-    on: Names = Field(default_factory=list)
+    on: Names = []
     """The outcomes that give it, or `any`. Default: each that is a success."""
     each: Condition | None = None
     """Repeats it for each kind that this is true of: in the pot, or an activity's catalogue."""
@@ -159,7 +159,7 @@ class Effect(Timing):
         if len(kinds := [kind for kind in KINDS if given[kind] is not None]) != 1:
             raise ValueError(f"needs exactly one of {listing(kinds or KINDS, 'or', 20)}")
         suspects = self.model_fields_set & _NOT_TAKEN[kinds[0]]
-        if odd := [key for key in sorted(suspects) if given[key] not in (fields[key].default, [])]:
+        if odd := sorted(key for key in suspects if given[key] != fields[key].default):
             raise ValueError(f"'{odd[0].strip('_')}' does nothing for a {kinds[0]}. Take it out")
         return self
 
