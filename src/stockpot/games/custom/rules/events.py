@@ -10,7 +10,7 @@ from stockpot.core.words import DAY, listing
 
 from .context import NOTHING, Context
 from .dice_policy import DicePolicy
-from .pantry import keeps
+from .pantry import perishables
 from .rows import Character, LastingEffect, sourced
 from .runner import EffectRunner
 from .state import State
@@ -31,12 +31,11 @@ def pass_time(game: State, minutes: int) -> list[str]:
     notes, now = [], game.scene.clock
     for character in game.party:
         notes += _store(game, character, [held.aged(minutes) for held in character.effects])
-    for stock in game.pantry:
-        if stock.lots and (life := keeps(game, stock.ingredient)):
-            good = [lot for lot in stock.lots if lot.is_fresh(now, life - 1)]
-            if good != stock.lots:
-                spoiled = stock.uses - game.put(stock.but(lots=good)).uses
-                notes.append(f"{spoiled}x {stock.name} has spoiled, and is thrown out.")
+    for stock, life in perishables(game):
+        good = [lot for lot in stock.lots if lot.is_fresh(now, life - 1)]
+        if good != stock.lots:
+            spoiled = stock.uses - game.put(stock.but(lots=good)).uses
+            notes.append(f"{spoiled}x {stock.name} has spoiled, and is thrown out.")
     return notes
 
 

@@ -1,5 +1,6 @@
 """How long stock keeps, and what effects and costs add to the pantry or take from it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from . import limits
@@ -17,6 +18,19 @@ def keeps(game: State, ingredient: Ingredient) -> int:
         return 0
     context = Context(game).but(pot=[portion_values(game, ingredient)]).at(0)
     return min(max(0, context.whole(formula)), limits.KEEPS)
+
+
+def perishables(game: State) -> Iterator[tuple[Stock, int]]:
+    """Each held stock that spoils, and how long it keeps. Those that are alike are asked once."""
+    if (formula := game.rules.pantry.keeps) == "0":
+        return
+    read, lives = Context(game).tree(formula).keys("pot", "ingredient"), dict[str, int]()
+    for stock in (stock for stock in game.pantry if stock.lots):
+        values = portion_values(game, stock.ingredient)
+        if (alike := repr([values.get(key) for key in read])) not in lives:
+            lives[alike] = keeps(game, stock.ingredient)
+        if lives[alike]:
+            yield stock, lives[alike]
 
 
 def stock_of(game: State, name: str) -> Stock | None:
