@@ -93,7 +93,7 @@ class Pantry:
             *[multiset(sample.values[KIND] for sample in self.samples)] * self.counts_copies,
         ]
         self.hashes = self._hash(sums), self._hash([*map(self.slots, self.closed)])
-        """Fingerprints of all that adds up, and of how a pot fits the closed recipes."""
+        """64-bit fingerprints of all that adds up, and of how a pot fits the closed recipes."""
         self.extremes = [digest for digest in digests if digest.fold is not np.add]
 
         self.ingredients = self._in_order(list(self._merged(stocks)))
