@@ -107,6 +107,8 @@ class PotSearch:
                 if value > -inf:
                     queue.append((chance * (value * scale + target.base), size, target))
         for bound, size, target in sorted(queue, key=lambda entry: (-entry[0], entry[1])):
+            if not ranking.wants(bound, (0, 0)):
+                return
             if ranking.wants(bound, (0, size), size):
                 self._fill(ranking, target, size, _Pot(size, target.case.heartiness))
 
