@@ -152,3 +152,11 @@ def test_a_search_says_how_far_it_has_come(monsters):
         campaign.run(PlanMeal())
     assert list(heard) == ["Listing the pots", "Weighing the pots"]
     assert 0 < heard["Listing the pots"] < 1
+
+
+def test_a_plans_command_cooks_it(monsters):
+    eater = monsters("status")["characters"][0]["name"]
+    plan = monsters(f"plan --for {eater}")["plans"][0]
+    assert f"--for {eater}" in plan["command"]
+    cooked = monsters(f"{plan['command'].removeprefix('stockpot ')} --total 30")
+    assert (cooked["ingredients"], cooked["cook"]) == (plan["ingredients"], plan["cook"])

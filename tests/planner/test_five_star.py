@@ -82,6 +82,14 @@ def test_an_unlimited_pantry_offers_the_catalogue(table):
     assert "Glowcap" in best(table, "--maximize perception")["ingredients"]
 
 
+def test_a_forced_save_is_why_a_plan_is_not_proven_best(table):
+    table("pantry add Eel --group proteins --healthiness 0 --heartiness 1 --save-dc 9")
+    assert table("plan")["exact"]
+    found = table("plan --use Eel")
+    assert not found["exact"]
+    assert ["a save takes" in note for note in found["notes"]] == [True]
+
+
 def test_past_the_memory_limit_it_says_so_and_still_answers(table, monkeypatch):
     monkeypatch.setattr(pots, "TABLE_CELLS", 1000)
     found = table("plan")

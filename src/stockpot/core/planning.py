@@ -47,6 +47,9 @@ class PlanRequest(NamedTuple):
     reserved: Mapping[str, Any] = {}
     """The stocks that only the reserve keeps out of the pot, by name."""
 
+    above: float = -inf
+    """A search may leave out plans that are worth no more than this."""
+
     def with_reserved(self) -> "PlanRequest":
         return self._replace(stocks=[*self.stocks, *self.reserved.values()], reserved={})
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field
 
@@ -58,13 +58,6 @@ class Suggestion(Value):
     ) -> Self:
         portions = [ref(game, name) for name in ingredients]
         return cls(portions=portions, cook=cook.id, picks=list(picks))
-
-
-class Pot(NamedTuple):
-    """A plan's bare result, for comparing."""
-
-    ingredients: list[str]
-    expected: float
 
 
 class Plan(Value):

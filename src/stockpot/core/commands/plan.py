@@ -20,7 +20,7 @@ from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Fix, Opt, Phrase, all_of, joined, not_both
 from stockpot.core.planning import Goal, PlanRequest, exceeds
-from stockpot.core.plans import Plan, Plans, Pot, Question, number
+from stockpot.core.plans import Plans, Question, number
 from stockpot.core.values import Many, Name, Text
 from stockpot.core.words import listing, percent, plain_minus
 
@@ -180,16 +180,9 @@ class Goals(GameCommand[G]):
         ]
         return found.but(notes=notes, plans=plans)
 
-    def best_pot(self, game: G, request: PlanRequest, above: float) -> Pot | None:
-        """The best single pot, if its expected worth is above this."""
-        plans = self.search(game, request._replace(top=1)).plans
-        return next(
-            (Pot(p.ingredients, p.expected) for p in plans if exceeds(p.expected, above)), None
-        )
-
-    def baseline(self, game: G, request: PlanRequest, best: Plan) -> tuple[str, float]:
-        """What a pot with reserved stock is compared with, and its expected worth."""
-        return "plan", best.expected
+    def for_one_pot(self, game: G) -> Self:
+        """The same question without the rest that may follow its pot."""
+        return self
 
     def obstacle(self, game: G, request: PlanRequest, named: str | None) -> str:
         """Why no meal qualifies: each constraint that could be dropped, and what that gives."""
@@ -235,13 +228,19 @@ class PlanMeal(Goals[G], Query[G]):
         found = super().answer(game, request, cook)
         if not request.reserved or not (found.exact or self.later()):
             return found
-        what, expected = self.baseline(game, request, found.plans[0])
-        richer = self.best_pot(game, request.with_reserved(), expected)
-        if not richer or not (used := [n for n in richer.ingredients if n in request.reserved]):
+        # A rest is too long to plan twice, so single pots are compared.
+        single, request, best, what = self.for_one_pot(game), request._replace(top=1), found, "plan"
+        if single is not self:
+            best, what = single.search(game, request), "single pot"
+        expected = best.plans[0].expected
+        richer = single.search(game, request.with_reserved()._replace(above=expected)).plans
+        if not richer or not exceeds(richer[0].expected, expected):
+            return found
+        if not (used := dict.fromkeys(n for n in richer[0].ingredients if n in request.reserved)):
             return found
         note = Phrase(
-            f"Reserved {listing(dict.fromkeys(used))} would add "
-            f"{number(richer.expected - expected)} to the best {what}'s {number(expected)}.",
+            f"Reserved {listing(used)} would add {number(richer[0].expected - expected)} "
+            f"to the best {what}'s {number(expected)}.",
             Fix("To allow that, name it with ", Opt("use"), "."),
         )
         return found.but(notes=[*found.notes, note])

@@ -47,8 +47,7 @@ class Goals(core.Goals[Game]):
         if not game.rules.cooks:
             raise Refusal(f"{game.title} has no cooking.")
         inputs = read_inputs(game, self.inputs, cooking_inputs(game))
-        given = {"inputs": self.inputs, "eaters": self.eaters}
-        found = best_meals(game, request, inputs, given)
+        found = best_meals(game, request, inputs)
         return found.but(plans=[self._suggesting(game, plan) for plan in found.plans])
 
     def obstacle(self, game: Game, request: PlanRequest, named: str | None) -> str:

@@ -1,9 +1,11 @@
 """What to cook."""
 
 from stockpot.core.commands import plan as core
+from stockpot.core.words import tally
 
-from ..planner.results import Plans
+from ..planner.results import Plan, Plans
 from ..rules.game import Game
+from .cooking import Cook
 from .goals import Goals
 
 
@@ -19,4 +21,9 @@ class PlanMeal(core.PlanMeal[Game], Goals):
     def run(self, game: Game) -> Plans:
         found = self.plan(game, self.cook, self.top)
         assert isinstance(found, Plans)
-        return found
+        return found.but(plans=[plan.but(command=self._command(plan)) for plan in found.plans])
+
+    def _command(self, plan: Plan) -> str:
+        planned = {"cook": plan.cook, "recipe": plan.recipe, "choices": plan.choices}
+        given = {"eaters": self.eaters, "inputs": self.inputs}
+        return Cook.line({"ingredients": tally(plan.ingredients)} | planned | given)

@@ -6,11 +6,9 @@ from itertools import islice
 from typing import Any
 
 from stockpot.core import plans as core
-from stockpot.core.phrases import CommandLine, Phrase
 from stockpot.core.planning import PlanRequest, Ranking
 from stockpot.core.rows import Pick
-from stockpot.core.shell import quoted
-from stockpot.core.words import listing, tally
+from stockpot.core.words import listing
 
 from ..rules.formulas.functions import shown
 from ..rules.game import Game
@@ -26,19 +24,7 @@ LIMITS = Limits()
 _QUEUE = SearchQueue()
 
 
-def _command(dish: Dish, options: Mapping[str, list[str]]) -> Phrase:
-    portions = tally(dish.ingredients)
-    given = [
-        (flag, values) for flag, values in {"ingredients": portions, **options}.items() if values
-    ]
-    flags = (f"--{flag} {quoted(value)}" for flag, values in options.items() for value in values)
-    words = [*map(quoted, portions), *flags]
-    if any(name.startswith("-") for name in portions):
-        words = [*words[len(portions) :], "--", *words[: len(portions)]]
-    return Phrase(CommandLine("cook", given, words))
-
-
-def _plan(game: Game, scores: Scores, found: Found, given: Mapping[str, list[str]]) -> Plan:
+def _plan(game: Game, scores: Scores, found: Found) -> Plan:
     dish, order, goals = found.dish, found.dish.order, game.rules.goals()
     helpings, reward = scores.plainly(dish, found.piles)
     weights = scores.known.weights
@@ -69,11 +55,6 @@ def _plan(game: Game, scores: Scores, found: Found, given: Mapping[str, list[str
             )
         )
     keepers = listing(game.party[id].name for id in sorted(keeping))
-    options = {
-        "recipe": [recipe] if recipe else [],
-        "cook": [order.cook.name],
-        "for": given["eaters"],
-    }
     return Plan(
         name=dish.name,
         ingredients=dish.ingredients,
@@ -96,15 +77,13 @@ def _plan(game: Game, scores: Scores, found: Found, given: Mapping[str, list[str
             for each in helpings.values()
         ),
         suggestion=core.Suggestion.of(game, dish.ingredients, order.cook, picks),
-        command=_command(dish, options | {"choose": choices, "set": given["inputs"]}),
+        command="",
         advice=[f"{keepers} should keep what an earlier meal gave."] if keepers else [],
     )
 
 
-def best_meals(
-    game: Game, request: PlanRequest, inputs: Mapping[str, Any], given: Mapping[str, list[str]]
-) -> Plans:
-    """`given` holds the options that a plan's command repeats, as they were typed."""
+def best_meals(game: Game, request: PlanRequest, inputs: Mapping[str, Any]) -> Plans:
+    """Their `command` is left for the caller, who knows the options as they were typed."""
     search = Search(Problem(game, request, inputs), Ranking(2 * request.top), LIMITS)
     _QUEUE.run(search.run)
     # A larger pot of the same worth is only a smaller one padded out.
@@ -112,7 +91,7 @@ def best_meals(
     for found in search.ranking.meals():
         different.setdefault((Fraction(f"{found.worth:.9f}"), tuple(found.dish.recipes)), found)
     plans = [
-        (worth, _plan(game, search.scores, found, given))
+        (worth, _plan(game, search.scores, found))
         for (worth, _), found in islice(different.items(), request.top)
     ]
     return Plans(goal=request.goal.name, plans=core.ranked(plans), exact=search.exact)

@@ -1,8 +1,7 @@
 """The options of `plan` and `cook --best`. The planner itself loads only when it is asked."""
 
 from fractions import Fraction
-from math import inf
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -10,12 +9,9 @@ from stockpot.core.commands import plan as core
 from stockpot.core.fields import Ask
 from stockpot.core.phrases import Fix, Opt, Phrase
 from stockpot.core.planning import PlanRequest
-from stockpot.core.plans import Plan, Plans, Pot, Question
+from stockpot.core.plans import Plans, Question
 
 from ..rules.game import Game
-
-if TYPE_CHECKING:
-    from ..planner.bounds import Bounds
 
 MOST_POTS = 8
 """Each further pot can double the outcomes that a rest must weigh."""
@@ -24,18 +20,15 @@ MOST_POTS = 8
 class PotGoals(core.Goals[Game]):
     """For a single pot."""
 
-    _bounds: "Bounds | None" = None
+    _bounds: Any = None
 
     def sharing_work(self, game: Game) -> Self:
         """The same question, whose searches of this game share what they work out."""
-        asked = self.but()
-        asked._bounds = self._bounds_for(game, self.request(game, [], 1))
-        return asked
-
-    def _bounds_for(self, game: Game, request: PlanRequest) -> "Bounds":
         from ..planner.bounds import Bounds
 
-        return self._bounds or Bounds.of(game, request)
+        asked = self.but()
+        asked._bounds = Bounds.of(game, self.request(game, [], 1))
+        return asked
 
     def one_point_of(self, stat: str) -> Fraction:
         """Whoever asks for the most of Ki cost means the most saved."""
@@ -48,7 +41,7 @@ class PotGoals(core.Goals[Game]):
     def search(self, game: Game, request: PlanRequest) -> Plans:
         from ..planner.answers import best_meals
 
-        return best_meals(game, request, self._bounds_for(game, request), self.pots(game))
+        return best_meals(game, request, self.pots(game), self._bounds)
 
 
 class Goals(PotGoals):
@@ -74,13 +67,5 @@ class Goals(PotGoals):
         )
         return found.but(exact=False, notes=[*found.notes, note])
 
-    def best_pot(self, game: Game, request: PlanRequest, above: float) -> Pot | None:
-        from ..planner.answers import best_pot
-
-        return best_pot(game, request, self._bounds_for(game, request), above)
-
-    def baseline(self, game: Game, request: PlanRequest, best: Plan) -> tuple[str, float]:
-        """A rest is too long to plan twice, so single pots are compared."""
-        if self.pots(game) > 1 and (single := self.best_pot(game, request, -inf)):
-            return "single pot", single.expected
-        return super().baseline(game, request, best)
+    def for_one_pot(self, game: Game) -> Self:
+        return self if self.pots(game) == 1 else self.but(hours=1)

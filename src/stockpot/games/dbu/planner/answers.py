@@ -88,11 +88,11 @@ def _estimates(request: PlanRequest, worth: Worth) -> list[str]:
     ]
 
 
-def best_meals(game: Game, request: PlanRequest, bounds: Bounds, pots: int) -> Plans:
+def best_meals(game: Game, request: PlanRequest, pots: int, bounds: Bounds | None) -> Plans:
     """With time for several pots, `exact` is only of the first search."""
-    budget = Budget(WORK_LIMIT, SEARCHING)
+    budget, bounds = Budget(WORK_LIMIT, SEARCHING), bounds or Bounds.of(game, request)
     search = Search(game, request, bounds, budget)
-    finds = search.best(request.top if pots == 1 else max(request.top, FIRST_POTS))
+    finds = search.best(request.top if pots == 1 else max(request.top, FIRST_POTS), request.above)
     if pots > 1 and finds:
         steps = Rest(game, request, bounds, pots).first_steps(search, finds)
         best = sorted(steps, key=lambda step: (-step.expected, step.find.cost))[: request.top]
@@ -102,10 +102,3 @@ def best_meals(game: Game, request: PlanRequest, bounds: Bounds, pots: int) -> P
         found = list(plans_of(game, request, bounds.tables.worth, finds))
     notes = _estimates(request, bounds.tables.worth)
     return Plans(goal=request.goal.name, plans=core.ranked(found), exact=budget.exact, notes=notes)
-
-
-def best_pot(game: Game, request: PlanRequest, bounds: Bounds, above: float) -> core.Pot | None:
-    search = Search(game, request, bounds, Budget(WORK_LIMIT, SEARCHING))
-    for find in search.best(1, above=above):
-        return core.Pot([portion.ingredient.name for portion in find.pot], find.expected)
-    return None

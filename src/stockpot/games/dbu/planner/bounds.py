@@ -65,7 +65,8 @@ class Bounds:
     ) -> Table:
         """Rough bounds for many spreads at once, as if every recipe could apply to each.
 
-        A row of `spreads` has the numbers of its `groups`, counted from 1.
+        A row of `spreads` has the numbers of its `groups`, counted from 1. The bound also holds
+        where a group has fewer portions, or none.
         """
         harm_sets = self._harm_sets(NONE.union(*[each.qualities for each in groups]), NONE)
         bonus_sets, raising = self._bonus_sets(recipes, ())
@@ -81,22 +82,23 @@ class Bounds:
         ]
         return reduce(np.maximum, gains) if gains else np.full(len(spreads), inf)
 
-    def of_candidates(
-        self, recipes: Recipes, size: int, spread: Slots, groups: Sequence[Candidates]
-    ) -> float:
-        """With no spread, each group may have fewer portions than its candidates, or none."""
+    def of_candidates(self, recipes: Recipes, spread: Slots, groups: Sequence[Candidates]) -> float:
+        """For one spread, whose groups each have these candidates left."""
         offered = NONE.union(*[each.qualities for each in groups])
-        certain = NONE.union(*[each.sure_qualities for each in groups]) if spread else NONE
+        certain = NONE.union(*[each.sure_qualities for each in groups])
         if not (harm_sets := self._harm_sets(offered, certain)):
             return inf
-        grades = self._grades(groups, max if spread else min)
-        relief, best = meal.relief(self._rules, size), -inf
+        grades, relief, best = (
+            self._grades(groups, max),
+            meal.relief(self._rules, len(spread)),
+            -inf,
+        )
         for possible, sure in self._recipe_sets(recipes, spread, groups):
             bonus_sets, raising = self._bonus_sets(possible, sure)
             raised = [self._raised(raising and _reach(raising, spread, c)) for c in groups]
             parts = tuple(
                 [
-                    self._part(each.group, each.size, span, *lifts, not spread)
+                    self._part(each.group, each.size, span, *lifts, False)
                     for each, span, lifts in zip(groups, grades, raised, strict=True)
                 ]
             )
@@ -136,8 +138,6 @@ class Bounds:
     def _recipe_sets(
         self, recipes: Recipes, spread: Slots, groups: Sequence[Candidates]
     ) -> list[tuple[Recipes, Recipes]]:
-        if not (recipes and spread):
-            return [(recipes, ())]
         least = max([each.listed_grades[0] for each in groups])
         most = max([each.listed_grades[1] for each in groups])
         stand_ins = tuple([(c.stand_ins, c.most_stand_ins) for c in groups if c.stand_ins])

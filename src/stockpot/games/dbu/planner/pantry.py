@@ -213,11 +213,6 @@ def _unbeaten(old: list[Selection], new: Iterable[Selection]) -> list[Selection]
     """None of the old beats another. Of equals, the earlier stays."""
     fresh: list[Selection] = []
     for way in sorted(new, key=_strongest_first):
-        # `beats`, written out for speed.
-        good, bad, special, _ = way
-        for rival in (*fresh, *old):
-            if rival.helps >= good and rival.special <= special and rival.hurts <= bad:
-                break
-        else:
+        if not any(rival.beats(way) for rival in (*fresh, *old)):
             fresh.append(way)
     return [way for way in old if not any(rival.beats(way) for rival in fresh)] + fresh

@@ -98,9 +98,9 @@ class Search:
         ranking: _Ranking = Ranking(top, above)
         order = count()
         queue = [
-            (-self._bound(branch, branch.groups), branch.size, next(order), branch)
+            (-bound, branch.size, next(order), branch)
             for invent in inventions
-            for branch in self._sizes(invent, size)
+            for bound, branch in self._sizes(invent, size)
         ]
         heapq.heapify(queue)
         while queue and ranking.wants(-queue[0][0], (0, 0)):
@@ -121,14 +121,17 @@ class Search:
                 heapq.heappush(queue, (-bound, each.size, next(order), each))
         return [self._finish(*found) for found in ranking.meals()]
 
-    def _sizes(self, invent: Invent | None, only: int | None) -> Iterator[_Branch]:
+    def _sizes(self, invent: Invent | None, only: int | None) -> Iterator[tuple[float, _Branch]]:
+        """Each cook and size, with a bound as if every group could have all the portions."""
         for cook, chances in self._chances:
             for size, chance in enumerate(chances, 1):
                 if only in (None, size) and (groups := self._pantry.any_pot(size)):
                     known = [r for r in self._game.recipes(cook) if len(r.groups) <= size]
                     known += invent(_ANY) if invent else ()
                     recipes = tuple(map(self._bounds.known, known))
-                    yield _Branch(cook, float(chance), size, recipes, invent, groups=groups)
+                    everything = np.arange(1, len(groups) + 1)[None]
+                    gain = self._bounds.of_spreads(recipes, size, groups, everything).item()
+                    yield chance * gain, _Branch(cook, float(chance), size, recipes, invent)
 
     def _rough_spreads(self, branch: _Branch) -> Iterator[tuple[float, _Branch]]:
         """Every spread of a size, with its rough bound."""
@@ -156,8 +159,7 @@ class Search:
                 yield _Branch(cook, chance, size, known + added, invent, spread, groups, new)
 
     def _bound(self, branch: _Branch, chosen: Sequence[Candidates]) -> float:
-        gain = self._bounds.of_candidates(branch.recipes, branch.size, branch.spread, chosen)
-        return branch.chance * gain
+        return branch.chance * self._bounds.of_candidates(branch.recipes, branch.spread, chosen)
 
     def _narrow(self, ranking: _Ranking, branch: _Branch, chosen: list[Candidates]) -> None:
         """Depth first, splitting one group's candidates at a time, the coarsest split first."""

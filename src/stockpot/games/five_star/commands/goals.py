@@ -34,6 +34,13 @@ class Goals(core.Goals[Game]):
         if not self.allow_stuffed:
             yield Phrase("the need for room (", Opt("allow-stuffed"), ")"), {"allow_stuffed": True}
 
+    def answer(self, game: Game, request: PlanRequest, cook: str | None) -> Plans:
+        found = super().answer(game, request, cook)
+        if not any(stock.ingredient.save_dc for stock in request.stocks):
+            return found
+        note = "The search does not count the action that a save takes, so a better meal may exist."
+        return found.but(exact=False, notes=[*found.notes, note])
+
     def search(self, game: Game, request: PlanRequest) -> Plans:
         from ..planner.answers import best_meals
         from ..planner.search import Needs

@@ -154,6 +154,4 @@ def best_meals(game: Game, request: PlanRequest, needs: Needs) -> Plans:
         notes.append(f"Every plan feeds the hungry: {listing(eater.name for eater in fed)}.")
     if unfed := [eater.name for eater in hungry if eater not in fed]:
         notes.append(f"No meal that qualifies is small enough for {listing(unfed)}.")
-    # The search does not count the action that a forced save takes.
-    exact = budget.exact and not any(stock.ingredient.save_dc for stock in request.stocks)
-    return Plans(goal=request.goal.name, plans=plans, exact=exact, notes=notes)
+    return Plans(goal=request.goal.name, plans=plans, exact=budget.exact, notes=notes)
