@@ -160,3 +160,36 @@ def test_a_plans_command_cooks_it(monsters):
     assert f"--for {eater}" in plan["command"]
     cooked = monsters(f"{plan['command'].removeprefix('stockpot ')} --total 30")
     assert (cooked["ingredients"], cooked["cook"]) == (plan["ingredients"], plan["cook"])
+
+
+RISKY = """
+    [stats]
+    might = {}
+    [checks.easy]
+    dice = "1d10"
+    target = 2
+    [checks.hard]
+    dice = "1d10"
+    target = 10
+    [cooking]
+    recipes = "chosen"
+    most_portions = 0
+    least_portions = 0
+    [ingredients]
+    Flour = {}
+    [recipes]
+    bread = { check = "easy", cost = { Flour = 1 }, effects = [{ modifier = "might", amount = 1 }] }
+    cake = { check = "hard", cost = { Flour = 1 }, effects = [{ modifier = "might", amount = 5 }] }
+"""
+
+
+def test_each_recipe_is_weighed_by_its_own_check(ours):
+    table = ours(RISKY)
+    table("party add Ash --learn bread --learn cake", "pantry add Flour")
+    assert [plan["expected"] for plan in table("plan --maximize might")["plans"]] == [0.9, 0.5]
+
+
+def test_reserved_stock_pays_no_recipes_cost(ours):
+    table = ours(RISKY)
+    table("party add Ash --learn bread", "pantry add Flour", "pantry reserve Flour")
+    assert "without the reserve on Flour" in table.refuses("plan")

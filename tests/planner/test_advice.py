@@ -129,6 +129,12 @@ def test_the_quest_reward_is_spared_until_it_is_named_or_released(saga):
     assert best(saga, goal)["expected"] == pytest.approx(23.2)
 
 
+def test_a_rest_spends_reserved_stock_only_in_its_first_pot(saga):
+    saga("pantry add Steak --count 3", "pantry reserve Steak", "party set Kale --hunger 2")
+    plan = best(saga, "--maximize wound_rolls --use Steak --hours 2")
+    assert (plan["after_success"], plan["after_failure"]) == (None, None)
+
+
 def test_anything_can_be_reserved(camp):
     camp("pantry reserve Roast")
     assert named(camp("pantry list")["pantry"], "Roast")["reserved"]

@@ -60,26 +60,32 @@ class Bounds:
             self._known[key] = KnownRecipe(self._rules, recipe)
         return self._known[key]
 
+    def _loosely(
+        self, recipes: Recipes, groups: Sequence[Candidates]
+    ) -> tuple[tuple[Part, ...], list[tuple[Slugs, Slugs]]]:
+        """Parts that may be left out, and the bonuses and harms to try, if any recipe may apply."""
+        harm_sets = self._harm_sets(NONE.union(*[each.qualities for each in groups]), NONE)
+        bonus_sets, raising = self._bonus_sets(recipes, ())
+        parts = [
+            self._part(each.group, each.size, grades, *self._raised(raising), True)
+            for each, grades in zip(groups, self._grades(groups, min), strict=True)
+        ]
+        return tuple(parts), list(product(bonus_sets, harm_sets))
+
+    def of_size(self, recipes: Recipes, size: int, groups: Sequence[Candidates]) -> float:
+        """For any pot of this size, as if every group could have all the portions."""
+        (parts, boons), relief = self._loosely(recipes, groups), meal.relief(self._rules, size)
+        offered = NONE.union(*[each.qualities for each in groups])
+        gains = (self.tables.most(parts, *each, relief, offered, NONE) for each in boons)
+        return max(gains, default=inf)
+
     def of_spreads(
         self, recipes: Recipes, size: int, groups: Sequence[Candidates], spreads: NDArray[np.intp]
     ) -> Table:
-        """Rough bounds for many spreads at once, as if every recipe could apply to each.
-
-        A row of `spreads` has the numbers of its `groups`, counted from 1. The bound also holds
-        where a group has fewer portions, or none.
-        """
-        harm_sets = self._harm_sets(NONE.union(*[each.qualities for each in groups]), NONE)
-        bonus_sets, raising = self._bonus_sets(recipes, ())
-        floor, raises = self._raised(raising)
-        parts = [
-            (self._part(each.group, each.size, grades, floor, raises, True), each.qualities)
-            for each, grades in zip(groups, self._grades(groups, min), strict=True)
-        ]
-        relief = meal.relief(self._rules, size)
-        gains = [
-            self.tables.most_of_each(parts, spreads, bonuses, harms, relief)
-            for bonuses, harms in product(bonus_sets, harm_sets)
-        ]
+        """Rough bounds for many spreads. Each is a row of its groups' numbers, counted from 1."""
+        (parts, boons), relief = self._loosely(recipes, groups), meal.relief(self._rules, size)
+        offered = [each.qualities for each in groups]
+        gains = [self.tables.most_of_each(parts, *each, relief, offered, spreads) for each in boons]
         return reduce(np.maximum, gains) if gains else np.full(len(spreads), inf)
 
     def of_candidates(self, recipes: Recipes, spread: Slots, groups: Sequence[Candidates]) -> float:

@@ -122,15 +122,14 @@ class Search:
         return [self._finish(*found) for found in ranking.meals()]
 
     def _sizes(self, invent: Invent | None, only: int | None) -> Iterator[tuple[float, _Branch]]:
-        """Each cook and size, with a bound as if every group could have all the portions."""
+        """Each cook and size, with its bound."""
         for cook, chances in self._chances:
             for size, chance in enumerate(chances, 1):
                 if only in (None, size) and (groups := self._pantry.any_pot(size)):
                     known = [r for r in self._game.recipes(cook) if len(r.groups) <= size]
                     known += invent(_ANY) if invent else ()
                     recipes = tuple(map(self._bounds.known, known))
-                    everything = np.arange(1, len(groups) + 1)[None]
-                    gain = self._bounds.of_spreads(recipes, size, groups, everything).item()
+                    gain = self._bounds.of_size(recipes, size, groups)
                     yield chance * gain, _Branch(cook, float(chance), size, recipes, invent)
 
     def _rough_spreads(self, branch: _Branch) -> Iterator[tuple[float, _Branch]]:

@@ -73,18 +73,18 @@ class Tables:
 
     def most_of_each(
         self,
-        parts: Sequence[tuple[Part, Slugs]],
-        spreads: NDArray[np.intp],
+        parts: Sequence[Part],
         bonuses: Slugs,
         harms: Slugs,
         relief: int,
+        offers: Sequence[Slugs],
+        spreads: NDArray[np.intp],
     ) -> Table:
-        """A looser `most` for many Meals at once, from parts and the qualities that each offers.
+        """A looser `most` for many Meals at once, from parts and the qualities that each `offers`.
 
         A row of `spreads` has the numbers of one Meal's parts, counted from 1.
         """
-        present, offered = self.courses.needed, NONE.union(*[slugs for _, slugs in parts])
-        ranges = [self._course(part, bonuses, harms, present) for part, _ in parts]
+        ranges = [self._course(part, bonuses, harms, self.courses.needed) for part in parts]
 
         def summed(each: Sequence[Any]) -> Table:
             stacked = np.array(np.broadcast_arrays(0, *each))
@@ -93,10 +93,11 @@ class Tables:
 
         least, most = zip(*ranges, strict=True)
         gains = self._with_the_rest(summed, least, most, bonuses, harms, relief)
-        offers = [[True, *(q.slug in slugs for q in self.qualities)] for _, slugs in parts]
-        best = np.where(summed(offers)[:, None], gains, -inf).max(axis=2)
+        picks = [[True, *(q.slug in slugs for q in self.qualities)] for slugs in offers]
+        best = np.where(summed(picks)[:, None], gains, -inf).max(axis=2)
         if self.may_keep:
-            best = np.maximum(best, self._keeping(bonuses, harms, relief, offered, NONE))
+            kept = self._keeping(bonuses, harms, relief, NONE.union(*offers), NONE)
+            best = np.maximum(best, kept)
         total: Table = best.sum(axis=1)
         return total
 

@@ -17,6 +17,7 @@ from ..rules.stats import COUNTS_TOWARD, LABELS, OTHER_GOALS
 from ..rules.totals import counter_dice, counter_effects, current
 from .serving import Serving
 
+_REMEMBERED = 2_000
 _NAMES = LABELS | OTHER_GOALS
 TOTALS = ("max_life", "max_ki", "surgency")
 """Those that a fraction can be taken of."""
@@ -55,7 +56,7 @@ class Worth:
             for stat in _NAMES
         }
         self._price = {stat: float(point) for stat, point in self.point.items()}
-        self._unfed: dict[int, tuple[Character, dict[str, Fraction | int]]] = {}
+        self._known: dict[str, dict[str, Fraction | int]] = {}
 
     def row(self, found: Iterable[Line], besides: Fraction | int = 0) -> list[float]:
         """For the search's tables: what some lines are worth, and what they add to each total."""
@@ -105,19 +106,21 @@ class Worth:
 
     def _stats(self, eater: Character) -> dict[str, Fraction | int]:
         """What they would take into an encounter: the Meal that waits, traits and Hunger."""
-        eater, benefits = estimated(self.rules, eater), eater.waiting
-        bearing = sources(self.rules, eater, benefits.boons if benefits else ())
-        portions = {c.group: c.portions for c in benefits.contents.courses} if benefits else {}
-        return _amounts(lines(self.rules, eater, benefits)) | {
-            "hunger_relief": -eater.hunger,
-            "counter_dice": self._counter_dice(eater, bearing, portions),
-        }
+        if (key := eater.model_dump_json()) not in self._known:
+            if len(self._known) > _REMEMBERED:
+                self._known.clear()
+            eater, benefits = estimated(self.rules, eater), eater.waiting
+            bearing = sources(self.rules, eater, benefits.boons if benefits else ())
+            portions = {c.group: c.portions for c in benefits.contents.courses} if benefits else {}
+            self._known[key] = _amounts(lines(self.rules, eater, benefits)) | {
+                "hunger_relief": -eater.hunger,
+                "counter_dice": self._counter_dice(eater, bearing, portions),
+            }
+        return self._known[key]
 
     def of_change(self, eater: Character, fed: Character) -> dict[str, Fraction]:
         """All that a Meal changes, by what people call it, apart from what it does at once."""
-        if id(eater) not in self._unfed:
-            self._unfed[id(eater)] = eater, self._stats(eater)
-        before, after = self._unfed[id(eater)][1], self._stats(fed)
+        before, after = self._stats(eater), self._stats(fed)
         moved = ((stat, after.get(stat, 0) - before.get(stat, 0)) for stat in after | before)
         return {_NAMES[stat]: self.point[stat] * n for stat, n in moved if n and self.point[stat]}
 
