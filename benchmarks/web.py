@@ -191,8 +191,10 @@ async def measure(
     path: Path, meal: Meal, table: dict[str, Any], plain: dict[str, Any], rounds: int
 ) -> None:
     async with (
-        httpx.AsyncClient(base_url=table["url"], trust_env=False) as ours,
-        httpx.AsyncClient(base_url=f"http://127.0.0.1:{plain['port']}", trust_env=False) as theirs,
+        httpx.AsyncClient(base_url=table["url"], trust_env=False, timeout=60) as ours,
+        httpx.AsyncClient(
+            base_url=f"http://127.0.0.1:{plain['port']}", trust_env=False, timeout=60
+        ) as theirs,
     ):
         joined = [await ours.post("/join", data=link) for link in reversed(table["links"])]
         cookies = [answer.headers["set-cookie"].partition(";")[0] for answer in joined]
@@ -248,7 +250,7 @@ async def measure(
         for stream in viewers + listeners:
             stream.writer.close()
         for command in ("plan", "download"):
-            await post(ours, f"/api/{command}", timeout=60)
+            await post(ours, f"/api/{command}")
 
 
 def peak(pid: int) -> str:
