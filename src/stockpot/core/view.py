@@ -46,7 +46,7 @@ def rules_met(
         if title == "ingredients"
         or (title not in rules.lists and slug in known.get(title, section))
     )
-    is_all_known = all(sections[title].keys() <= slugs for title, slugs in known.items())
+    is_all_known = all(sections[t].keys() <= known[t] for t in known.keys() - {"ingredients"})
     links = [] if is_all_known else [*seen, *chain.from_iterable(e.links() for e in public)]
     while links:
         for title, slug in rules.homes(links.pop()):
