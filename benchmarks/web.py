@@ -214,8 +214,8 @@ async def measure(
 
         async def tap(_: int) -> float:
             pot, filled = f"{seats[-1]}pot", {"suggestion": meal.suggestion.model_dump_json()}
-            await seconds(post(ours, pot, data={"empty": "all"}), cook.until(b"The pot is empty"))
-            return await seconds(post(ours, pot, data=filled), cook.until(b"What each eater gets"))
+            await seconds(post(ours, pot, data={"empty": "all"}), cook.until(b'"pot": '))
+            return await seconds(post(ours, pot, data=filled), cook.until(b'"pot": '))
 
         await compare("tap", rounds, tap, answer, target=30)
         cook.writer.close()
@@ -258,7 +258,7 @@ def peak(pid: int) -> str:
     return f"{megabytes:6.1f} MB" if megabytes else "not reported"
 
 
-def main(rounds: int = 40) -> None:
+def main(rounds: int = 30) -> None:
     for rules in games.NAMES:
         print(rules)
         with tempfile.TemporaryDirectory() as folder:
