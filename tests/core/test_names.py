@@ -5,7 +5,9 @@ import pytest
 from stockpot import GM, Refusal, demo
 from stockpot.core import pot
 from stockpot.core.actor import ONLOOKER
-from stockpot.core.names import exact, identity, known_or_new, match, split
+from stockpot.core.lists import split
+from stockpot.core.lookup import exact, known_or_new, match
+from stockpot.core.names import identity
 from stockpot.five_star import Preview, Release, Reserve, SetIngredient, SetRule
 
 LARDER = {

@@ -17,8 +17,9 @@ from stockpot.core.actor import Actor
 from stockpot.core.command import Command, Outcome
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.fields import Ask, Upload, params
+from stockpot.core.lookup import match
 from stockpot.core.manifest import Manifest
-from stockpot.core.names import match, slugify
+from stockpot.core.names import slugify
 from stockpot.core.phrases import Cmd, Fix, Phrase, all_of
 from stockpot.core.values import Many, Name
 from stockpot.core.words import listing

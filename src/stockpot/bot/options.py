@@ -9,7 +9,8 @@ from stockpot.core.counts import leading_count, with_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, params
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold, split
+from stockpot.core.lists import split
+from stockpot.core.names import fold
 from stockpot.core.values import Value
 
 

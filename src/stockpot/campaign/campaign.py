@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar, cast
 
 from stockpot import games
-from stockpot.campaign.commands.title import SetTitle
 from stockpot.campaign.game_cache import GameCache, Version
 from stockpot.campaign.history import History
 from stockpot.campaign.kinds import FileContext, HistoryCommand
@@ -22,6 +21,7 @@ from stockpot.core.errors import BadFile, Damaged, Refusal
 from stockpot.core.fields import Upload
 from stockpot.core.game import AnyGame
 from stockpot.core.needed_dice import NeededDice, needed_dice
+from stockpot.core.pack import Entry
 from stockpot.core.phrases import advising
 
 R = TypeVar("R", bound=Result)
@@ -82,7 +82,7 @@ class Campaign:
                 raise Refusal(f"{game.title} has no house rule {name.replace('_', '-')}.")
             game.set_rule("house_rules", name, value)
         if title is not None:
-            title = SetTitle.parse({"name": title}).name
+            title = Entry.parse({"name": title}).name
         with Store.create(Path(path), game.slug, seed, title) as store:
             rows = {key: after for key, (_, after) in changed_rows(store, game).items()}
             store.write(rows)

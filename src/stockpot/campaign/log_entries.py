@@ -16,7 +16,8 @@ from stockpot.campaign.kinds import Commands
 from stockpot.core.command import UNTOLD
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
-from stockpot.core.names import exact, fold, searchable
+from stockpot.core.lookup import exact
+from stockpot.core.names import fold, searchable
 from stockpot.core.rows import Character, Scene, Slips, Tasting
 
 _SCENE = (Scene.table, 0)

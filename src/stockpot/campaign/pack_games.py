@@ -6,7 +6,7 @@ from stockpot import games
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.layers import HEADER
-from stockpot.core.names import exact
+from stockpot.core.lookup import exact
 from stockpot.core.pack import Flaw
 from stockpot.core.phrases import Fix
 from stockpot.core.words import listing

@@ -21,7 +21,7 @@ from stockpot.core.command import Change, Command, Outcome, Result
 from stockpot.core.dice import Roller, WrongFaces
 from stockpot.core.errors import Refusal, Stale
 from stockpot.core.game import AnyGame
-from stockpot.core.names import recording_matches, replaying_matches
+from stockpot.core.lookup import recording_matches, replaying_matches
 from stockpot.core.needed_dice import ASK, needed_dice, what_to_roll
 from stockpot.core.phrases import KEEP_PARTS, Cmd, Fix, Phrase
 

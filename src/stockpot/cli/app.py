@@ -13,7 +13,7 @@ from stockpot.cli.invocation import Invocation, common_options, example, standin
 from stockpot.core import limits
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
-from stockpot.core.names import close
+from stockpot.core.lookup import close
 from stockpot.core.shell import VERBATIM
 from stockpot.core.topics import TASKS
 from stockpot.core.words import grouped, listing

@@ -14,7 +14,8 @@ from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.layers import P
-from stockpot.core.names import identity, match
+from stockpot.core.lookup import match
+from stockpot.core.names import identity
 from stockpot.core.odds import Odds
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock

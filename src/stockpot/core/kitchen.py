@@ -6,7 +6,8 @@ from typing import Any
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
 from stockpot.core.game import GATHER, AnyGame, C, Game, M
-from stockpot.core.names import fold, match
+from stockpot.core.lookup import match
+from stockpot.core.names import fold
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Opt
 from stockpot.core.pot import Portion

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.names import Index, Options, close, is_among, match, split
+from stockpot.core.lists import is_among, split
+from stockpot.core.lookup import Index, Options, close, match
 from stockpot.core.values import Many, Name, Score, Text, Value
 from stockpot.core.words import listing
 

@@ -8,7 +8,8 @@ from stockpot.core import limits
 from stockpot.core.counts import leading_count
 from stockpot.core.errors import Forbidden, Refusal
 from stockpot.core.game import AnyGame, Game, S
-from stockpot.core.names import Index, Options, fold, match, was_matched
+from stockpot.core.lookup import Index, Options, match, was_matched
+from stockpot.core.names import fold
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix, Phrase, see

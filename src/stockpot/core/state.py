@@ -13,7 +13,8 @@ from stockpot.core import layers
 from stockpot.core.actor import GM, Actor
 from stockpot.core.dice import Roller
 from stockpot.core.layers import P
-from stockpot.core.names import Index, K, Options, identity
+from stockpot.core.lookup import Index, K, Options
+from stockpot.core.names import identity
 from stockpot.core.pack import names_in
 from stockpot.core.rows import Homebrew, Row, Scene, Settings
 from stockpot.core.tables import R, Rows

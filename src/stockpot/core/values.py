@@ -6,13 +6,15 @@ from typing import Annotated, Any, Self, TypeVar
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
-from pydantic_core import core_schema
+from pydantic_core import PydanticUndefined, core_schema
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal, UnfitError, explain
 from stockpot.core.names import fold
 
 T = TypeVar("T")
+_FACTORIES: dict[type, Callable[[], Any]] = {list: lambda: [], dict: lambda: {}}  # noqa: PIE807
+"""Not the types themselves, whose signatures pydantic is slow to inspect."""
 
 
 class Value(BaseModel):
@@ -21,6 +23,14 @@ class Value(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, protected_namespaces=()
     )
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: Any) -> None:
+        """Pydantic would deep-copy a default of `[]` or `{}`, which is most of reading a row."""
+        for field in cls.__pydantic_fields__.values():
+            if field.default in ([], {}):
+                field.default_factory = _FACTORIES[type(field.default)]
+                field.default = PydanticUndefined
 
     @classmethod
     def parse(cls, values: Mapping[str, Any], subject: str = "") -> Self:

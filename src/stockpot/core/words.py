@@ -14,7 +14,7 @@ DAY = 24 * 60
 
 def plain_minus(typed: str) -> str:
     """With a hyphen for each minus that a keyboard or a book has written as some other dash."""
-    return re.sub(r"\u2212|[\u2010-\u2014](?=\d)", "-", typed)
+    return typed if typed.isascii() else re.sub(r"\u2212|[\u2010-\u2014](?=\d)", "-", typed)
 
 
 def listing(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from stockpot.core.lookup import match
 from stockpot.core.manifest import Manifest
-from stockpot.core.names import match
 from stockpot.games.custom.manifest import CUSTOM, SYSTEMS
 from stockpot.games.dbu.manifest import DBU
 from stockpot.games.five_star.manifest import FIVE_STAR

@@ -14,7 +14,9 @@ from stockpot.core.counts import with_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun, params
 from stockpot.core.game import AnyGame
-from stockpot.core.names import Options, identity, is_among, match, split
+from stockpot.core.lists import is_among, split
+from stockpot.core.lookup import Options, match
+from stockpot.core.names import identity
 from stockpot.core.pack import Layer, Reminder, pick
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import plain_minus, sentence

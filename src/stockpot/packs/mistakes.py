@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from stockpot.core import errors, limits
-from stockpot.core.names import Options, close
+from stockpot.core.lookup import Options, close
 from stockpot.core.pack import Flaw, Spot, suggest
 
 SHOWN = 20

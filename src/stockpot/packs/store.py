@@ -8,7 +8,8 @@ import tomli_w
 from stockpot.core import layers, limits
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold, identity, match, slugify
+from stockpot.core.lookup import match
+from stockpot.core.names import fold, identity, slugify
 from stockpot.core.pack import Entry, Layer, Link, names_in
 from stockpot.core.phrases import Cmd, Fix, Part, Phrase
 from stockpot.core.rows import Homebrew

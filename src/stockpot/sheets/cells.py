@@ -12,7 +12,9 @@ from typing import TypeVar
 from stockpot.core import limits
 from stockpot.core.counts import TIMES
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact, fold, identity, rejoined
+from stockpot.core.lists import rejoined
+from stockpot.core.lookup import exact
+from stockpot.core.names import fold, identity
 from stockpot.core.pack import Entry, Pack, names_in, pick
 from stockpot.core.phrases import joined
 from stockpot.core.words import excerpt

@@ -7,7 +7,8 @@ from string import digits
 from typing import NamedTuple
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact, fold, match
+from stockpot.core.lookup import exact, match
+from stockpot.core.names import fold
 from stockpot.core.phrases import Opt
 from stockpot.core.words import excerpt, listing
 from stockpot.sheets import limits

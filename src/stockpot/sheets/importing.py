@@ -7,7 +7,8 @@ from typing import Annotated, ClassVar, get_args
 from stockpot.core.command import Change, Command, G
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, DryRun, Encoding, Upload
-from stockpot.core.names import fold, match
+from stockpot.core.lookup import match
+from stockpot.core.names import fold
 from stockpot.core.phrases import Fix, Opt, Phrase, joined
 from stockpot.core.progress import tracked
 from stockpot.core.text import decode

@@ -11,7 +11,7 @@ from stockpot.core.command import Command, G
 from stockpot.core.commands.pantry import AddIngredient
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import Index
+from stockpot.core.lookup import Index
 from stockpot.core.pack import Entry, Ingredient, Layer, pick
 from stockpot.core.values import Name
 from stockpot.sheets.cells import RowCells, items, speller

@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple
 from stockpot.core.command import Change, Command
 from stockpot.core.fields import Choice, Param, Upload, params
 from stockpot.core.game import AnyGame
-from stockpot.core.names import exact, fold
+from stockpot.core.lookup import exact
+from stockpot.core.names import fold
 from stockpot.web.shelves import MOST_ITEMS
 
 Widget = Literal[

@@ -14,7 +14,8 @@ from stockpot.campaign.seats import Seats
 from stockpot.campaign.store import Store
 from stockpot.core.actor import GM, Actor
 from stockpot.core.errors import Refusal
-from stockpot.core.names import identity, match
+from stockpot.core.lookup import match
+from stockpot.core.names import identity
 from stockpot.core.rows import Character
 from stockpot.core.words import listing, numbered
 

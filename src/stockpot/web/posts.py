@@ -8,7 +8,7 @@ from stockpot.core import limits
 from stockpot.core.command import Command
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Param, Upload, check_file_size, params
-from stockpot.core.names import Whole
+from stockpot.core.lists import Whole
 
 
 def texts(form: FormData, name: str) -> list[str]:

@@ -9,7 +9,8 @@ from stockpot.core.command import UNSAVED, Change
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Choice, DryRun
 from stockpot.core.game import AnyGame
-from stockpot.core.names import identity, match
+from stockpot.core.lookup import match
+from stockpot.core.names import identity
 from stockpot.core.phrases import Fix, Opt, see
 from stockpot.core.rows import Homebrew
 from stockpot.core.values import Name

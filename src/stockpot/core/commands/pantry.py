@@ -12,7 +12,8 @@ from stockpot.core.counts import leading_count, lines, with_count
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Hidden, Rename
 from stockpot.core.game import AnyGame
-from stockpot.core.names import alike, exact, has_comma, is_among, split
+from stockpot.core.lists import has_comma, is_among, split
+from stockpot.core.lookup import alike, exact
 from stockpot.core.pack import Ingredient, pick
 from stockpot.core.pantry import Lot, Stock
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, joined

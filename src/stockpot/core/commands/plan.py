@@ -15,7 +15,7 @@ from stockpot.core.command import G, GameCommand, Query
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.game import AnyGame
-from stockpot.core.names import split
+from stockpot.core.lists import split
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Fix, Opt, Phrase, all_of, joined, not_both

@@ -11,7 +11,9 @@ from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
 from stockpot.core.game import AnyGame
-from stockpot.core.names import fold, match, split
+from stockpot.core.lists import split
+from stockpot.core.lookup import match
+from stockpot.core.names import fold
 from stockpot.core.pack import Entry, Otherwise
 from stockpot.core.phrases import see
 from stockpot.core.rows import Settings

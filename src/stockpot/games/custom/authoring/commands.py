@@ -7,7 +7,8 @@ from typing import Annotated
 from stockpot.core.command import UNSAVED, Change, Download, Outcome, Query, Result
 from stockpot.core.fields import Ask, DryRun, Encoding, Upload
 from stockpot.core.layers import built_in, merge
-from stockpot.core.names import match, slugify
+from stockpot.core.lookup import match
+from stockpot.core.names import slugify
 from stockpot.core.rows import Homebrew
 from stockpot.core.topics import Topic
 from stockpot.core.values import Name, Text, Value

@@ -7,7 +7,7 @@ from stockpot.core.command import Change
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Faces, Total, Who, WhoAll
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.pack import names_in, pick
 from stockpot.core.values import Name, Text
 from stockpot.core.words import listing

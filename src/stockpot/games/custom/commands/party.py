@@ -7,7 +7,7 @@ from stockpot.core.commands import party as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Choice
 from stockpot.core.game import NO_PARTY
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.pack import pick
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Many, Name, Text

@@ -7,7 +7,7 @@ from typing import Any
 from stockpot.core import limits
 from stockpot.core.breakdown import net
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact
+from stockpot.core.lookup import exact
 from stockpot.core.pack import names_in
 
 from . import step_limit

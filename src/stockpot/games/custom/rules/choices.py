@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.words import excerpt, listing
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.pack import pick
 from stockpot.core.words import excerpt
 

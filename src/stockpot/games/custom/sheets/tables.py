@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from stockpot.core import topics
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import Options, exact
+from stockpot.core.lookup import Options, exact
 from stockpot.core.pack import pick, suggest
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Name, Value

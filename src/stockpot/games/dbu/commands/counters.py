@@ -7,7 +7,7 @@ from stockpot.core.commands import party
 from stockpot.core.commands.character import CharacterChange
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.phrases import Fix, Opt
 from stockpot.core.values import Name, Score
 

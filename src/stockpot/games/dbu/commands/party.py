@@ -8,7 +8,8 @@ from stockpot.core.commands import party as core
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, WhoAll
 from stockpot.core.game import NO_PARTY
-from stockpot.core.names import match, split
+from stockpot.core.lists import split
+from stockpot.core.lookup import match
 from stockpot.core.pack import names_of_entries, pick
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase
 from stockpot.core.values import Bonus, Count, Many, Name, Positive, Score, Small, Text, Value

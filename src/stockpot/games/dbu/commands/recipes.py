@@ -7,7 +7,8 @@ from stockpot.core import topics
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import identity, match
+from stockpot.core.lookup import match
+from stockpot.core.names import identity
 from stockpot.core.pack import names_of_entries, pick
 from stockpot.core.phrases import Cmd, Fix, Opt, Phrase, see
 from stockpot.core.values import Many, Name, Text, Value

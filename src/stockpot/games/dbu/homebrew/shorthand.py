@@ -4,7 +4,7 @@ import re
 from typing import Any, get_args
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.pack import pick
 
 from ..rules.effects import FractionOfTotal

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.pack import pick
 from stockpot.core.pot import Portion
 from stockpot.core.words import listing

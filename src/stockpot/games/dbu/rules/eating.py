@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact, match
+from stockpot.core.lookup import exact, match
 from stockpot.core.phrases import Fix, Opt
 
 from . import effects as fx

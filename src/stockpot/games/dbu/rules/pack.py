@@ -9,7 +9,8 @@ from pydantic import Field
 
 from stockpot.core import limits
 from stockpot.core import pack as core
-from stockpot.core.names import exact, fold, known_or_new
+from stockpot.core.lookup import exact, known_or_new
+from stockpot.core.names import fold
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
 from stockpot.core.values import Many, Name, Score
 from stockpot.core.words import listing

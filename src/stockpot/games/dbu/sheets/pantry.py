@@ -5,7 +5,9 @@ from typing import Any
 
 from stockpot.core import limits
 from stockpot.core.errors import Refusal
-from stockpot.core.names import exact, fold, rejoined
+from stockpot.core.lists import rejoined
+from stockpot.core.lookup import exact
+from stockpot.core.names import fold
 from stockpot.core.pack import names_in
 from stockpot.sheets import catalogue, pantry
 from stockpot.sheets.cells import RowCells, is_entry_name, items, plain, slugs_named, whole

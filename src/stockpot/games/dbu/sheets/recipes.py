@@ -6,7 +6,8 @@ from functools import cache, partial
 
 from stockpot.core import limits, topics
 from stockpot.core.counts import with_count
-from stockpot.core.names import exact, rejoined
+from stockpot.core.lists import rejoined
+from stockpot.core.lookup import exact
 from stockpot.core.pack import names_in, pick
 from stockpot.sheets.cells import is_entry_name, items, read_each
 from stockpot.sheets.columns import Column

@@ -8,7 +8,7 @@ from stockpot.core.actor import ONLOOKER
 from stockpot.core.command import Change, Outcome, Query, Result
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask
-from stockpot.core.names import match
+from stockpot.core.lookup import match
 from stockpot.core.refs import Finder, ref
 from stockpot.core.topics import Topic
 from stockpot.core.values import Many, Name, Text

@@ -5,7 +5,7 @@ from typing import Annotated
 from stockpot.core.commands import party
 from stockpot.core.errors import Refusal
 from stockpot.core.fields import Ask, Choice
-from stockpot.core.names import known_or_new, match
+from stockpot.core.lookup import known_or_new, match
 from stockpot.core.pack import names_in
 from stockpot.core.phrases import Cmd, Fix, Opt, see
 from stockpot.core.values import Bonus, Count, Name, Score, Text

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from stockpot.core.errors import Refusal
-from stockpot.core.names import Options, Whole
+from stockpot.core.lists import Whole
+from stockpot.core.lookup import Options
 from stockpot.core.pack import pick
 from stockpot.packs.form import counted
 

@@ -7,7 +7,7 @@ from stockpot.core import game as core
 from stockpot.core.dice import Roll
 from stockpot.core.errors import Refusal
 from stockpot.core.game import END_FIRST, Fact
-from stockpot.core.names import Index, known_or_new
+from stockpot.core.lookup import Index, known_or_new
 from stockpot.core.odds import Odds, odds_of
 from stockpot.core.pack import names_in, names_of_entries, pick, require
 from stockpot.core.phrases import Cmd, Fix, Phrase

@@ -8,7 +8,9 @@ from pydantic import ConfigDict, Field
 
 from stockpot.core import pack as core
 from stockpot.core.dice import DiceText
-from stockpot.core.names import exact, is_among, slugify, split
+from stockpot.core.lists import is_among, split
+from stockpot.core.lookup import exact
+from stockpot.core.names import slugify
 from stockpot.core.pack import Entry, Flaw, Link, links, names_in
 from stockpot.core.values import Many, Name, Score, Small, Value
 from stockpot.core.words import count, listing, run_on

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any
 
-from stockpot.core.names import exact, rejoined, slugify
+from stockpot.core.lists import rejoined
+from stockpot.core.lookup import exact
+from stockpot.core.names import slugify
 from stockpot.core.pack import Layer, names_in
 from stockpot.sheets import catalogue, pantry
 from stockpot.sheets.cells import RowCells, is_entry_name, items, plain, read_each, whole, yes_no

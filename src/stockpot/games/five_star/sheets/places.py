@@ -10,7 +10,9 @@ from typing import Any
 from stockpot.core import limits
 from stockpot.core.counts import with_count
 from stockpot.core.errors import Refusal
-from stockpot.core.names import identity, match, rejoined
+from stockpot.core.lists import rejoined
+from stockpot.core.lookup import match
+from stockpot.core.names import identity
 from stockpot.core.pack import names_in
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.topics import PLACE

@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
-from stockpot.core.names import Index, identity
+from stockpot.core.lookup import Index
+from stockpot.core.names import identity
 from stockpot.core.pack import Flaw, Link, Spot, links, names_in, suggest, undefined
 from stockpot.core.values import Value
 from stockpot.core.words import listing

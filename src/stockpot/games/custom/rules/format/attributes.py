@@ -9,7 +9,8 @@ from pydantic import Field, model_validator
 from stockpot.core import limits as core_limits
 from stockpot.core.dice import pool
 from stockpot.core.errors import Refusal
-from stockpot.core.names import match, split
+from stockpot.core.lists import split
+from stockpot.core.lookup import match
 from stockpot.core.values import Many, Name, Text, Value
 from stockpot.core.words import excerpt, plain_minus
 

@@ -159,7 +159,8 @@ class Effect(Timing):
         if len(kinds := [kind for kind in KINDS if given[kind] is not None]) != 1:
             raise ValueError(f"needs exactly one of {listing(kinds or KINDS, 'or', 20)}")
         suspects = self.model_fields_set & _NOT_TAKEN[kinds[0]]
-        if odd := sorted(key for key in suspects if given[key] != fields[key].default):
+        usual = {key: fields[key].get_default(call_default_factory=True) for key in suspects}
+        if odd := sorted(key for key in suspects if given[key] != usual[key]):
             raise ValueError(f"'{odd[0].strip('_')}' does nothing for a {kinds[0]}. Take it out")
         return self
 

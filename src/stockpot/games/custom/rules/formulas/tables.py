@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from stockpot.core.dice import pool
 from stockpot.core.errors import Refusal
-from stockpot.core.names import Options, identity
+from stockpot.core.lookup import Options
+from stockpot.core.names import identity
 from stockpot.core.words import listing
 
 from .dice import Throw
