@@ -132,10 +132,6 @@ class Game(State[P], Generic[P, C, S, M]):
         rows: list[S | M] = [*self.pantry, *unheld, *self.meals]
         return [row for row in rows if row.secret is not None]
 
-    def has_secrets(self) -> bool:
-        """Whether the game master could name something that the players do not know."""
-        return bool(self.packs or self.secrets() or any(stock.unmet for stock in self.pantry))
-
     def add_tasting(self, meal: M, eater: C) -> None:
         self.add(_tasting_of(self.character_type).parse({"meal": meal.id, "eater": eater}))
 

@@ -88,6 +88,12 @@ class State(ABC, Generic[P]):
         twin.actor = actor or self.actor
         return twin
 
+    def with_only(self, kind: type[R], rows: Iterable[R]) -> Self:
+        """A fork to try things on, in which one table holds nothing but these rows."""
+        twin = self.fork()
+        twin.tables[kind.table], twin._indexes[kind.table] = Rows(rows), {}
+        return twin
+
     def table(self, kind: type[R]) -> Rows[R]:
         return self.tables[kind.table]
 

@@ -13,6 +13,7 @@ from .dependencies import formulas_in, with_nested
 from .dice_policy import LIKELIEST
 from .format.attributes import filled
 from .pantry import stock_of
+from .rows import Stock
 from .state import State
 
 if TYPE_CHECKING:
@@ -53,11 +54,8 @@ def _provisions(game: State, key: str) -> list[str]:
 
 def _keeping(game: State, names: list[str]) -> State:
     """A copy with only these ingredients in its pantry."""
-    game, kept = game.fork(), {stock.id for name in names if (stock := stock_of(game, name))}
-    for stock in game.pantry:
-        if stock.id not in kept:
-            game.remove(stock)
-    return game
+    stocks = (stock_of(game, name) for name in names)
+    return game.with_only(Stock, (stock for stock in stocks if stock and stock.id))
 
 
 def _span(game: State, key: str, times: int) -> str:
