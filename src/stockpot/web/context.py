@@ -219,9 +219,9 @@ class PageContext(SharedContext):
         self.backup_failure = served.daily.failure if self.gm else None
         self.regions: dict[str, str] = {}
 
-    @cached_property
+    @property
     def name(self) -> str:
-        return self._campaign.title
+        return self._snapshot.title
 
     @cached_property
     def mine(self) -> list[Any]:

@@ -33,6 +33,7 @@ class Snapshot:
     """All that pages are drawn from, at one moment. Any change makes a new one."""
 
     revision: Revision
+    title: str
     pot: PotContents
     seats: dict[str, Actor]
     """By key."""
@@ -87,7 +88,7 @@ class ServedCampaign:
     def now(self) -> Snapshot:
         """The current snapshot. It asks the file each time, since any process may have written."""
         if self._is_retired and self.latest:
-            return Snapshot(self.latest.revision, self.latest.pot, seats={})
+            return Snapshot(self.latest.revision, self.latest.title, self.latest.pot, seats={})
         with self._lock:
             revision = self.latest.revision if self.latest else None
             if revision is None or revision.version != self.campaign.version:
@@ -97,7 +98,8 @@ class ServedCampaign:
                 with suppress(FileTrouble):
                     self.links.make_missing(wait=False)
                     self._linked = revision.version
-            seen = revision, (pot := self.pot.stored()), self.links.seats.all(), self._redraws
+            shown = revision, self.campaign.title, self.pot.stored()
+            seen = shown, self.links.seats.all(), self._redraws
             if self.latest is None or seen != self._seen:
-                self.latest, self._seen = Snapshot(revision, pot, self.links.made()), seen
+                self.latest, self._seen = Snapshot(*shown, self.links.made()), seen
             return self.latest
