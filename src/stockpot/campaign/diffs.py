@@ -137,7 +137,7 @@ def _character(view: AnyGame, before: Character, after: Character) -> Iterator[s
 
 
 def _fields(before: Row | None, after: Row | None) -> Iterator[str]:
-    old, new = _plain_values(before), _plain_values(after)
+    old, new = _plain_values(before, unlike=after), _plain_values(after, unlike=before)
     for name in old | new:
         if (was := old.get(name)) != (now := new.get(name)):
             label = name.replace("_", " ").title()
@@ -145,11 +145,13 @@ def _fields(before: Row | None, after: Row | None) -> Iterator[str]:
             yield f"{label} {said}" if was is None else f"{label} {was} to {said}"
 
 
-def _plain_values(row: Row | None) -> dict[str, str]:
-    """The numbers and words that a row holds, with each key of a mapping as a field of its own."""
-    values = {}
-    for field, held in row or ():
-        if row and field not in ("id", *row.bookkeeping):
+def _plain_values(row: Row | None, unlike: Row | None) -> dict[str, str]:
+    """The numbers and words of the fields that differ. Each key of a mapping counts as a field."""
+    if row is None:
+        return {}
+    values, other = {}, vars(unlike) if unlike else {}
+    for field, held in vars(row).items():
+        if held != other.get(field) and field not in ("id", *row.bookkeeping):
             for name, value in held.items() if isinstance(held, dict) else [(field, held)]:
                 parts = value if isinstance(value, list) else [value]
                 if parts and all(isinstance(part, int | float | str) for part in parts):

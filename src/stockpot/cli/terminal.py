@@ -49,7 +49,7 @@ def width() -> int:
 
 def _is_latin(text: str) -> bool:
     """Every character before the combining accents is one column wide."""
-    return max(text, default="") < "\N{COMBINING GRAVE ACCENT}"
+    return text.isascii() or max(text) < "\N{COMBINING GRAVE ACCENT}"
 
 
 def _columns(text: str) -> int:
