@@ -42,6 +42,7 @@ def _foods(size: int, _: Random) -> sheets.Rows:
 
 def _dbu(give: Give) -> None:
     pot = ["Dinosaur Tail", "Cave-Aged Blue", "Green Tea"]
+    give("plan")
     give("recipe list")
     give("recipe advise", who="Toffee")
     give("calc", ingredients=["protein:2", "protein:1"], eaters=["saiyan:10"])
@@ -91,6 +92,7 @@ def _dbu(give: Give) -> None:
 
 def _five_star(give: Give) -> None:
     pot = ["2x Egg", "Butter"]
+    give("plan")
     give("kit lose")
     give("kit gain")
     give("dish add", name="Omelette", ingredients=pot)
@@ -134,6 +136,7 @@ def _system(give: Give, rules: str) -> None:
     cook, pot = COOKS[rules], POTS[rules]
     file = Upload(name="ours.toml", data=games.GAMES[rules].pack_file.read_bytes())
     give("calc", **pot, eaters=["Ash:cooking_ranks=2:hunger=2" if "dbu" in rules else "Ash"])
+    give("plan")
     give("preview", **pot, cook=cook)
     give("cook", **pot, cook=cook, total=30)
     give("eat", replace=True)
@@ -160,6 +163,7 @@ def _system(give: Give, rules: str) -> None:
 def _camp_meals(give: Give) -> None:
     give("do", activity="hunt", who="Birch", inputs=["place=Forest"])
     give("event", name="day")
+    give("pantry add", name="Basic Ingredient", count=200)
     give("recipe import", file=_sheet(sheets.system_recipes))
     give("place import", file=_sheet(lambda *_: [["Place", "DC"], ["Tundra", 20]]))
     _system(give, "camp-meals")
@@ -177,6 +181,7 @@ def _dbu_0_9_3(give: Give) -> None:
 def _monster_kitchen(give: Give) -> None:
     give("do", activity="harvest", who="Birch", inputs=["creature=Wyvern"])
     give("event", name="long-rest")
+    give("pantry add", items=["Heart", "Eye"])
     give("creature import", file=_sheet(sheets.creatures))
     give("pack add", file=Upload(name="menu.toml", data=MENU.encode()))
     give("table import", file=_sheet(lambda *_: [["size", "dish"], [1, "Broth"]]), table="menu")
@@ -202,7 +207,6 @@ def _queries(give: Give) -> None:
     for topic in ("party", "pantry", "catalogue", "rules"):
         give(f"{topic} list")
     give("rules show", topic="groups")
-    give("plan")
     give("party export", file="party.csv")
     give("pantry export", file="pantry.csv")
     give("export", file="saga.json")
