@@ -247,7 +247,7 @@ class Search:
                 if not ranking.wants(batch.best[n], cost, shape):
                     break
                 options, alike = ways()
-                spend(1 + (len(alike) + len(places)) // 5_000)
+                spend(1 + (len(alike) + len(places)) * max(6, len(options)) // 30_000)
                 short = (batch.regrets[seat][option, n] for seat, option in options.items())
                 worths = batch.best[n] - sum(short, np.zeros(len(alike)))
                 while ranking.wants(worths[way := int(worths.round(9).argmax())], cost, shape):
