@@ -6,6 +6,7 @@ from threading import Thread
 
 import pytest
 
+from stockpot import dbu, demo
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.seats import Seats
 from stockpot.core.actor import Actor
@@ -139,3 +140,13 @@ def test_a_link_and_its_api_outlast_moving_the_file_and_serving_it_another_way(d
                 assert "Revoke and replace" in gm.get("/invite").text
                 assert gm.post(f"{hosted.url}{start}/api/status").is_success
                 assert gm.post(f"{hosted.url}{start}/join", data={"key": "x"}).status_code == 401
+
+
+def test_a_departed_characters_link_costs_no_search_of_history_at_each_step(tmp_path, monkeypatch):
+    with demo.build(tmp_path / "saga.stockpot", "dbu") as campaign:
+        (links := Links(campaign)).working()
+        campaign.run(dbu.RemoveCharacter(who="Oboe"))
+        before = links.working()
+        monkeypatch.delattr("stockpot.campaign.history.History.successors")
+        campaign.run(dbu.Wait(minutes=5))
+        assert links.working() == before

@@ -23,7 +23,8 @@ class Seats:
 
     def __init__(self, campaign: Campaign, kind: SeatKind) -> None:
         self._campaign, self._kind = campaign, kind
-        self._successors: tuple[str, dict[int, int]] = "", {}
+        self._successors: tuple[set[int] | None, dict[int, int]] = None, {}
+        """For one party. Finding them reads all of history, and only a newcomer adds any."""
 
     def all(self) -> dict[str, Actor]:
         with self._campaign.reading() as history:
@@ -37,11 +38,12 @@ class Seats:
             for key, name, is_gm, characters in history.store.db.execute(query, (self._kind,))
         }
         played = {id for seat in seats.values() for id in seat.characters}
-        if all(history.store.row((Character.table, id)) for id in played):
+        ids = history.store.db.execute("SELECT id FROM entities WHERE kind = ?", (Character.table,))
+        if played <= (party := {id for (id,) in ids}):
             return seats
-        if self._successors[0] != (mark := history.mark()):
+        if self._successors[0] != party:
             found = history.successors(Character.table, ("party add", "party import"))
-            self._successors = mark, found
+            self._successors = party, found
         heirs = {old: new for old, new in self._successors[1].items() if new not in played}
         return {
             key: replace(seat, characters=frozenset(heirs.get(id, id) for id in seat.characters))
