@@ -19,7 +19,7 @@ docs: .venv/.dev
 	$(BIN)/python -m tests.test_docs
 
 bench: .venv/.bench
-	for name in everything planner systems web bot sheets packs; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in planner systems web bot sheets packs everything; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 windows: build/tools/.made
 	build/tools/bin/python -m windows.build

@@ -14,8 +14,11 @@ from stockpot.core.command import Command
 
 Give = Callable[..., None]
 SHEET_ROWS = 20
-WHOLE_HISTORY = ("backup", "check", "download", "export", "import", "log --all")
-"""These copy or read every step, so their time grows with history."""
+WHOLE_HISTORY = (
+    *("backup", "check", "download", "export", "import"),
+    *("log --all", "recap", "session start"),
+)
+"""These copy, read or search every step, so their time grows with history."""
 POTS: dict[str, dict[str, Any]] = {
     "dbu": {"ingredients": ["Rice", "Rice"]},
     "five-star": {"ingredients": ["Rice", "Rice"]},
