@@ -141,6 +141,12 @@ def test_an_update_is_not_taken_from_under_what_rests_on_it(table, later):
     assert "step 4" in table.refuses("undo --only 4")
 
 
+def test_nor_from_under_an_imported_sheet(table):
+    Path("party.csv").write_text("Name,Charm\nCy,2\n")
+    table(edited(("luck = 0", "luck = 0\ncharm = 0")), "party import party.csv")
+    assert "step 4" in table.refuses("undo --only 4")
+
+
 def test_a_pack_keeps_what_it_rests_on(table):
     Path("more.toml").write_text(
         '[pack]\nname = "More"\ngame = "custom"\n'

@@ -4,10 +4,13 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from functools import lru_cache
+from typing import Annotated
 
-from pydantic import ValidationError
+from pydantic import AfterValidator, BaseModel, Json, TypeAdapter, ValidationError
 from pydantic_core import to_json
+from typing_extensions import TypedDict
 
 from stockpot import games
 from stockpot.campaign.changes import Key
@@ -21,15 +24,40 @@ from stockpot.core.manifest import Manifest
 from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix
-from stockpot.core.rows import Character, Homebrew, Named, Row, Scene, Settings, Tasting
+from stockpot.core.rows import Character, Homebrew, Named, Row, Scene, Tasting
+from stockpot.core.values import Signed
 from stockpot.core.words import excerpt
 from stockpot.packs.source import parse
 
-RULE_TABLES = (Settings.table, Homebrew.table)
-_CONTROL = re.compile(r"(?<!\\)(?:\\\\)*\\(?:u00(?i:[0189]|7f)|[bf])|[\x7f-\x9f]")
-"""A control character as JSON may write it, other than a tab or a line break."""
+_ESCAPE = re.compile(r"\\(?:(u00(?i:[0189]|7f)|[bf])|.)")
+"""Its group is a control character, other than a tab or a line break."""
+_CONTROL = re.compile(r"[\x7f-\x9f]")
+"""Those that JSON need not escape."""
 _FAULTS = (Refusal, LookupError, ArithmeticError, TypeError, ValueError, AttributeError)
 """The rules trust their rows, so whatever they raise on these is a fault in the file."""
+
+
+_REMEMBERED = 300
+
+
+class _AnyObject(BaseModel):
+    """With no fields, so that JSON is read through and nothing is built."""
+
+
+class _Texts(TypedDict):
+    time: Annotated[str, AfterValidator(datetime.fromisoformat)]
+    arguments: Json[_AnyObject]
+    faces: Json[list[Signed]]
+    result: Json[_AnyObject]
+
+
+_TEXTS = TypeAdapter(_Texts)
+
+
+def check_texts(step: Step, result: str | None) -> None:
+    """Raise `ValidationError` unless the parts of a step that are kept as text can be read."""
+    own = {"time": step.time, "arguments": step.arguments, "faces": step.faces_json}
+    _TEXTS.validate_python(own | {"result": result or "{}"})
 
 
 class Audit:
@@ -40,16 +68,16 @@ class Audit:
         self._game = self._manifest.new()
         self._kinds, self._last_id = self._game.row_types(), head.next_id - 1
         self._requests: set[str | None] = set()
-        # Undo, and the end of an encounter, bring back rows that were seen a moment ago.
-        self._parse = lru_cache(maxsize=512)(self._parse_afresh)
+        self._passed: dict[tuple[str, str], Row] = {}
+        """By table and text, rows that fit the present rules and party. Play often repeats one."""
         self.present: dict[Key, Row] = {}
         for table, texts in tables.items():
             for position, text in enumerate(texts):
                 with _at(f"rows.{excerpt(table)}.{position}"):
-                    row = self._parse_afresh(table, text)
+                    row = self._parse(table, text)
                     if self.present.setdefault((table, row.id), row) is not row:
                         raise Refusal("Another has the same id.")
-        self._replace(self.present)
+        self._replace(self.present, self.present.values())
         with _at("The campaign as it stands"):
             self._game.check_state()
 
@@ -57,8 +85,21 @@ class Audit:
         """Check a step, and the game as it was before it. Returns those rows, parsed."""
         try:
             self._check_step(step)
-            rows = {key: self._earlier(key, text) for key, text in before.items()}
-            self._replace(rows)
+            rows: dict[Key, Row | None] = dict.fromkeys(before)
+            unchecked: dict[tuple[str, str], Row] = {}
+            for (table, id), text in before.items():
+                if table not in self._kinds or not 0 <= id <= limits.STEPS:
+                    raise Refusal(f"It cannot change {excerpt(table)} {id}.")
+                if text is not None:
+                    if not (row := self._passed.get((table, text))):
+                        row = unchecked[table, text] = self._parse(table, text)
+                    if row.id != id:
+                        raise Refusal(f"Its {table} {id} has another id inside.")
+                    rows[table, id] = row
+            self._replace(rows, unchecked.values())
+            if len(self._passed) > _REMEMBERED:
+                self._passed.clear()
+            self._passed |= unchecked
         except _FAULTS as error:
             raise _located(f"Step {step.number}", error) from None
         return rows
@@ -75,16 +116,7 @@ class Audit:
         self._requests.add(step.request)
         _check_printable(to_json([step.time, step.actor, step.command, step.summary]).decode())
 
-    def _earlier(self, key: Key, text: str | None) -> Row | None:
-        table, id = key
-        if table not in self._kinds or not 0 <= id <= limits.STEPS:
-            raise Refusal(f"It cannot change {excerpt(table)} {id}.")
-        row = None if text is None else self._parse(table, text)
-        if row and row.id != id:
-            raise Refusal(f"Its {table} {id} has another id inside.")
-        return row
-
-    def _parse_afresh(self, table: str, text: str) -> Row:
+    def _parse(self, table: str, text: str) -> Row:
         if table not in self._kinds:
             raise Refusal(f"{self._game.title} has no such table.")
         row = self._kinds[table].model_validate_json(text)
@@ -96,7 +128,7 @@ class Audit:
             raise Refusal("Its text and its layer differ.", fix)
         return row
 
-    def _replace(self, rows: Mapping[Key, Row | None]) -> None:
+    def _replace(self, rows: Mapping[Key, Row | None], unchecked: Iterable[Row]) -> None:
         """Put these rows in place of those there, all at once, since two may swap names."""
         game, new = self._game, []
         changes_rules = loses_character = False
@@ -105,7 +137,7 @@ class Audit:
                 game.remove(old)
             if row:
                 new.append(row)
-            changes_rules |= table in RULE_TABLES
+            changes_rules |= table in game.rules_tables
             loses_character |= table == Character.table and not row
         _each(self._put, new)
         if changes_rules:
@@ -113,7 +145,10 @@ class Audit:
                 _ = game.rules
         if loses_character:
             new += (row for kind in game.other_rows for row in game.table(kind))
-        _each(self._check, new)
+        if changes_rules or loses_character:
+            self._passed.clear()
+            unchecked = new
+        _each(self._check, unchecked)
 
     def _put(self, row: Row) -> None:
         if (key := row.key) is not None and self._game.tables[row.table].keyed(key):
@@ -148,7 +183,8 @@ def _check_name(name: str) -> None:
 
 
 def _check_printable(text: str) -> None:
-    if ("\\" in text or "\x7f" in text or not text.isascii()) and _CONTROL.search(text):
+    is_plain = "\x7f" not in text if text.isascii() else not _CONTROL.search(text)
+    if not is_plain or ("\\" in text and any(_ESCAPE.findall(text))):
         raise Refusal("It holds a control character.")
 
 

@@ -1,8 +1,9 @@
 """The rows that a step changed, and how they are stored."""
 
 import json
-import zlib
+from typing import cast
 
+from isal import isal_zlib
 from pydantic_core import from_json
 
 Key = tuple[str, int]
@@ -10,16 +11,18 @@ Key = tuple[str, int]
 Changes = dict[Key, tuple[str | None, str | None]]
 """Each changed row's JSON before and after, with None where it did not exist."""
 
-UNPACKING_ERRORS = (zlib.error, TypeError, ValueError)
+# ISA-L's stubs take its error for an instance.
+UNPACKING_ERRORS = (cast(type[Exception], isal_zlib.error), TypeError, ValueError)
 """What unpacking raises on damaged bytes."""
 
 
 def pack(text: str) -> bytes:
-    return zlib.compress(text.encode())
+    """In zlib's format. ISA-L writes it a tenth larger than zlib does, in a third of the time."""
+    return isal_zlib.compress(text.encode())
 
 
 def unpack(packed: bytes) -> str:
-    return zlib.decompress(packed).decode()
+    return isal_zlib.decompress(packed).decode()
 
 
 def pack_changes(changes: Changes) -> bytes:

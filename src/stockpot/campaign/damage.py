@@ -6,29 +6,20 @@ it. No rule is consulted, so a bug in the rules is never taken for damage.
 
 from collections.abc import Callable, Iterator, Mapping
 
-from pydantic import BaseModel, Json, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
+from stockpot.campaign.audit import check_texts
 from stockpot.campaign.changes import UNPACKING_ERRORS, Key
-from stockpot.campaign.document import Time
 from stockpot.campaign.history import History, Step
 from stockpot.campaign.pot_contents import PotContents
 from stockpot.campaign.store import Store
 from stockpot.core.errors import explain
 from stockpot.core.manifest import Manifest
 from stockpot.core.rows import Settings
-from stockpot.core.values import Signed
 from stockpot.core.words import excerpt
 
 Visitor = Callable[[Step, Mapping[Key, str | None]], object]
 """Given a step, and the rows as they were before it."""
-
-
-class _AnyObject(BaseModel):
-    """With no fields, so that JSON is read through and nothing is built."""
-
-
-_TEXTS = TypeAdapter(tuple[Time, Json[_AnyObject], Json[list[Signed]], Json[_AnyObject]])
-"""A step's time, arguments, faces and result."""
 
 
 def faults(game: Manifest, store: Store, visit: Visitor | None = None) -> Iterator[str]:
@@ -81,7 +72,7 @@ def _in_history(store: Store, visit: Visitor | None) -> Iterator[str]:
             yield f"Step {step.number} cannot be unpacked."
             return
         try:
-            _TEXTS.validate_python((step.time, step.arguments, step.faces_json, result or "{}"))
+            check_texts(step, result)
         except ValidationError:
             yield f"Step {step.number} cannot be read."
         if not (0 <= step.undoable <= step.number and 0 <= step.redoable <= step.number):

@@ -2,23 +2,20 @@
 
 A step holds only the rows as they were before it. What they became is in the next step to touch
 them or else in `rows`, so history cannot contradict the present, even after an edit by hand.
+
+Steps are nearly all of the file. They are read by msgspec, which can leave a row as text.
 """
 
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, PlainValidator
+from msgspec import Meta, Raw, Struct
+from pydantic import Field, PlainValidator
 from pydantic_core import to_json
 
 from stockpot.core import limits
-from stockpot.core.values import Signed, Text, Value
+from stockpot.core.values import Text, Value
 
 FORMAT, VERSION = "stockpot-campaign", 2
-
-
-def _is_time(text: str) -> str:
-    datetime.fromisoformat(text)
-    return text
 
 
 def _as_text(value: object) -> str:
@@ -27,39 +24,38 @@ def _as_text(value: object) -> str:
     return to_json(value).decode()
 
 
-Id = Annotated[int, Field(ge=0, le=limits.STEPS)]
-Time = Annotated[str, AfterValidator(_is_time)]
 ObjectText = Annotated[str, PlainValidator(_as_text)]
 """An object of the document, held as the text that a campaign file would store."""
+_Id = Annotated[int, Meta(ge=0, le=limits.STEPS)]
 
 
-class Before(Value):
+class Before(Struct, forbid_unknown_fields=True):
     table: str
-    id: Id
-    row: ObjectText | None
-    """None where the step made the row."""
+    id: _Id
+    row: Raw
+    """Null where the step made the row."""
 
 
-class ExportedStep(Value):
-    number: Id
-    time: Time
+class ExportedStep(Struct, forbid_unknown_fields=True):
+    number: _Id
+    time: str
     actor: str
     command: str
-    arguments: ObjectText
+    arguments: dict[str, Any]
     summary: str
-    faces: list[Signed]
-    undoable: Id
-    redoable: Id
-    request: str | None = None
-    result: ObjectText | None = None
+    faces: list[int]
+    undoable: _Id
+    redoable: _Id
     before: list[Before]
+    request: str | None = None
+    result: Raw = Raw(b"null")
 
 
 class Head(Value):
     title: Text | None = None
     game: str
     seed: Annotated[int, Field(ge=-limits.SEED, le=limits.SEED)] | None
-    next_id: Annotated[Id, Field(ge=1)]
+    next_id: Annotated[int, Field(ge=1, le=limits.STEPS)]
 
 
 class Document(Head):
@@ -67,6 +63,6 @@ class Document(Head):
     version: Literal[1, 2]
     rows: dict[str, list[ObjectText]]
     steps: list[Any]
-    """Each is an `ExportedStep`, and is validated when its turn comes."""
+    """Each is the text of an `ExportedStep`, and is read when its turn comes."""
     pot: ObjectText | None = None
     """What the web table has put in the pot so far."""

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Raw
+from msgspec.json import Decoder, decode
 from pydantic import BaseModel, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from stockpot import games
-from stockpot.campaign.audit import Audit
+from stockpot.campaign.audit import Audit, check_texts
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.changes import Changes, Key, pack, pack_changes
 from stockpot.campaign.document import FORMAT, VERSION, Document, ExportedStep
@@ -18,7 +20,7 @@ from stockpot.campaign.history import History, Step
 from stockpot.campaign.pot_contents import PotContents
 from stockpot.campaign.store import Store
 from stockpot.campaign.upgrade import upgrade_export
-from stockpot.core.errors import Refusal, cause
+from stockpot.core.errors import Refusal, cause, explain
 from stockpot.core.fields import Upload
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.progress import report, tracked
@@ -26,7 +28,10 @@ from stockpot.core.rows import Row
 from stockpot.core.words import excerpt
 
 M = TypeVar("M", bound=BaseModel)
+PastStep = tuple[Step, dict[Key, str | None]]
+"""A step with no changes packed yet, and the rows as they were before it."""
 
+_STEP = Decoder(ExportedStep)
 _FIXES = (
     Fix("Give a file that ", Cmd("export"), " wrote."),
     Fix("A sheet goes to ", Cmd("party import"), " or ", Cmd("pantry import"), "."),
@@ -82,9 +87,17 @@ def _read(upload: Upload) -> dict[str, Any]:
 
 
 def _parsed(data: bytes) -> Any:
+    """With each step left as text, if it has steps."""
     # JSON's first bytes give its encoding, so this is no guess.
-    text = data.decode(json.detect_encoding(data))
-    return from_json(text, allow_inf_nan=False)
+    encoding = json.detect_encoding(data)
+    text = data if encoding == "utf-8" else data.decode(encoding)
+    try:
+        parts = decode(text, type=dict[str, Raw])
+        steps = decode(parts.pop("steps"), type=list[Raw])
+        return {key: from_json(bytes(part)) for key, part in parts.items()} | {"steps": steps}
+    except (ValueError, KeyError, RecursionError):
+        # It will be refused. This parser says at which line, where msgspec gives only a byte.
+        return from_json(text, allow_inf_nan=False)
 
 
 def _validated(model: type[M], value: object, *place: str | int) -> M:
@@ -96,49 +109,65 @@ def _validated(model: type[M], value: object, *place: str | int) -> M:
         raise Refusal(f"{where}: {cause(first)}.") from None
 
 
-def _newest_first(steps: list[Any]) -> Iterator[ExportedStep]:
-    """Each leaves the list as it is read, to free its memory."""
-    while number := len(steps):
-        step = _validated(ExportedStep, steps.pop(), "steps", number - 1)
-        if step.number != number:
-            fault = f"It is numbered {step.number}, so a step is missing or out of order."
-            raise Refusal(f"Step {number}: {fault}")
-        if len({(each.table, each.id) for each in step.before}) < len(step.before):
-            raise Refusal(f"Step {number}: It changes one row twice.")
-        yield step
+def _newest_first(steps: list[Raw]) -> Iterator[PastStep]:
+    for number in range(len(steps), 0, -1):
+        try:
+            yield _step(number, _STEP.decode(steps[number - 1]))
+        except ValidationError as invalid:
+            raise Refusal(f"Step {number}: ", explain(invalid)) from None
+        except (ValueError, Refusal) as fault:
+            raise Refusal(f"Step {number}: {excerpt(str(fault), most=200).rstrip('.')}.") from None
+
+
+def _step(number: int, exported: ExportedStep) -> PastStep:
+    if exported.number != number:
+        raise Refusal(f"It is numbered {exported.number}, so a step is missing or out of order.")
+    before = {(each.table, each.id): _unless_null(each.row) for each in exported.before}
+    if len(before) < len(exported.before):
+        raise Refusal("It changes one row twice.")
+    result = _unless_null(exported.result)
+    step = Step(
+        number,
+        exported.time,
+        exported.actor,
+        exported.command,
+        to_json(exported.arguments).decode(),
+        exported.summary,
+        str(exported.faces),
+        exported.undoable,
+        exported.redoable,
+        exported.request,
+        None if result is None else pack(result),
+        packed_changes=b"",
+    )
+    check_texts(step, result)
+    return step, before
+
+
+def _unless_null(raw: Raw) -> str | None:
+    return None if (text := str(raw, "utf-8")) == "null" else text
 
 
 def _audited(document: Document) -> _Audited:
     count = len(document.steps)
-    steps: Iterable[ExportedStep] = _newest_first(document.steps)
+    steps: Iterable[PastStep] = _newest_first(document.steps)
     if document.version == 1:
-        document, steps = upgrade_export(document, list(tracked("Reading history", steps, count)))
+        old = list(tracked("Reading history", steps, count))
+        document, converted = upgrade_export(document, [before for _, before in old])
+        steps = zip((step for step, _ in old), converted, strict=True)
     audit = Audit(document, document.rows)
     pot = document.pot and _validated(PotContents, from_json(document.pot), "pot").model_dump_json()
     present = {key: _text(row) for key, row in audit.present.items()}
     rows: dict[Key, str | None] = {**present}
-    stored = [_taken_back(audit, rows, step) for step in tracked("Checking history", steps, count)]
+    stored = [_taken_back(audit, rows, *step) for step in tracked("Checking history", steps, count)]
     return _Audited(present, pot, stored[::-1], [key for key, text in rows.items() if text])
 
 
-def _taken_back(audit: Audit, rows: dict[Key, str | None], exported: ExportedStep) -> Step:
+def _taken_back(
+    audit: Audit, rows: dict[Key, str | None], step: Step, before: dict[Key, str | None]
+) -> Step:
     """The step to store. It also puts `rows` back as they were before it."""
-    step = Step(
-        exported.number,
-        exported.time,
-        exported.actor,
-        exported.command,
-        exported.arguments,
-        exported.summary,
-        json.dumps(exported.faces),
-        exported.undoable,
-        exported.redoable,
-        exported.request,
-        None if exported.result is None else pack(exported.result),
-        packed_changes=b"",
-    )
     changes: Changes = {}
-    before = {(each.table, each.id): each.row for each in exported.before}
     for key, row in audit.take_back(step, before).items():
         text = _text(row) if row else None
         changes[key], rows[key] = (text, rows.get(key)), text

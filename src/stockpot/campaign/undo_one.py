@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterable
 
 from stockpot import games
-from stockpot.campaign.audit import RULE_TABLES, check_row
+from stockpot.campaign.audit import check_row
 from stockpot.campaign.changes import Changes, Key
 from stockpot.campaign.diffs import characters_in, parse_row
 from stockpot.campaign.history import REDO, UNDO, History, Step
@@ -144,7 +144,7 @@ def undo_one(history: History, commands: Commands, number: int) -> Changes:
     actual.apply(old, undone)
     became, simple = actual.game.scene.clock, _only_tallies(actual, undone)
     made = {id for (table, id), (row, _) in undone.items() if table == Character.table and not row}
-    new_rules = any(table in RULE_TABLES for table, _ in undone)
+    new_rules = any(table in actual.game.rules_tables for table, _ in undone)
     for step in tracked("Replaying later steps", later, len(later)):
         changes = step.changes
         try:

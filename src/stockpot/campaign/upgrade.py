@@ -23,7 +23,7 @@ from stockpot.campaign.changes import (
     row_marker,
     unpack,
 )
-from stockpot.campaign.document import Before, Document, ExportedStep
+from stockpot.campaign.document import Document
 from stockpot.core import layers
 from stockpot.core.errors import Refusal
 from stockpot.core.manifest import Manifest
@@ -161,22 +161,22 @@ def _packed_step(walk: _Walk, packed: bytes) -> bytes | None:
 
 
 def upgrade_export(
-    document: Document, newest_first: list[ExportedStep]
-) -> tuple[Document, Iterator[ExportedStep]]:
-    """Whatever is repeated or misshapen is passed on, for the audit to refuse."""
+    document: Document, newest_first: list[dict[Key, str | None]]
+) -> tuple[Document, Iterator[dict[Key, str | None]]]:
+    """It and the rows as they were before each step, in format 2.
+
+    Whatever is repeated or misshapen is passed on, for the audit to refuse.
+    """
 
     def key(table: str, text: str) -> Key:
-        return table, id if isinstance(id := parsed(text).get("id", 0), int) else -1
-
-    def converted(step: ExportedStep) -> ExportedStep:
-        changes = walk.back({(each.table, each.id): each.row for each in step.before})
-        rows = ((*key, before) for key, (before, _) in changes.items())
-        return step.but(before=[Before.model_construct(table=t, id=id, row=r) for t, id, r in rows])
+        found = parsed(text).get("id", 0)
+        return table, found if isinstance(found, int) else -1
 
     tables = document.rows.items()
     present = {key(table, text): text for table, texts in tables for text in texts}
-    earlier = (((b.table, b.id), b.row) for step in newest_first for b in step.before)
+    earlier = (row for before in newest_first for row in before.items())
     walk = _Walk(games.load(document.game), present, earlier)
     rows = {table: [walk.rows[key(table, text)] for text in texts] for table, texts in tables}
     pot = document.pot and walk.pot(document.pot)
-    return document.but(rows=rows, pot=pot), map(converted, newest_first)
+    converted = ({k: text for k, (text, _) in walk.back(each).items()} for each in newest_first)
+    return document.but(rows=rows, pot=pot), converted

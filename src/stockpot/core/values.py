@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
 from annotated_types import Ge, Le, MaxLen
@@ -45,6 +46,7 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
 
+@lru_cache(maxsize=1 << 14)
 def one_line(text: str) -> str:
     text = " ".join(text.split())
     if not text.isprintable() and any(map(_is_control, text)):
@@ -57,6 +59,7 @@ def _is_control(character: str) -> bool:
     return reorders or unicodedata.category(character) in ("Cc", "Cs")
 
 
+@lru_cache(maxsize=1 << 14)
 def _nameable(text: str) -> str:
     if not fold(text := one_line(text)):
         raise UnfitError("needs at least one letter or digit")

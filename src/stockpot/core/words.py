@@ -73,10 +73,10 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, most: int = 40) -> str:
     """Text from a file as a message quotes it: short, with nothing that a terminal would act on."""
-    text = "".join(c if c.isprintable() else " " for c in text[:41])
-    return text if len(text) <= 40 else f"{text[:37]}..."
+    text = "".join(c if c.isprintable() else " " for c in text[: most + 1])
+    return text if len(text) <= most else f"{text[: most - 3]}..."
 
 
 def chat_safe(text: str) -> str:

@@ -110,17 +110,17 @@ def listed(names: Any) -> Any:
 
 
 def _stored(value: Any) -> Any:
-    if isinstance(value, list) and all(isinstance(tag, str) for tag in value):
-        return list(map(_stored, value))
-    if not isinstance(value, str | int | float):
-        raise ValueError("should be a number, text in quotes, true, false or a list of text")
-    if not isinstance(value, str):
+    if isinstance(value, str):
+        if len(value) > core_limits.TEXT:
+            raise ValueError(f"should be at most {core_limits.TEXT} characters")
+        return one_line(value)
+    if isinstance(value, (int, float)):
         if not abs(value) <= limits.NUMBER:
             raise ValueError(f"should be within {limits.NUMBER:,} of 0")
         return value
-    if len(value) > core_limits.TEXT:
-        raise ValueError(f"should be at most {core_limits.TEXT} characters")
-    return one_line(value)
+    if isinstance(value, list) and all(isinstance(tag, str) for tag in value):
+        return list(map(_stored, value))
+    raise ValueError("should be a number, text in quotes, true, false or a list of text")
 
 
 Names = Annotated[Many[Name], BeforeValidator(listed, json_schema_input_type=str | list[str])]
