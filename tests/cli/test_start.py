@@ -22,6 +22,7 @@ main()
 LIBRARIES = {
     "annotated_types",
     "click",
+    "isal",
     "pydantic",
     "pydantic_core",
     "rtoml",
@@ -37,6 +38,7 @@ ELSEWHERE = (
     "sheets.",
     "launch.",
     "campaign.commands.standard",
+    "core.plans",
 )
 
 

@@ -9,7 +9,7 @@ from stockpot.core.commands.cooking import Cook
 from stockpot.core.errors import Stale
 from stockpot.core.fields import params
 from stockpot.core.game import AnyGame
-from stockpot.core.plans import Question
+from stockpot.core.planning import Question
 from stockpot.core.rows import Character, Pick
 from stockpot.core.values import Value
 from stockpot.present.blocks import Block, Paragraph, Tone

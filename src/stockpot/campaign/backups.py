@@ -57,7 +57,7 @@ def _named(path: Path) -> Backup | None:
     for kind, pattern in _NAMES.items():
         if found := pattern.fullmatch(path.stem):
             with suppress(ValueError):
-                time = datetime.strptime(found["time"], STAMP)
+                time = datetime.fromisoformat(found["time"])
                 return Backup(time, int(found["number"] or 0), kind, found["stem"], path)
     return None
 

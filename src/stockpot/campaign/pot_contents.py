@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
-from stockpot.core.plans import Question
+from stockpot.core.planning import Question
 from stockpot.core.refs import Finder
 from stockpot.core.rows import Detail, Pick, Ref
 from stockpot.core.values import Value

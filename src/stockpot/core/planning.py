@@ -14,6 +14,8 @@ from stockpot.core.pack import Preset
 from stockpot.core.pantry import Stock
 
 T = TypeVar("T")
+Question = dict[str, Any]
+"""The fields of a `plan` command."""
 _NOISE = 1e-11
 """Searches rank in floating point. Worths closer than this share of their size count as equal."""
 

@@ -11,19 +11,14 @@ from stockpot.core import limits
 from stockpot.core.command import Noted
 from stockpot.core.game import AnyGame
 from stockpot.core.phrases import Note
+from stockpot.core.planning import Question
 from stockpot.core.refs import ref
 from stockpot.core.rows import Character, Detail, Pick, Ref
 from stockpot.core.values import Value
-from stockpot.core.words import grouped, listing, percent, tally
+from stockpot.core.words import decimal, grouped, listing, percent, tally
 from stockpot.present.blocks import Blocks, Heading, Paragraph, Table
 
 _SOURCES_NAMED = 4
-Question = dict[str, Any]
-"""The fields of a `plan` command."""
-
-
-def number(worth: float) -> str:
-    return f"{worth:,.2f}".rstrip("0").removesuffix(".")
 
 
 class Gain(Value):
@@ -111,7 +106,7 @@ class Plan(Value):
         """How long it lasts, as a sentence."""
 
     def blocks(self, place: int) -> Blocks:
-        yield Heading(f"{place}. {self.name}", f"expected {number(self.expected)}")
+        yield Heading(f"{place}. {self.name}", f"expected {decimal(self.expected)}")
         yield Paragraph(f"{self.odds} {self.duration} {self.why}")
         if self.unassessed:
             yield Paragraph(f"Not yet assessed: {listing(self.unassessed)}.", "bad")

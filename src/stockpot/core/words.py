@@ -35,6 +35,10 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
+def decimal(number: float) -> str:
+    return f"{number:,.2f}".rstrip("0").removesuffix(".")
+
+
 def rounded(chance: float) -> tuple[str, str]:
     """Any `under` or `over`, and a percentage. It never rounds a risk to a certainty."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:

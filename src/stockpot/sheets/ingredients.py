@@ -99,7 +99,7 @@ class IngredientLayout(ABC, Generic[G, T]):
         if not group:
             like = self._known_like(record.name)
             hint = f" If you meant {like.name}, write that." if like else ""
-            raise Refusal(f"It is not in the catalogue. Give its Group and numbers.{hint}")
+            raise Refusal(f"It is not in the catalogue. Give its Group and any numbers.{hint}")
         usual = known if known and known.group == group else None
         command = self.command.parse({"name": record.name, **self.fields(batch, record, usual)})
         name = known.name if known else command.name or ""

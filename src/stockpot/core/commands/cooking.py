@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, Any, Generic, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self
 
 from stockpot.core import clock, kitchen, refs, topics
 from stockpot.core.command import Change, G, Outcome
@@ -22,10 +22,13 @@ from stockpot.core.fields import (
 from stockpot.core.game import AnyGame, C
 from stockpot.core.odds import PASS_OR_FAIL
 from stockpot.core.phrases import Cmd, Fix, Opt, all_of
-from stockpot.core.plans import Plan, Question
+from stockpot.core.planning import Question
 from stockpot.core.rows import Character, Contents, Meal, Pick
 from stockpot.core.values import Name, Score
 from stockpot.present.blocks import Blocks, Paragraph
+
+if TYPE_CHECKING:
+    from stockpot.core.plans import Plan
 
 
 class Cooked(Outcome):
@@ -68,7 +71,7 @@ class Cook(Goals[G], Change[G]):
     alongside: Alongside = False
     dice: Faces = []
     total: Total = None
-    _planned: tuple[Plan, list[str], list[str]] | None = None
+    _planned: tuple["Plan", list[str], list[str]] | None = None
     _picks: Sequence[Pick] = ()
     _then: Question | None = None
 
@@ -127,7 +130,7 @@ class Cook(Goals[G], Change[G]):
         goals: Any = next(kind for kind in type(self).__mro__ if not issubclass(kind, Change))
         return [Opt(p.flag) for p in params(goals) if getattr(self, p.name) != p.default]
 
-    def _best(self, game: G) -> tuple[Plan, list[str], list[str]]:
+    def _best(self, game: G) -> tuple["Plan", list[str], list[str]]:
         """The plan, with what to say after a success and after a failure.
 
         It is planned from what the actor knows, so that the choice gives no secret away.

@@ -122,7 +122,7 @@ class AddIngredient(Describes[G]):
                     raise
                 problems.append(refusal.message)
         if problems:
-            fix = Fix("Add a new one by itself, with its ", Opt("group"), " and numbers.")
+            fix = Fix("Add a new one by itself, with its ", Opt("group"), " and any numbers.")
             raise Refusal(joined("\n", [*problems, Phrase("Nothing was added.", fix)]))
         by_name = grouped((stock.name, (stock, n)) for stock, n in loot).values()
         loot = [(same[0][0], sum(n for _, n in same)) for same in by_name]
@@ -136,7 +136,7 @@ class AddIngredient(Describes[G]):
         if stock or self._has_numbers:
             return stock
         if group is None:
-            new = Fix("If it is new, give its ", Opt("group"), " and numbers.")
+            new = Fix("If it is new, give its ", Opt("group"), " and any numbers.")
             fix, (bare, times) = new if alone else _SPELLING, with_count(name)
             if times is not None and game.stock_named(bare):
                 fix = Fix(f"For a number of them, write '{times}x {bare}'.")

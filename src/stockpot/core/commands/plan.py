@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field
 
@@ -19,10 +19,12 @@ from stockpot.core.lists import split
 from stockpot.core.pack import pick
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Fix, Opt, Phrase, all_of, joined, not_both
-from stockpot.core.planning import Goal, PlanRequest, exceeds
-from stockpot.core.plans import Plans, Question, number
+from stockpot.core.planning import Goal, PlanRequest, Question, exceeds
 from stockpot.core.values import Many, Name, Text
-from stockpot.core.words import listing, percent, plain_minus
+from stockpot.core.words import decimal, listing, percent, plain_minus
+
+if TYPE_CHECKING:
+    from stockpot.core.plans import Plans
 
 _WEIGHT = re.compile(r"([^=:]+)[=:] ?([+-]?(?:[0-9]{1,4}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}))")
 
@@ -149,15 +151,15 @@ class Goals(GameCommand[G]):
             yield Phrase(Opt("never"), f" {listing(self.never)}"), {"never": []}
 
     @abstractmethod
-    def search(self, game: G, request: PlanRequest) -> Plans:
+    def search(self, game: G, request: PlanRequest) -> "Plans":
         """The best plans, or none if nothing qualifies."""
 
-    def plan(self, game: G, cook: str | None, top: int, *, own_cooks: bool = False) -> Plans:
+    def plan(self, game: G, cook: str | None, top: int, *, own_cooks: bool = False) -> "Plans":
         """The best plans with their notes, or a refusal that says what is in the way."""
         cooks = kitchen.possible_cooks(game if own_cooks else game.fork(ONLOOKER), cook)
         return self.answer(game, self.request(game, cooks, top), cook)
 
-    def answer(self, game: G, request: PlanRequest, cook: str | None) -> Plans:
+    def answer(self, game: G, request: PlanRequest, cook: str | None) -> "Plans":
         found = self.search(game, request)
         if not found.plans:
             raise Refusal(self.obstacle(game, request, cook))
@@ -223,7 +225,7 @@ class PlanMeal(Goals[G], Query[G]):
     cook: Annotated[Name | None, Ask("Who cooks. Default: whoever is best for it.", "party")] = None
     top: Annotated[int, Field(ge=1, le=25), Ask("How many plans.", advanced=True)] = 5
 
-    def answer(self, game: G, request: PlanRequest, cook: str | None) -> Plans:
+    def answer(self, game: G, request: PlanRequest, cook: str | None) -> "Plans":
         """With what reserved stock would add. Only the asker reads it, so it may name a secret."""
         found = super().answer(game, request, cook)
         if not request.reserved or not (found.exact or self.later()):
@@ -239,8 +241,8 @@ class PlanMeal(Goals[G], Query[G]):
         if not (used := dict.fromkeys(n for n in richer[0].ingredients if n in request.reserved)):
             return found
         note = Phrase(
-            f"Reserved {listing(used)} would add {number(richer[0].expected - expected)} "
-            f"to the best {what}'s {number(expected)}.",
+            f"Reserved {listing(used)} would add {decimal(richer[0].expected - expected)} "
+            f"to the best {what}'s {decimal(expected)}.",
             Fix("To allow that, name it with ", Opt("use"), "."),
         )
         return found.but(notes=[*found.notes, note])

@@ -10,7 +10,6 @@ from stockpot.core.errors import Refusal
 from stockpot.core.game import AnyGame
 from stockpot.core.phrases import Phrase
 from stockpot.core.planning import Goal, PlanRequest, supply
-from stockpot.core.plans import Plans
 from stockpot.core.words import listing, tally
 
 from ..rules import meal
@@ -21,6 +20,8 @@ from ..rules.inputs import read_inputs
 from .options import Inputs
 
 if TYPE_CHECKING:
+    from stockpot.core.plans import Plans
+
     from ..planner.results import Plan
 
 _UNSAID = "These could give away what is hidden, so the pot leaves them for you to choose: {}."
@@ -41,7 +42,7 @@ class Goals(core.Goals[Game]):
             )
         return goal
 
-    def search(self, game: Game, request: PlanRequest) -> Plans:
+    def search(self, game: Game, request: PlanRequest) -> "Plans":
         from ..planner.answers import best_meals
 
         if not game.rules.cooks:

@@ -1,17 +1,19 @@
 """The options of `plan` and `cook --best`. The planner itself loads only when it is asked."""
 
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field
 
 from stockpot.core.commands import plan as core
 from stockpot.core.fields import Ask
 from stockpot.core.phrases import Fix, Opt, Phrase
-from stockpot.core.planning import PlanRequest
-from stockpot.core.plans import Plans, Question
+from stockpot.core.planning import PlanRequest, Question
 
 from ..rules.game import Game
+
+if TYPE_CHECKING:
+    from stockpot.core.plans import Plans
 
 MOST_POTS = 8
 """Each further pot can double the outcomes that a rest must weigh."""
@@ -38,7 +40,7 @@ class PotGoals(core.Goals[Game]):
         """How many there is time for."""
         return 1
 
-    def search(self, game: Game, request: PlanRequest) -> Plans:
+    def search(self, game: Game, request: PlanRequest) -> "Plans":
         from ..planner.answers import best_meals
 
         return best_meals(game, request, self.pots(game), self._bounds)
@@ -56,7 +58,7 @@ class Goals(PotGoals):
         minutes = game.rules.numbers.cooking_minutes or 1
         return 1 if self.hours == 1 else max(1, min(MOST_POTS, self.hours * 60 // minutes))
 
-    def answer(self, game: Game, request: PlanRequest, cook: str | None) -> Plans:
+    def answer(self, game: Game, request: PlanRequest, cook: str | None) -> "Plans":
         """Only a single pot is proven to be the best."""
         found = super().answer(game, request, cook)
         if self.pots(game) == 1:

@@ -6,7 +6,7 @@ from stockpot.core import plans as core
 from stockpot.core.command import Result
 from stockpot.core.phrases import Note
 from stockpot.core.values import Value
-from stockpot.core.words import count, listing, percent, tally
+from stockpot.core.words import count, decimal, listing, percent, tally
 from stockpot.present.blocks import Blocks, Heading, Paragraph
 
 from ..rules.totals import Standing
@@ -79,13 +79,13 @@ class Advice(Result):
     def blocks(self) -> Blocks:
         yield Paragraph(
             f"Goal: {self.goal}. At {count(self.ranks, 'rank')} and with no new recipe, "
-            f"{self.cook}'s best Meal has an expected worth of {core.number(self.without)}."
+            f"{self.cook}'s best Meal has an expected worth of {decimal(self.without)}."
         )
         if not self.recipes:
             yield Paragraph("No new recipe improves on that with this pantry. Try another goal.")
         if not self.exact:
             yield Paragraph("The search reached its work limit, so a better recipe may exist.")
         for place, recipe in enumerate(self.recipes, 1):
-            yield Heading(f"{place}. {recipe.name}", f"adds {core.number(recipe.improvement)}")
+            yield Heading(f"{place}. {recipe.name}", f"adds {decimal(recipe.improvement)}")
             yield Paragraph(f"List {recipe.listed}. Then {recipe.plan.odds}")
             yield Paragraph(recipe.command, "command")

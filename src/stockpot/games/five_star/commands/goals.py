@@ -1,7 +1,7 @@
 """The options of `plan` and `cook --best`. The planner itself loads only when it is asked."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -9,10 +9,12 @@ from stockpot.core.commands import plan as core
 from stockpot.core.fields import Ask
 from stockpot.core.phrases import Opt, Phrase
 from stockpot.core.planning import PlanRequest
-from stockpot.core.plans import Plans
 from stockpot.core.words import count
 
 from ..rules.game import Game
+
+if TYPE_CHECKING:
+    from stockpot.core.plans import Plans
 
 
 class Goals(core.Goals[Game]):
@@ -34,14 +36,14 @@ class Goals(core.Goals[Game]):
         if not self.allow_stuffed:
             yield Phrase("the need for room (", Opt("allow-stuffed"), ")"), {"allow_stuffed": True}
 
-    def answer(self, game: Game, request: PlanRequest, cook: str | None) -> Plans:
+    def answer(self, game: Game, request: PlanRequest, cook: str | None) -> "Plans":
         found = super().answer(game, request, cook)
         if not any(stock.ingredient.save_dc for stock in request.stocks):
             return found
         note = "The search does not count the action that a save takes, so a better meal may exist."
         return found.but(exact=False, notes=[*found.notes, note])
 
-    def search(self, game: Game, request: PlanRequest) -> Plans:
+    def search(self, game: Game, request: PlanRequest) -> "Plans":
         from ..planner.answers import best_meals
         from ..planner.search import Needs
 
