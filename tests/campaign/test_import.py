@@ -61,9 +61,46 @@ def test_a_fault_is_named_with_its_place(export, edit, cause):
 def test_a_row_is_stored_as_stockpot_writes_it_however_it_was_typed(export):
     document = json.loads(export)
     rice(document)["row"].update(id="1", servings=1)
+    document["steps"][1].update(number=2.0, undoable="2")
     with imported(document) as campaign:
         again = json.loads(campaign.run(dbu.ExportCampaign()).data)
     assert again == json.loads(export)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_editor_may_lay_it_out_afresh(export, encoding):
+    text = json.dumps(json.loads(export), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    with load(Upload(name="a.json", data=text.encode(encoding)), Path("new.stockpot")) as campaign:
+        assert campaign.run(dbu.ExportCampaign()).data == export
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"next_id"', b"next_id", "not valid JSON.* line 7"),
+        (b'"arguments":{', b'"arguments":{"a":' + b"[" * 300 + b"]" * 300 + b",", "Step 1: "),
+        (b'"arguments":{', b'"arguments":{"a":' + b"[" * 9999 + b"]" * 9999 + b",", "recursion"),
+        (b'"summary":"', b'"summary":"\xe9', "Step 1: Invalid UTF-8"),
+    ],
+    ids=["syntax", "deep", "deeper", "encoding"],
+)
+def test_text_that_cannot_be_read_is_placed(export, old, new, cause):
+    with pytest.raises(Refusal, match=cause):
+        load(Upload(name="a.json", data=export.replace(old, new, 1)), Path("new.stockpot"))
+
+
+def test_a_row_that_fits_later_rules_is_checked_again_under_earlier_ones():
+    with Campaign.create("saga.stockpot", "dbu") as campaign:
+        campaign.run(dbu.AddCharacter(name="Mina", race="Saiyan", power_level=5))
+        campaign.run(dbu.SetCharacter(name="Mina", hunger=1))
+        pack = '[pack]\nname = "Elves"\ngame = "dbu"\n[talents.elf]\nname = "Elf"'
+        campaign.run(dbu.AddPack(file=Upload(name="elves.toml", data=pack.encode())))
+        campaign.run(dbu.SetCharacter(name="Mina", talents=["Elf"]))
+        campaign.run(dbu.SetCharacter(name="Mina", hunger=2))
+        document = json.loads(campaign.run(dbu.ExportCampaign()).data)
+    document["steps"][1]["before"] = document["steps"][4]["before"]
+    with pytest.raises(Refusal, match=r"Step 2: party 1: .*elf"):
+        imported(document)
 
 
 def test_reading_all_of_history_reports_its_progress(export):

@@ -129,7 +129,10 @@ class Audit:
         return row
 
     def _replace(self, rows: Mapping[Key, Row | None], unchecked: Iterable[Row]) -> None:
-        """Put these rows in place of those there, all at once, since two may swap names."""
+        """Put these rows in place of those there, all at once, since two may swap names.
+
+        Those that have passed before are checked again only if the rules or the party change.
+        """
         game, new = self._game, []
         changes_rules = loses_character = False
         for (table, id), row in rows.items():

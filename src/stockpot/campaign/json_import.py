@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Raw
-from msgspec.json import Decoder, decode
+from msgspec.json import Decoder, decode, format
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
@@ -31,7 +31,7 @@ M = TypeVar("M", bound=BaseModel)
 PastStep = tuple[Step, dict[Key, str | None]]
 """A step with no changes packed yet, and the rows as they were before it."""
 
-_STEP = Decoder(ExportedStep)
+_STEP = Decoder(ExportedStep, strict=False)
 _FIXES = (
     Fix("Give a file that ", Cmd("export"), " wrote."),
     Fix("A sheet goes to ", Cmd("party import"), " or ", Cmd("pantry import"), "."),
@@ -100,7 +100,7 @@ def _parsed(data: bytes) -> Any:
         return from_json(text, allow_inf_nan=False)
 
 
-def _validated(model: type[M], value: object, *place: str | int) -> M:
+def _validated(model: type[M], value: object, *place: str) -> M:
     try:
         return model.model_validate(value)
     except ValidationError as invalid:
@@ -115,7 +115,7 @@ def _newest_first(steps: list[Raw]) -> Iterator[PastStep]:
             yield _step(number, _STEP.decode(steps[number - 1]))
         except ValidationError as invalid:
             raise Refusal(f"Step {number}: ", explain(invalid)) from None
-        except (ValueError, Refusal) as fault:
+        except (ValueError, RuntimeError, Refusal) as fault:
             raise Refusal(f"Step {number}: {excerpt(str(fault), most=200).rstrip('.')}.") from None
 
 
@@ -125,7 +125,7 @@ def _step(number: int, exported: ExportedStep) -> PastStep:
     before = {(each.table, each.id): _unless_null(each.row) for each in exported.before}
     if len(before) < len(exported.before):
         raise Refusal("It changes one row twice.")
-    result = _unless_null(exported.result)
+    result = _unless_null(format(exported.result, indent=-1))
     step = Step(
         number,
         exported.time,
@@ -144,7 +144,7 @@ def _step(number: int, exported: ExportedStep) -> PastStep:
     return step, before
 
 
-def _unless_null(raw: Raw) -> str | None:
+def _unless_null(raw: Raw | bytes) -> str | None:
     return None if (text := str(raw, "utf-8")) == "null" else text
 
 
