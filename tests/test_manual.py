@@ -45,7 +45,7 @@ def test_a_pages_commands_work_on_the_demo(page):
     follow(*commands)
 
 
-@pytest.mark.parametrize(("block", "game"), enumerate(["dbu", "five-star"]))
+@pytest.mark.parametrize(("block", "game"), [(0, "dbu"), (1, "five-star")])
 def test_each_homebrew_command_saves(block, game):
     table = Terminal(Path("ours.stockpot"), game)
     for line in blocks("homebrew.md", "sh")[block].splitlines():

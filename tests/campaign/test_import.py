@@ -93,7 +93,7 @@ def test_a_row_that_fits_later_rules_is_checked_again_under_earlier_ones():
     with Campaign.create("saga.stockpot", "dbu") as campaign:
         campaign.run(dbu.AddCharacter(name="Mina", race="Saiyan", power_level=5))
         campaign.run(dbu.SetCharacter(name="Mina", hunger=1))
-        pack = '[pack]\nname = "Elves"\ngame = "dbu"\n[talents.elf]\nname = "Elf"'
+        pack = '[talents.elf]\nname = "Elf"\neffects = []'
         campaign.run(dbu.AddPack(file=Upload(name="elves.toml", data=pack.encode())))
         campaign.run(dbu.SetCharacter(name="Mina", talents=["Elf"]))
         campaign.run(dbu.SetCharacter(name="Mina", hunger=2))
