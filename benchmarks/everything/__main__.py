@@ -19,7 +19,7 @@ history  The script, in this process, on the large campaign and on a copy whose 
          10 steps. Each command runs on one and at once on the other, and they take turns to go
          first, for 30 evenings. The ratio is the geometric mean of its medians in the two calls.
          This part alone uses CPU time, since one slow disk write outweighs most commands. Those
-         that copy or read the whole history are left out.
+         that copy or read the whole history are left out, and so is the automatic backup.
 size     2,000 steps of the same play, with a small and a large pantry. A step's bytes are those of
          all its columns. File growth is a mean, and takes in SQLite's own overhead.
 cli      The script once, a process a command. Then help, completion and the commands that only the

@@ -28,7 +28,7 @@ class Model(pydantic.BaseModel):
     name: str
 """
 EVERYDAY = ("status", "preview", "cook", "undo")
-START_ROUNDS, START_MOST = 21, 1.25
+START_ROUNDS, START_MOST = 61, 1.25
 CATALOGUE, NAMES_MOST = 49_900, 3
 HISTORY_ROUNDS, HISTORY_MOST = 30, 1.2
 STEP_SAMPLE, STEP_MOST = 2_000, 1_000
@@ -98,6 +98,9 @@ def _together(rules: str, originals: Sequence[Path]) -> Iterator[tuple[str, list
             opened[-1].view()
 
         yield "opening", [once(partial(opening, path), process_time) for path in copies]
+        for each in opened:
+            # The first change in a quarter of an hour would pay for a backup of the whole file.
+            each.run(commands(GAMES[rules])["wait"].parse({"minutes": 1}))
         for command in without_whole_history(evening(rules)):
             yield command.path, [once(partial(each.run, command), process_time) for each in opened]
 

@@ -9,10 +9,10 @@ from stockpot.core import words
 from stockpot.core.commands.cooking import Cook
 from stockpot.core.game import AnyGame
 from stockpot.core.pantry import Stock
-from stockpot.core.rows import Character, Meal, Named, Row, Scene, Settings
+from stockpot.core.rows import Character, Meal, Named, Row, Scene, Settings, Slips
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def parse_row(kind: type[Row], text: str) -> Row:
     """Cached, since one step's row after is the next one's before."""
     return kind.model_validate_json(text)
@@ -28,10 +28,13 @@ def _known(view: AnyGame, kind: type[Row], text: str | None) -> Row | None:
 
 
 def known_rows(view: AnyGame, changes: Changes, *tables: str) -> Iterator[tuple[Any, Any]]:
-    """Each row before and after, where the reader can tell them apart. Default: of every table."""
+    """Each row before and after, where the reader can tell them apart.
+
+    Default: of every table but the slips, which only repeat what other rows say.
+    """
     kinds = view.row_types()
     for (table, _), texts in changes.items():
-        if table in (tables or kinds):
+        if table in (tables or kinds) and table != Slips.table:
             before, after = (_known(view, kinds[table], text) for text in texts)
             if before != after:
                 yield before, after
