@@ -4,13 +4,10 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
 from functools import lru_cache
-from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Json, TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import to_json
-from typing_extensions import TypedDict
 
 from stockpot import games
 from stockpot.campaign.changes import Key
@@ -25,7 +22,6 @@ from stockpot.core.pack import Entry
 from stockpot.core.pantry import Stock
 from stockpot.core.phrases import Cmd, Fix
 from stockpot.core.rows import Character, Homebrew, Named, Row, Scene, Tasting
-from stockpot.core.values import Signed
 from stockpot.core.words import excerpt
 from stockpot.packs.source import parse
 
@@ -35,29 +31,8 @@ _CONTROL = re.compile(r"[\x7f-\x9f]")
 """Those that JSON need not escape."""
 _FAULTS = (Refusal, LookupError, ArithmeticError, TypeError, ValueError, AttributeError)
 """The rules trust their rows, so whatever they raise on these is a fault in the file."""
-
-
 _REMEMBERED = 300
-
-
-class _AnyObject(BaseModel):
-    """With no fields, so that JSON is read through and nothing is built."""
-
-
-class _Texts(TypedDict):
-    time: Annotated[str, AfterValidator(datetime.fromisoformat)]
-    arguments: Json[_AnyObject]
-    faces: Json[list[Signed]]
-    result: Json[_AnyObject]
-
-
-_TEXTS = TypeAdapter(_Texts)
-
-
-def check_texts(step: Step, result: str | None) -> None:
-    """Raise `ValidationError` unless the parts of a step that are kept as text can be read."""
-    own = {"time": step.time, "arguments": step.arguments, "faces": step.faces_json}
-    _TEXTS.validate_python(own | {"result": result or "{}"})
+"""Rows. Keeping more is slower than reading them again."""
 
 
 class Audit:
@@ -85,23 +60,14 @@ class Audit:
         """Check a step, and the game as it was before it. Returns those rows, parsed."""
         try:
             self._check_step(step)
-            rows: dict[Key, Row | None] = dict.fromkeys(before)
             unchecked: dict[tuple[str, str], Row] = {}
-            for (table, id), text in before.items():
-                if table not in self._kinds or not 0 <= id <= limits.STEPS:
-                    raise Refusal(f"It cannot change {excerpt(table)} {id}.")
-                if text is not None:
-                    if not (row := self._passed.get((table, text))):
-                        row = unchecked[table, text] = self._parse(table, text)
-                    if row.id != id:
-                        raise Refusal(f"Its {table} {id} has another id inside.")
-                    rows[table, id] = row
+            rows = {key: self._earlier(key, text, unchecked) for key, text in before.items()}
             self._replace(rows, unchecked.values())
-            if len(self._passed) > _REMEMBERED:
-                self._passed.clear()
-            self._passed |= unchecked
         except _FAULTS as error:
             raise _located(f"Step {step.number}", error) from None
+        if len(self._passed) > _REMEMBERED:
+            self._passed.clear()
+        self._passed |= unchecked
         return rows
 
     def _check_step(self, step: Step) -> None:
@@ -115,6 +81,21 @@ class Audit:
             raise Refusal("Another step has the same request id.")
         self._requests.add(step.request)
         _check_printable(to_json([step.time, step.actor, step.command, step.summary]).decode())
+
+    def _earlier(
+        self, key: Key, text: str | None, unchecked: dict[tuple[str, str], Row]
+    ) -> Row | None:
+        """The row with this text. One that has not passed before is added to `unchecked`."""
+        table, id = key
+        if table not in self._kinds or not 0 <= id <= limits.STEPS:
+            raise Refusal(f"It cannot change {excerpt(table)} {id}.")
+        if text is None:
+            return None
+        if not (row := self._passed.get((table, text))):
+            row = unchecked[table, text] = self._parse(table, text)
+        if row.id != id:
+            raise Refusal(f"Its {table} {id} has another id inside.")
+        return row
 
     def _parse(self, table: str, text: str) -> Row:
         if table not in self._kinds:
@@ -131,7 +112,7 @@ class Audit:
     def _replace(self, rows: Mapping[Key, Row | None], unchecked: Iterable[Row]) -> None:
         """Put these rows in place of those there, all at once, since two may swap names.
 
-        Those that have passed before are checked again only if the rules or the party change.
+        Those that have passed before are checked again only if the rules change or someone leaves.
         """
         game, new = self._game, []
         changes_rules = loses_character = False

@@ -5,10 +5,12 @@ it. No rule is consulted, so a bug in the rules is never taken for damage.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from typing import Annotated
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, Json, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
-from stockpot.campaign.audit import check_texts
 from stockpot.campaign.changes import UNPACKING_ERRORS, Key
 from stockpot.campaign.history import History, Step
 from stockpot.campaign.pot_contents import PotContents
@@ -16,10 +18,31 @@ from stockpot.campaign.store import Store
 from stockpot.core.errors import explain
 from stockpot.core.manifest import Manifest
 from stockpot.core.rows import Settings
+from stockpot.core.values import Signed
 from stockpot.core.words import excerpt
 
 Visitor = Callable[[Step, Mapping[Key, str | None]], object]
 """Given a step, and the rows as they were before it."""
+
+
+class _AnyObject(BaseModel):
+    """With no fields, so that JSON is read through and nothing is built."""
+
+
+class _Texts(TypedDict):
+    time: Annotated[str, AfterValidator(datetime.fromisoformat)]
+    arguments: Json[_AnyObject]
+    faces: Json[list[Signed]]
+    result: Json[_AnyObject]
+
+
+_TEXTS = TypeAdapter(_Texts)
+
+
+def check_texts(step: Step, result: str | None) -> None:
+    """Raise `ValidationError` unless the parts of a step that are kept as text can be read."""
+    own = {"time": step.time, "arguments": step.arguments, "faces": step.faces_json}
+    _TEXTS.validate_python(own | {"result": result or "{}"})
 
 
 def faults(game: Manifest, store: Store, visit: Visitor | None = None) -> Iterator[str]:

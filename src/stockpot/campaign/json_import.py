@@ -11,9 +11,10 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
 from stockpot import games
-from stockpot.campaign.audit import Audit, check_texts
+from stockpot.campaign.audit import Audit
 from stockpot.campaign.campaign import Campaign
 from stockpot.campaign.changes import Changes, Key, pack, pack_changes
+from stockpot.campaign.damage import check_texts
 from stockpot.campaign.document import FORMAT, VERSION, Document, ExportedStep
 from stockpot.campaign.files import SQLITE_HEADER
 from stockpot.campaign.history import History, Step
@@ -133,7 +134,7 @@ def _step(number: int, exported: ExportedStep) -> PastStep:
         exported.command,
         to_json(exported.arguments).decode(),
         exported.summary,
-        str(exported.faces),
+        json.dumps(exported.faces),
         exported.undoable,
         exported.redoable,
         exported.request,
